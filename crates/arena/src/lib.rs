@@ -1,0 +1,1 @@
+//! The parallel runner of series, with matches and their statistics.

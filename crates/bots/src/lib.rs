@@ -1,0 +1,1 @@
+//! Outside programs as players: protocol, kit and sandbox.

@@ -1,0 +1,1 @@
+//! A contest's series spread over NATS JetStream.

@@ -1,0 +1,1 @@
+//! Contests: entries, resumable results, standings and reports.

@@ -1,0 +1,1 @@
+//! Bounded reads and all-or-nothing writes of users' files.

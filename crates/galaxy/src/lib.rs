@@ -1,0 +1,1 @@
+//! Galaxy Conflict: fleets, battles and targeting computers.

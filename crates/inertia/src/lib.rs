@@ -1,0 +1,1 @@
+//! Inertia: maps, slides, robots and the solver.

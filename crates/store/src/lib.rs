@@ -1,0 +1,1 @@
+//! The player's database: scores, saved games and habits.

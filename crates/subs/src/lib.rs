@@ -1,0 +1,1 @@
+//! Submarine Domination: hidden fleets, rule sets and opponents.

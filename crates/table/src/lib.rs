@@ -1,0 +1,1 @@
+//! A live game of any kind: seats, robot threads and recording.

@@ -1,0 +1,1 @@
+//! The pages that draw frames, for the server and for reports alike.

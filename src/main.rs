@@ -1,0 +1,2 @@
+//! The wardroom program.
+fn main() {}
