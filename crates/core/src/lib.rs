@@ -1,1 +1,32 @@
-//! What every game shares: the Game and Player traits, seeded randomness and replays.
+//! What every game shares: the [`Game`] and [`Player`] traits, seeded randomness and replays.
+//!
+//! A game implements [`Game`] for its rules and [`Playable`] for its players and set-ups. A [`Referee`] runs one
+//! game and records it as a [`Replay`]; [`play`] has players take it from start to end.
+
+mod budget;
+pub mod conformance;
+mod dice;
+mod film;
+mod game;
+mod input;
+mod play;
+mod playable;
+mod player;
+mod random;
+mod referee;
+mod replay;
+mod seat;
+pub mod text;
+
+pub use budget::{Budget, Deadline, Nodes, Stop};
+pub use dice::Dice;
+pub use film::Film;
+pub use game::{Audience, Game, Illegal, Outcome, Penalty, ToAct};
+pub use input::{BadInput, Size, Source};
+pub use play::{Played, Seated, play};
+pub use playable::{BuiltIn, Entrant, Playable, Variant};
+pub use player::{Failure, Fault, FaultKind, HostTrouble, Player};
+pub use random::{GameSeed, Rng, Seed};
+pub use referee::Referee;
+pub use replay::{FaultMark, MAX_REPLAY_BYTES, REPLAY_VERSION, Replay, ReplayError, Step, game_of_replay};
+pub use seat::Seat;

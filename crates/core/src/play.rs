@@ -1,0 +1,149 @@
+//! One game from start to end, without a clock: the way matches and contests play.
+
+use crate::{
+    Failure, Fault, FaultKind, Game, GameSeed, HostTrouble, Illegal, Outcome, Penalty, Player, Referee, Replay, Seat,
+    ToAct,
+};
+
+/// A player in its seat.
+pub struct Seated<'a, G: Game> {
+    /// Its name, for the replay.
+    pub name: &'a str,
+    /// The player.
+    pub player: &'a mut dyn Player<G>,
+}
+
+/// A finished game.
+#[non_exhaustive]
+pub struct Played<G: Game> {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Each seat's fault, if it had one.
+    pub faults: Vec<Option<Fault>>,
+    /// The last state.
+    pub state: G::State,
+    /// The record.
+    pub replay: Replay<G>,
+}
+
+/// Plays a game to its end. A fault costs its player the game's [`Penalty`]; only the host's own trouble is an error.
+///
+/// # Panics
+/// If the number of players is not the set-up's number of seats.
+pub fn play<G: Game>(setup: G::Setup, seats: &mut [Seated<'_, G>], seed: GameSeed) -> Result<Played<G>, HostTrouble> {
+    assert_eq!(seats.len(), G::seats(&setup), "every seat needs one player");
+    let names = seats.iter().map(|seated| seated.name.to_owned()).collect();
+    let mut game = InPlay {
+        referee: Referee::new(setup, names, seed.dice()),
+        faults: vec![None; seats.len()],
+        stand_ins: seats.iter().map(|_| None).collect(),
+        seats,
+        seed,
+    };
+    game.begin()?;
+    let mut order = seed.order().rng();
+    let mut ticks = 0;
+    loop {
+        game.referee.adjudicate_if_due(ticks);
+        match game.referee.to_act() {
+            None => return Ok(game.end()),
+            Some(ToAct::One(seat)) => game.step(&[seat])?,
+            Some(ToAct::Together(seats)) => game.step(&seats)?,
+            Some(ToAct::Any(mut seats)) => {
+                order.shuffle(&mut seats);
+                for seat in seats {
+                    if matches!(game.referee.to_act(), Some(ToAct::Any(now)) if now.contains(&seat)) {
+                        game.step(&[seat])?;
+                        game.referee.adjudicate_if_due(ticks);
+                    }
+                }
+            }
+        }
+        ticks += 1;
+    }
+}
+
+struct InPlay<'a, 'p, G: Game> {
+    referee: Referee<G>,
+    seats: &'a mut [Seated<'p, G>],
+    stand_ins: Vec<Option<Box<dyn Player<G>>>>,
+    faults: Vec<Option<Fault>>,
+    seed: GameSeed,
+}
+
+impl<G: Game> InPlay<'_, '_, G> {
+    fn player(&mut self, seat: Seat) -> &mut dyn Player<G> {
+        match &mut self.stand_ins[seat.0] {
+            Some(stand_in) => stand_in.as_mut(),
+            None => self.seats[seat.0].player,
+        }
+    }
+
+    fn begin(&mut self) -> Result<(), HostTrouble> {
+        // Two that fail to start are penalised in a drawn order, so that the first seat does not always lose.
+        let mut seats: Vec<_> = Seat::all(self.seats.len()).collect();
+        self.seed.order().named("begin").rng().shuffle(&mut seats);
+        for seat in seats {
+            if let Err(failure) = self.seats[seat.0].player.begin(seat, self.seed.player(seat)) {
+                self.penalise(seat, failure)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks these seats and applies their actions. A forfeit on the way takes the step's place.
+    fn step(&mut self, seats: &[Seat]) -> Result<(), HostTrouble> {
+        let views: Vec<_> = seats.iter().map(|&seat| self.referee.view(seat)).collect();
+        if seats.len() > 1 {
+            seats.iter().zip(&views).for_each(|(&seat, view)| self.player(seat).prepare(view));
+        }
+        let mut answers: Vec<_> = seats.iter().zip(&views).map(|(&seat, view)| self.player(seat).act(view)).collect();
+        loop {
+            let actions = seats.iter().zip(&answers).map(|(&seat, answer)| match answer {
+                Ok(action) => Ok((seat, action.clone())),
+                Err(failure) => Err((seat, failure.clone())),
+            });
+            let refused = |Illegal { seat, reason }| (seat, Fault::new(FaultKind::Illegal, reason).into());
+            let applied = actions.collect::<Result<_, _>>().and_then(|all| self.referee.apply(all).map_err(refused));
+            let Err((seat, failure)) = applied else { return Ok(()) };
+            self.penalise(seat, failure)?;
+            let (Some(stand_in), Some(at)) = (&mut self.stand_ins[seat.0], seats.iter().position(|&s| s == seat))
+            else {
+                return Ok(());
+            };
+            answers[at] = stand_in.act(&views[at]);
+        }
+    }
+
+    fn penalise(&mut self, seat: Seat, failure: Failure) -> Result<(), HostTrouble> {
+        let fault = match failure {
+            Failure::Host(trouble) => return Err(trouble),
+            Failure::Fault(fault) if self.faults[seat.0].is_some() => {
+                return Err(HostTrouble(format!("{} could not go on after a fault: {fault}", G::TITLE)));
+            }
+            Failure::Fault(fault) => fault,
+        };
+        self.referee.mark_fault(seat, fault.kind);
+        self.faults[seat.0] = Some(fault);
+        match G::penalty() {
+            // Refused only if the game is already over for this seat, which leaves nothing to forfeit.
+            Penalty::Forfeit(resignation) => drop(self.referee.apply(vec![(seat, resignation)])),
+            Penalty::StandIn(make) => {
+                let begun = self.stand_ins[seat.0].insert(make()).begin(seat, self.seed.player(seat).named("stand-in"));
+                begun.or_else(|failure| self.penalise(seat, failure))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end(self) -> Played<G> {
+        let outcome = self.referee.outcome().expect("nobody may act only once the game is over").clone();
+        for (seat, seated) in Seat::all(self.seats.len()).zip(self.seats) {
+            if self.faults[seat.0].is_none() {
+                seated.player.end(&self.referee.view(seat), &outcome);
+            }
+        }
+        let state = self.referee.state().clone();
+        Played { outcome, faults: self.faults, state, replay: self.referee.into_replay() }
+    }
+}

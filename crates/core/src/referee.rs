@@ -1,0 +1,160 @@
+use crate::{
+    Audience, Dice, FaultKind, FaultMark, Game, Illegal, Outcome, Penalty, Replay, ReplayError, Seat, Seed, Step, ToAct,
+};
+
+/// Holds one game's state, lets only the right seats act on it, and records what they do.
+pub struct Referee<G: Game> {
+    state: G::State,
+    events: Vec<G::Event>,
+    dice: Dice,
+    replay: Replay<G>,
+}
+
+impl<G: Game> Referee<G> {
+    /// Starts a game. `players` names each seat, for the record.
+    pub fn new(setup: G::Setup, players: Vec<String>, dice: Seed) -> Referee<G> {
+        let state = G::start(&setup);
+        let replay = Replay { players, setup, steps: Vec::new(), faults: Vec::new(), outcome: G::outcome(&state) };
+        Referee { state, events: Vec::new(), dice: Dice::new(dice), replay }
+    }
+
+    /// Plays a replay through, checking every step, and carries on from its end with new dice.
+    pub fn resume(replay: Replay<G>, dice: Seed) -> Result<Referee<G>, ReplayError> {
+        Referee::play_back(replay, dice, |_| Ok(()))
+    }
+
+    /// [`resume`](Referee::resume), showing `watch` the start and the game after each step.
+    pub(crate) fn play_back(
+        replay: Replay<G>,
+        dice: Seed,
+        mut watch: impl FnMut(&Referee<G>) -> Result<(), ReplayError>,
+    ) -> Result<Referee<G>, ReplayError> {
+        let Replay { players, setup, steps, faults, outcome } = replay;
+        if players.len() != G::seats(&setup) || faults.iter().any(|fault| fault.seat.0 >= players.len()) {
+            return Err(ReplayError::Damaged("its players do not match its seats".into()));
+        }
+        let mut referee = Referee::new(setup, players, dice);
+        watch(&referee)?;
+        for (index, step) in steps.into_iter().enumerate() {
+            referee.repeat(step).map_err(|why| ReplayError::Damaged(format!("at step {}, {why}", index + 1)))?;
+            watch(&referee)?;
+        }
+        if referee.replay.outcome != outcome {
+            return Err(ReplayError::Damaged("its steps do not lead to its result".into()));
+        }
+        referee.replay.faults = faults;
+        Ok(referee)
+    }
+
+    fn repeat(&mut self, step: Step<G::Action>) -> Result<(), String> {
+        let events = match &step {
+            Step::Adjudicate if self.outcome().is_some() => return Err("the game is over".into()),
+            Step::Adjudicate => G::adjudicate(&mut self.state),
+            Step::Act { actions, rolls } => {
+                self.check_turn(actions).map_err(|illegal| illegal.reason)?;
+                let mut dice = Dice::recorded(rolls.clone());
+                let events = G::apply(&mut self.state, actions, &mut dice).map_err(|illegal| illegal.reason)?;
+                if !dice.matched_the_record() {
+                    return Err("the chance results do not fit the actions".into());
+                }
+                events
+            }
+        };
+        self.record(step, events);
+        Ok(())
+    }
+
+    /// Carries out the actions of the seats that may act, or changes nothing.
+    pub fn apply(&mut self, actions: Vec<(Seat, G::Action)>) -> Result<(), Illegal> {
+        self.check_turn(&actions)?;
+        let events = G::apply(&mut self.state, &actions, &mut self.dice)?;
+        let rolls = self.dice.take_rolls();
+        self.record(Step::Act { actions, rolls }, events);
+        Ok(())
+    }
+
+    /// Stops the game if the rules say so, given [`ticks`](Game::should_adjudicate). Returns whether it did.
+    pub fn adjudicate_if_due(&mut self, ticks: u64) -> bool {
+        let due = self.outcome().is_none() && G::should_adjudicate(&self.state, ticks);
+        if due {
+            let events = G::adjudicate(&mut self.state);
+            self.record(Step::Adjudicate, events);
+        }
+        due
+    }
+
+    /// Notes a fault in the replay.
+    pub fn mark_fault(&mut self, seat: Seat, kind: FaultKind) {
+        self.replay.faults.push(FaultMark { seat, step: self.replay.steps.len(), kind });
+    }
+
+    fn check_turn(&self, actions: &[(Seat, G::Action)]) -> Result<(), Illegal> {
+        let first = actions.first().map_or(Seat(0), |(seat, _)| *seat);
+        let Some(to_act) = self.to_act() else {
+            return Err(Illegal::new(first, "the game is over"));
+        };
+        let in_turn = match (&to_act, actions) {
+            (_, [(seat, action)]) if Self::is_resignation(action) => seat.0 < self.replay.players.len(),
+            (ToAct::Together(seats), _) => seats.iter().eq(actions.iter().map(|(seat, _)| seat)),
+            (_, [(seat, _)]) => to_act.seats().contains(seat),
+            _ => false,
+        };
+        if in_turn { Ok(()) } else { Err(Illegal::new(first, "it is not this player's turn")) }
+    }
+
+    /// Whether this is the action by which a seat gives up.
+    pub fn is_resignation(action: &G::Action) -> bool {
+        matches!(G::penalty(), Penalty::Forfeit(resignation) if resignation == *action)
+    }
+
+    fn record(&mut self, step: Step<G::Action>, events: Vec<G::Event>) {
+        self.replay.steps.push(step);
+        self.replay.outcome = G::outcome(&self.state);
+        self.events = events;
+    }
+
+    /// Who may act, unless the game is over.
+    pub fn to_act(&self) -> Option<ToAct> {
+        self.outcome().is_none().then(|| G::to_act(&self.state))
+    }
+
+    /// Whether the game is waiting for `seat`.
+    pub fn awaits(&self, seat: Seat) -> bool {
+        self.to_act().is_some_and(|to_act| to_act.seats().contains(&seat))
+    }
+
+    /// The whole truth, which no player may be shown.
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    /// All that `seat` may know.
+    pub fn view(&self, seat: Seat) -> G::View {
+        G::view(&self.state, seat)
+    }
+
+    /// What the latest step caused.
+    pub fn events(&self) -> &[G::Event] {
+        &self.events
+    }
+
+    /// The picture after the latest step.
+    pub fn frame(&self, audience: Audience) -> G::Frame {
+        G::frame(&self.state, &self.events, audience)
+    }
+
+    /// How the game ended, once it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.replay.outcome.as_ref()
+    }
+
+    /// The record so far.
+    pub fn replay(&self) -> &Replay<G> {
+        &self.replay
+    }
+
+    /// Gives up the record.
+    pub fn into_replay(self) -> Replay<G> {
+        self.replay
+    }
+}

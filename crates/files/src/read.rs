@@ -1,0 +1,85 @@
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use wardroom_core::{BadInput, Source};
+
+/// The largest fleet or map file that is read.
+pub const MAX_TYPED_FILE_BYTES: u64 = 1 << 20;
+
+/// What a user means by a FLEET or MAP argument: the file if there is one, and otherwise a name for the game to look up.
+pub fn source(argument: impl AsRef<Path>) -> Result<Source, BadInput> {
+    let path = argument.as_ref();
+    let typed = path.to_string_lossy().into_owned();
+    let is_a_word = path.components().count() == 1 && path.extension().is_none() && !typed.ends_with(['/', '\\', '.']);
+    // A folder that happens to share a bundled name must not hide it.
+    if is_a_word && !path.is_file() {
+        return Ok(Source::Named(typed));
+    }
+    Ok(Source::File { text: read_text(path, MAX_TYPED_FILE_BYTES)?, path: typed })
+}
+
+/// Reads a text file of at most `max_bytes`.
+pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, BadInput> {
+    decode(&read_bytes(path, max_bytes)?).map_err(|mistake| mistake.in_file(path.to_string_lossy()))
+}
+
+/// Reads a file of at most `max_bytes`. A longer one, even an endless one, is refused after that many.
+pub fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, BadInput> {
+    let mut bytes = Vec::new();
+    let mistake = match File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 <= max_bytes => return Ok(bytes),
+        Ok(_) => BadInput::new(format!("the file is larger than the limit of {}", in_units(max_bytes)))
+            .mend("check that this is the file you meant"),
+        Err(_) if path.is_dir() => BadInput::new("this is a folder, not a file").mend("name a file inside it"),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            BadInput::new("there is no such file").mend("check the spelling, and which folder you are in")
+        }
+        Err(error) => BadInput::new(format!("the file cannot be read: {error}")),
+    };
+    Err(mistake.in_file(path.to_string_lossy()))
+}
+
+/// Turns a file's bytes into text: UTF-8, or whatever its byte-order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String, BadInput> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(BadInput::new("this is a binary file, not text").mend("save it as plain text, in UTF-8"));
+    }
+    Ok(text.into_owned())
+}
+
+fn in_units(bytes: u64) -> String {
+    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_picks_the_encoding() {
+        assert_eq!(decode(b"\xef\xbb\xbfF R").unwrap(), "F R");
+        assert_eq!(decode(b"\xff\xfeF\0 \0R\0").unwrap(), "F R");
+    }
+
+    #[test]
+    fn each_unreadable_file_names_its_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("binary"), b"\0\x01").unwrap();
+        std::fs::write(folder.path().join("long"), vec![b'#'; 1025]).unwrap();
+        for (name, cause) in [("", "folder"), ("missing", "no such file"), ("binary", "binary"), ("long", "1 KiB")] {
+            let mistake = read_text(&folder.path().join(name), 1024).unwrap_err();
+            assert!(mistake.cause.contains(cause) && mistake.file.is_some(), "{mistake}");
+        }
+    }
+
+    #[test]
+    fn only_a_bare_word_can_be_a_bundled_name() {
+        assert_eq!(source("swarm"), Ok(Source::Named("swarm".into())));
+        assert_eq!(source("src"), Ok(Source::Named("src".into())));
+        for path in ["swarm.txt", "fleets/swarm", "src/", "."] {
+            assert!(source(path).is_err(), "{path}");
+        }
+    }
+}
