@@ -1,0 +1,60 @@
+//! The command line: one module for each command.
+
+mod bot;
+mod contest;
+mod galaxy;
+mod inertia;
+mod manual;
+mod schema;
+mod subs;
+mod worker;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Three strategy games that people and programs both play. Run it with no command for a menu.
+#[derive(Parser)]
+#[command(name = "wardroom", version, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Galaxy Conflict: design a space fleet and simulate its battles
+    Galaxy(galaxy::Args),
+    /// Inertia: slide for gems among mines
+    Inertia(inertia::Args),
+    /// Submarine Domination: find the enemy's hidden fleet first
+    Subs(subs::Args),
+    /// Start a bot of your own, or check one
+    Bot(bot::Args),
+    /// Turn a folder of entries into standings
+    Contest(contest::Args),
+    /// Play a contest's games for another machine
+    Worker(worker::Args),
+    /// Print the JSON schema of a report, a replay or the bot protocol
+    Schema(schema::Args),
+    /// Print a script that completes wardroom's commands in a shell
+    Completions(manual::Completions),
+    /// Print the manual page, or write one for each command
+    Man(manual::Man),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<()> {
+        let Some(command) = self.command else { return crate::output::say(Cli::command().render_help()) };
+        match command {
+            Command::Galaxy(args) => args.run(),
+            Command::Inertia(args) => args.run(),
+            Command::Subs(args) => args.run(),
+            Command::Bot(args) => args.run(),
+            Command::Contest(args) => args.run(),
+            Command::Worker(args) => args.run(),
+            Command::Schema(args) => args.run(),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
+        }
+    }
+}

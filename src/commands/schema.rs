@@ -1,0 +1,37 @@
+//! `wardroom schema`: what programs may rely on in the JSON that they get.
+
+use anyhow::Result;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
+use wardroom_core::BadInput;
+
+use super::{bot, contest, galaxy, inertia, subs};
+use crate::output;
+
+/// A schema and the name that asks for it. A command's report goes by the command's words, like `galaxy odds`.
+pub(super) type Named = (String, Schema);
+
+/// The schema of what `T` serialises to.
+pub(super) fn of<T: JsonSchema>(name: impl Into<String>) -> Named {
+    (name.into(), SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<T>())
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Which schema, such as `galaxy odds` [default: list them]
+    name: Vec<String>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let all = [galaxy::schemas(), inertia::schemas(), subs::schemas(), bot::schemas(), contest::schemas()].concat();
+        if self.name.is_empty() {
+            return output::say(all.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join("\n"));
+        }
+        let wanted = self.name.join(" ");
+        let (_, schema) = all.iter().find(|(name, _)| *name == wanted).ok_or_else(|| {
+            BadInput::new(format!("there is no schema named \"{wanted}\"")).mend("`wardroom schema` lists them")
+        })?;
+        output::write(serde_json::to_string_pretty(schema)? + "\n")
+    }
+}

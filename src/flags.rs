@@ -1,0 +1,85 @@
+//! The flags that mean the same in every command.
+
+use std::fmt::Display;
+use std::num::NonZero;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use serde::Serialize;
+use wardroom_arena::{MAX_THREADS, Runner};
+use wardroom_core::Seed;
+
+use crate::output;
+
+/// The most games or battles that one command plays.
+const MAX_GAMES: u64 = 1_000_000_000;
+/// The longest that one command searches: a week.
+const MAX_SECONDS: f64 = 604_800.0;
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Format {
+    /// Print one JSON value in place of text
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl Format {
+    /// Prints a command's result, for a program or for a person.
+    pub(crate) fn report(self, report: &(impl Serialize + Display)) -> Result<()> {
+        if self.json { output::write(serde_json::to_string(report)? + "\n") } else { output::say(report) }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Seeding {
+    /// Repeat the run that had this seed [default: draw one, and print it]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seeding {
+    /// The seed that the user gave, if any.
+    pub(crate) fn given(self) -> Option<Seed> {
+        self.seed.map(Seed)
+    }
+
+    /// The seed that the user gave, or a new one, which is printed on standard error.
+    pub(crate) fn seed(self) -> Result<Seed> {
+        self.given().map_or_else(|| draw_seed().inspect(|seed| output::notice(format_args!("seed {seed}"))), Ok)
+    }
+}
+
+/// A seed from the system's randomness, small enough that a JSON reader which has only doubles keeps it whole.
+pub(crate) fn draw_seed() -> Result<Seed> {
+    let bits = getrandom::u64().map_err(|why| anyhow!("the system gave no random seed ({why}); pass --seed"))?;
+    Ok(Seed(bits >> (u64::BITS - f64::MANTISSA_DIGITS)))
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Threading {
+    /// How many threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    threads: Option<usize>,
+}
+
+impl Threading {
+    pub(crate) fn runner(self) -> Result<Runner> {
+        Runner::new(self.threads.and_then(NonZero::new)).context("cannot start the threads; try a smaller --threads")
+    }
+}
+
+/// Reads `--games` or `--battles`.
+pub(crate) fn count(typed: &str) -> Result<u64, String> {
+    let count = typed.replace('_', "").parse().ok().filter(|count| (1..=MAX_GAMES).contains(count));
+    count.ok_or_else(|| format!("give a whole number, at least 1 and at most {MAX_GAMES}"))
+}
+
+/// Reads `--seconds`.
+pub(crate) fn seconds(typed: &str) -> Result<Duration, String> {
+    let seconds = typed.parse().ok().filter(|&seconds| 0.0 < seconds && seconds <= MAX_SECONDS);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| format!("give a number of seconds, above 0 and at most {MAX_SECONDS}"))
+}

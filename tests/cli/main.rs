@@ -1,0 +1,10 @@
+//! The built program, driven from outside as its users drive it.
+
+mod bots;
+mod contest;
+mod galaxy;
+mod inertia;
+mod subs;
+mod support;
+mod terminal;
+mod workers;
