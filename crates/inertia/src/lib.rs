@@ -1,1 +1,37 @@
-//! Inertia: maps, slides, robots and the solver.
+//! Inertia: players slide over a grid collecting gems, and cannot stop until something stops them.
+//!
+//! A [`Map`] is read and checked once. A [`State`] plays it by the rules, and [`Inertia`] offers those to referees.
+//!
+//! ```
+//! use wardroom_core::Seat;
+//! use wardroom_inertia::{Action, Direction, Map, State};
+//!
+//! let mut game = State::new(&Map::parse("1\n4\n3\nP.GS")?);
+//! game.play(Seat(0), Action::Slide(Direction::Right));
+//! assert_eq!(game.winners(), Some(vec![Seat(0)]));
+//! # Ok::<(), wardroom_core::BadInput>(())
+//! ```
+
+mod action;
+mod adjudication;
+mod board;
+mod direction;
+mod event;
+mod frame;
+mod game;
+mod grid;
+mod map;
+mod robots;
+mod rules;
+mod view;
+
+pub use action::{Action, Move};
+pub use board::Figures;
+pub use direction::Direction;
+pub use event::{Effect, Event, Moved, Pickup};
+pub use frame::{Frame, Panel, Scene, Status};
+pub use game::Inertia;
+pub use grid::{Cell, Tile};
+pub use map::{BUNDLED, Bundled, MAX_PLAYERS, MAX_SIDE, Map};
+pub use rules::State;
+pub use view::View;

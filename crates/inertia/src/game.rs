@@ -1,0 +1,113 @@
+//! Inertia as referees, matches and the catalog see it.
+
+use wardroom_core::text::counted;
+use wardroom_core::{
+    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Source, ToAct,
+    Variant,
+};
+
+use crate::{Action, Event, Frame, Map, Scene, State, View, robots};
+
+/// The game's name in code that is generic over games.
+#[derive(Clone, Copy, Debug)]
+pub struct Inertia;
+
+impl Game for Inertia {
+    const NAME: &'static str = "inertia";
+    const TITLE: &'static str = "Inertia";
+
+    type Setup = Map;
+    type State = State;
+    type View = View;
+    type Action = Action;
+    type Event = Event;
+    type Scene = Scene;
+    type Frame = Frame;
+
+    fn seats(map: &Map) -> usize {
+        map.players()
+    }
+
+    fn start(map: &Map) -> State {
+        State::new(map)
+    }
+
+    fn to_act(state: &State) -> ToAct {
+        ToAct::Any(state.board.survivors().map(|(seat, _)| seat).collect())
+    }
+
+    fn view(state: &State, seat: Seat) -> View {
+        state.view(seat)
+    }
+
+    fn apply(state: &mut State, actions: &[(Seat, Action)], _: &mut Dice) -> Result<Vec<Event>, Illegal> {
+        let &[(seat, action)] = actions else { return Err(Illegal::new(Seat(0), "players move one at a time")) };
+        let from = state.place_to_act_from(seat).ok_or_else(|| Illegal::new(seat, "this player is out"))?;
+        match action.objection(state.map()) {
+            Some(objection) => Err(Illegal::new(seat, objection)),
+            None if action == Action::Pass => Ok(Vec::new()),
+            None => Ok(vec![Event::Moved(state.play_and_describe(seat, from, action))]),
+        }
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        let winners = state.winners()?;
+        let (scores, moves) = state.figures().iter().map(|player| (player.score, player.moves)).unzip();
+        Some(Outcome::new(winners, scores, moves).adjudicated(state.is_adjudicated))
+    }
+
+    fn penalty() -> Penalty<Inertia> {
+        Penalty::Forfeit(Action::Resign)
+    }
+
+    fn scene(map: &Map) -> Scene {
+        Scene::of(map)
+    }
+
+    fn frame(state: &State, events: &[Event], _: Audience) -> Frame {
+        Frame::of(state, events)
+    }
+
+    fn should_adjudicate(state: &State, ticks: u64) -> bool {
+        state.board.is_due_for_adjudication(ticks)
+    }
+
+    fn adjudicate(state: &mut State) -> Vec<Event> {
+        state.is_adjudicated = true;
+        vec![Event::Adjudicated]
+    }
+
+    fn still_stands(action: &Action, seen: &View, now: &View) -> bool {
+        !matches!(*action, Action::Slide(direction) if now.is_fatal(direction) && !seen.is_fatal(direction))
+    }
+}
+
+impl Playable for Inertia {
+    const TERMS: &'static str = "map";
+    const PLAYERS: &'static [BuiltIn<Inertia>] = robots::ALL;
+
+    fn set_up(terms: Option<&Source>, entrants: &[Entrant<'_>], _seed: Seed) -> Result<Map, BadInput> {
+        let map = match terms {
+            Some(source) => Map::from_source(source)?,
+            None => crate::BUNDLED
+                .iter()
+                .map(|bundled| bundled.map())
+                .find(|map| map.players() == entrants.len())
+                .ok_or_else(|| BadInput::new("no bundled map has that many players"))?,
+        };
+        if map.players() != entrants.len() {
+            let (seats, given) = (counted(map.players(), "player"), entrants.len());
+            return Err(BadInput::new(format!("the map \"{}\" is for {seats}, not {given}", map.name()))
+                .mend(format!("name {seats}, or choose another map")));
+        }
+        Ok(map)
+    }
+
+    fn inspect(source: &Source) -> Result<Vec<String>, BadInput> {
+        Map::from_source(source).map(|_| Vec::new())
+    }
+
+    fn variant(map: &Map) -> Variant {
+        Variant::new(map.name(), Some(map.size()))
+    }
+}

@@ -1,0 +1,3 @@
+//! Inertia, through its public interface.
+
+mod conformance;
