@@ -75,6 +75,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// Whether this action only lets a chance to act go by. A live table has no turns to give up, and records none.
+    fn is_pass(_action: &Self::Action) -> bool {
+        false
+    }
+
     /// Whether an action that a robot chose on seeing `seen` may still be played, now that its view is `now`.
     /// If not, the robot thinks again.
     fn still_stands(_action: &Self::Action, _seen: &Self::View, _now: &Self::View) -> bool {

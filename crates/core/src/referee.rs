@@ -88,6 +88,13 @@ impl<G: Game> Referee<G> {
         self.replay.faults.push(FaultMark { seat, step: self.replay.steps.len(), kind });
     }
 
+    /// Changes the name that the record has for a seat.
+    pub fn rename(&mut self, seat: Seat, name: String) {
+        if let Some(player) = self.replay.players.get_mut(seat.0) {
+            *player = name;
+        }
+    }
+
     fn check_turn(&self, actions: &[(Seat, G::Action)]) -> Result<(), Illegal> {
         let first = actions.first().map_or(Seat(0), |(seat, _)| *seat);
         let Some(to_act) = self.to_act() else {
