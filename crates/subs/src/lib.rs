@@ -1,1 +1,39 @@
-//! Submarine Domination: hidden fleets, rule sets and opponents.
+//! Submarine Domination: two sides hide a fleet each, then take turns to fire at cells until one fleet is sunk.
+//!
+//! [`Subs`] is the game, under any of four [`RuleSet`]s. A player gets a [`View`] and answers with an [`Action`]. A
+//! screen draws a [`Scene`] and a [`Frame`], and turns what a person types or picks into actions with a [`Prompt`].
+
+mod action;
+mod berths;
+mod cell;
+mod frame;
+mod game;
+mod guide;
+mod layout;
+mod opponents;
+mod placement;
+mod prompt;
+mod rules;
+mod setup;
+mod state;
+mod typed;
+mod view;
+mod voice;
+mod zone;
+
+pub use action::Action;
+pub use cell::Cell;
+pub use frame::{Frame, Legend, Scene, ZoneFrame};
+pub use game::Subs;
+pub use guide::{Example, Guide, Section, guide};
+pub use layout::Layout;
+pub use opponents::DEFAULT_OPPONENT;
+pub use placement::{Direction, Placement};
+pub use prompt::{Preview, Prompt, Reply, preview};
+pub use rules::{Class, MAX_SIDE, RuleSet, Rules};
+pub use setup::{Handicap, Setup};
+pub use state::{MAX_TAKE_BACKS, Phase, State};
+pub use typed::Command;
+pub use view::{View, ZoneView};
+pub use voice::{Report, Tone};
+pub use zone::{Answer, Mark, Ship, Shot};

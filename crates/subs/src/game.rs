@@ -1,0 +1,93 @@
+use wardroom_core::{
+    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Source, ToAct,
+    Variant,
+};
+
+use crate::{Action, Frame, Handicap, RuleSet, Rules, Scene, Setup, Shot, State, View, opponents};
+
+/// Submarine Domination, under all of its rule sets.
+#[derive(Clone, Copy, Debug)]
+pub struct Subs;
+
+impl Game for Subs {
+    const NAME: &'static str = "subs";
+    const TITLE: &'static str = "Submarine Domination";
+
+    type Setup = Setup;
+    type State = State;
+    type View = View;
+    type Action = Action;
+    type Event = Shot;
+    type Scene = Scene;
+    type Frame = Frame;
+
+    fn seats(_: &Setup) -> usize {
+        2
+    }
+
+    fn start(setup: &Setup) -> State {
+        State::new(*setup)
+    }
+
+    fn to_act(state: &State) -> ToAct {
+        state.to_act()
+    }
+
+    fn view(state: &State, seat: Seat) -> View {
+        View::of(state, seat)
+    }
+
+    fn apply(state: &mut State, actions: &[(Seat, Action)], dice: &mut Dice) -> Result<Vec<Shot>, Illegal> {
+        let [(seat, action)] = actions else { return Err(Illegal::new(Seat(0), "the sides act one at a time")) };
+        state.apply(*seat, action, dice).map_err(|reason| Illegal::new(*seat, reason))
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    fn penalty() -> Penalty<Subs> {
+        Penalty::Forfeit(Action::Resign)
+    }
+
+    fn scene(setup: &Setup) -> Scene {
+        Scene::of(setup.rules())
+    }
+
+    fn frame(state: &State, _: &[Shot], audience: Audience) -> Frame {
+        Frame::of(state, audience)
+    }
+
+    /// Nothing that the other side does while placing changes a choice.
+    fn still_stands(_: &Action, seen: &View, now: &View) -> bool {
+        seen == now
+    }
+}
+
+impl Playable for Subs {
+    const TERMS: &'static str = "rules";
+    const PLAYERS: &'static [BuiltIn<Subs>] = opponents::ALL;
+
+    /// The terms are a rule set's name, with a size if it is not the usual one: `classic` (the default) or `salvo:12x12`.
+    fn set_up(terms: Option<&Source>, entrants: &[Entrant<'_>], _: Seed) -> Result<Setup, BadInput> {
+        let rules = terms.map_or(Ok(RuleSet::Classic.into()), rules_in)?;
+        let [first, second] = entrants else {
+            return Err(BadInput::new(format!("{} is for two players, not {}", Subs::TITLE, entrants.len())));
+        };
+        Setup::new(rules, [first, second].map(|entrant| entrant.built_in.and_then(Handicap::of)))
+    }
+
+    fn inspect(source: &Source) -> Result<Vec<String>, BadInput> {
+        rules_in(source).map(|_| Vec::new())
+    }
+
+    fn variant(setup: &Setup) -> Variant {
+        Variant::new(setup.rules().set().name(), Some(setup.rules().size()))
+    }
+}
+
+/// Rules are never read from a file, so one that happens to have their name stands for that name.
+fn rules_in(source: &Source) -> Result<Rules, BadInput> {
+    let (Source::Named(typed) | Source::File { path: typed, .. }) = source;
+    typed.parse()
+}

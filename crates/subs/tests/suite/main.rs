@@ -1,0 +1,3 @@
+//! The rules, the prompts and the opponents, through the public interface.
+
+mod conformance;
