@@ -1,1 +1,44 @@
-//! Galaxy Conflict: fleets, battles and targeting computers.
+//! Galaxy Conflict: two fleets fight until one is gone. A commander chooses a [`Fleet`] and a targeting computer, and
+//! the rest is dice.
+//!
+//! ```
+//! use wardroom_core::Source;
+//! use wardroom_galaxy::Fleet;
+//!
+//! let file = Source::File { path: "student.txt".into(), text: "B RRLLSSA\nD LRP\n".into() };
+//! let fleet = Fleet::load(&file)?.value;
+//! assert_eq!((fleet.name(), fleet.cost()), ("student", 10));
+//! # Ok::<(), wardroom_core::BadInput>(())
+//! ```
+
+mod battle;
+mod class;
+mod computers;
+mod fleet;
+mod force;
+mod frame;
+mod game;
+mod luck;
+mod module;
+mod parts;
+mod roster;
+mod ship;
+mod units;
+mod view;
+mod why;
+
+pub use battle::{Fate, MAX_ROUNDS, Shot};
+pub use class::Class;
+pub use fleet::{
+    BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, Mix, Share, TABLE_HEADING, fleet_report,
+};
+pub use force::{Force, Statistics};
+pub use frame::{Condition, FleetFrame, Frame, Scene, ShipFrame, ShotFrame};
+pub use game::{Galaxy, Setup, State};
+pub use module::{Defence, Module, Weapon};
+pub use parts::{ClassPart, ModulePart, Parts};
+pub use roster::{Roster, ShipSpec, WeaponSpec};
+pub use ship::Ship;
+pub use units::{Health, Ratio, ShipId, Tenths, WeaponId};
+pub use view::{Orders, Rosters, View};
+pub use why::{DesignWhy, FleetWhy, WeaponWhy, Why};

@@ -1,0 +1,55 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+use wardroom_core::BadInput;
+
+/// A fleet, or a mix of fleets, that comes with the game.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Bundled {
+    /// What users type to choose it.
+    pub name: &'static str,
+    /// What it is, in a line for menus.
+    pub about: &'static str,
+    /// Whether it is a [`Mix`](crate::Mix) of several fleets.
+    pub is_mix: bool,
+    /// The text of its file.
+    #[serde(skip)]
+    pub text: &'static str,
+}
+
+macro_rules! fleet {
+    ($name:literal, $about:literal) => {
+        Bundled {
+            name: $name,
+            about: $about,
+            is_mix: false,
+            text: include_str!(concat!("../../fleets/", $name, ".txt")),
+        }
+    };
+}
+
+/// Every bundled fleet.
+pub const BUNDLED: &[Bundled] = &[
+    fleet!("balanced", "some of every class and weapon: a place to start"),
+    fleet!("swarm", "a hundred Fighters, which railguns and lasers can hardly hit"),
+    fleet!("wolfpack", "Destroyers with torpedoes, which ignore evasion and shields"),
+    fleet!("bulwark", "Battleships whose point defence stops every torpedo"),
+    fleet!("phantoms", "Destroyers with thrusters and guns, as hard to hit as Fighters"),
+    fleet!("lancers", "Cruisers with guns, armor and some point defence"),
+    Bundled {
+        name: "meta",
+        about: "a mix of fleets that nothing beats by much; each battle draws one",
+        is_mix: true,
+        text: include_str!("../../fleets/meta.mix"),
+    },
+];
+
+impl Bundled {
+    pub(super) fn named(name: &str) -> Result<&'static Bundled, BadInput> {
+        BUNDLED.iter().find(|bundled| bundled.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
+            BadInput::new(format!("there is no fleet file or bundled fleet named \"{name}\""))
+                .mend(format!("give the path of a file, or one of: {}", names.join(", ")))
+        })
+    }
+}

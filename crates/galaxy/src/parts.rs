@@ -1,0 +1,100 @@
+//! The classes and modules, described for builders that know no rules.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use wardroom_core::text::counted;
+
+use crate::units::Layer;
+use crate::{Class, Defence, MAX_COST, Module, Ratio, Tenths, Weapon};
+
+/// Everything that a fleet can be built from.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Parts {
+    /// The most that a fleet may cost.
+    pub max_cost: u32,
+    /// The classes, in firing order.
+    pub classes: Vec<ClassPart>,
+    /// What fits a weapon slot.
+    pub weapons: Vec<ModulePart>,
+    /// What fits a defence slot.
+    pub defences: Vec<ModulePart>,
+}
+
+/// A class of ship.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ClassPart {
+    /// What an [`Edit`](crate::Edit) calls it.
+    pub class: Class,
+    /// Its letter in a fleet file.
+    pub letter: char,
+    /// Its name for people.
+    pub name: &'static str,
+    /// Its cost in command points.
+    pub cost: u32,
+    /// How many weapons it holds.
+    pub weapon_slots: usize,
+    /// How many defences it holds.
+    pub defence_slots: usize,
+    /// Its hull, armor and shields, each, before any module.
+    pub base: Tenths,
+    /// Its chance to evade a railgun or a laser.
+    pub evasion: Ratio,
+    /// What its weapons' damage is multiplied by.
+    pub damage_multiplier: Ratio,
+    /// The accuracy of its railguns and lasers.
+    pub accuracy: Ratio,
+}
+
+/// A weapon or a defence.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ModulePart {
+    /// What an [`Edit`](crate::Edit) calls it.
+    pub module: Module,
+    /// Its letter in a fleet file.
+    pub letter: char,
+    /// Its name for people.
+    pub name: &'static str,
+    /// What it does, in a line.
+    pub about: String,
+}
+
+impl Parts {
+    /// The game's classes and modules.
+    pub fn all() -> Parts {
+        let classes = Class::ALL.map(|class| ClassPart {
+            class,
+            letter: class.letter(),
+            name: class.name(),
+            cost: class.cost(),
+            weapon_slots: class.weapon_slots(),
+            defence_slots: class.defence_slots(),
+            base: class.base(),
+            evasion: class.evasion(),
+            damage_multiplier: class.damage_multiplier(),
+            accuracy: class.accuracy(),
+        });
+        let (weapons, defences) = Module::all()
+            .map(|module| ModulePart { module, letter: module.letter(), name: module.name(), about: about(module) })
+            .partition(|part| part.module.weapon().is_some());
+        Parts { max_cost: MAX_COST, classes: classes.into(), weapons, defences }
+    }
+}
+
+fn about(module: Module) -> String {
+    match module {
+        Module::Weapon(weapon) => {
+            let [shields, armor, hull] = Layer::ALL.map(|layer| weapon.modifier(layer));
+            let shields = if weapon == Weapon::Torpedo { "skips".to_owned() } else { shields.to_string() };
+            let every = counted(weapon.cooldown(), "round");
+            let every = every.trim_start_matches("1 ");
+            format!("{} every {every}: {shields} shields, {armor} armor, {hull} hull", weapon.damage())
+        }
+        Module::Defence(Defence::ShieldGenerator) => "shields + 50% of base".to_owned(),
+        Module::Defence(Defence::TritaniumArmor) => "armor + 50% of base".to_owned(),
+        Module::Defence(Defence::IonThrusters) => "evasion doubled; one to a ship".to_owned(),
+        Module::Defence(Defence::PointDefense) => "+ 1/3 chance to stop a torpedo".to_owned(),
+    }
+}

@@ -1,0 +1,193 @@
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wardroom_core::text::{clipped, counted};
+use wardroom_core::{BadInput, Rng};
+
+use crate::{Class, Defence, Health, Module, Ratio, Tenths, Weapon};
+
+const MOST_SLOTS: usize = 7;
+
+/// A legal design: a class and its modules, in the order in which they were fitted. JSON shows it as `"B RRLLSSA"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+pub struct Ship {
+    class: Class,
+    /// The filled slots come first.
+    slots: [Option<Module>; MOST_SLOTS],
+}
+
+impl Ship {
+    /// A ship with every slot empty.
+    pub fn bare(class: Class) -> Ship {
+        Ship { class, slots: [None; MOST_SLOTS] }
+    }
+
+    /// A ship with each slot filled uniformly among the modules that are legal there.
+    pub(crate) fn random(class: Class, rng: &mut Rng) -> Ship {
+        let mut ship = Ship::bare(class);
+        while ship.free_weapon_slots() > 0 {
+            ship.push(Module::Weapon(Weapon::ALL[rng.below(Weapon::ALL.len())]));
+        }
+        while ship.free_defence_slots() > 0 {
+            let module = Module::Defence(Defence::ALL[rng.below(Defence::ALL.len())]);
+            ship = ship.with(module).unwrap_or(ship);
+        }
+        ship
+    }
+
+    /// The same ship with one more module, or the reason that it does not fit.
+    pub fn with(mut self, module: Module) -> Result<Ship, BadInput> {
+        let class = self.class;
+        let (free, slots, sort) = match module {
+            Module::Weapon(_) => (self.free_weapon_slots(), class.weapon_slots(), "weapon"),
+            Module::Defence(_) => (self.free_defence_slots(), class.defence_slots(), "defence"),
+        };
+        if free == 0 {
+            let (slots, letter) = (counted(slots, &format!("{sort} slot")), module.letter());
+            let cause = format!("invalid module {letter}: a {} has {slots}, so it has no room for it", class.name());
+            return Err(BadInput::new(cause).mend(format!("remove a {sort}, or choose a larger class")));
+        }
+        if module == Module::Defence(Defence::IonThrusters) && self.count(Defence::IonThrusters) > 0 {
+            return Err(BadInput::new("invalid module E: a ship can have only one set of Ion Thrusters")
+                .mend("put S, A or P in place of the second E"));
+        }
+        self.push(module);
+        Ok(self)
+    }
+
+    /// The same ship without the module at this place among its [`modules`](Ship::modules), if it has one there.
+    pub fn without(mut self, place: usize) -> Option<Ship> {
+        self.slots.get_mut(place)?.take()?;
+        self.slots[place..].rotate_left(1);
+        Some(self)
+    }
+
+    fn push(&mut self, module: Module) {
+        self.slots[self.modules().count()] = Some(module);
+    }
+
+    /// The same modules in a fixed order, so that equal designs compare equal however they were typed.
+    pub(crate) fn sorted(mut self) -> Ship {
+        let filled = self.modules().count();
+        self.slots[..filled].sort_unstable();
+        self
+    }
+
+    /// Its class.
+    pub fn class(self) -> Class {
+        self.class
+    }
+
+    /// Its modules, in order.
+    pub fn modules(self) -> impl Iterator<Item = Module> {
+        self.slots.into_iter().flatten()
+    }
+
+    pub(crate) fn letters(self) -> String {
+        self.modules().map(Module::letter).collect()
+    }
+
+    pub(crate) fn weapons(self) -> impl Iterator<Item = Weapon> {
+        self.modules().filter_map(Module::weapon)
+    }
+
+    pub(crate) fn free_weapon_slots(self) -> usize {
+        self.class.weapon_slots() - self.weapons().count()
+    }
+
+    pub(crate) fn free_defence_slots(self) -> usize {
+        self.class.defence_slots() - self.modules().filter(|module| module.weapon().is_none()).count()
+    }
+
+    fn count(self, defence: Defence) -> u32 {
+        self.modules().filter(|&module| module == Module::Defence(defence)).count() as u32
+    }
+
+    /// Its layers as built.
+    pub(crate) fn health(self) -> Health {
+        let base = self.class.base();
+        let boosted = |defence| base * Ratio::percent(100 + 50 * self.count(defence));
+        Health { hull: base, armor: boosted(Defence::TritaniumArmor), shields: boosted(Defence::ShieldGenerator) }
+    }
+
+    pub(crate) fn evasion(self) -> Ratio {
+        self.class.evasion() * Ratio::percent(100 + 100 * self.count(Defence::IonThrusters))
+    }
+
+    pub(crate) fn point_defense(self) -> Ratio {
+        Ratio::thirds(self.count(Defence::PointDefense))
+    }
+
+    pub(crate) fn damage(self, weapon: Weapon) -> Tenths {
+        weapon.damage() * self.class.damage_multiplier()
+    }
+
+    /// The course's figure: all the damage over all the cooldowns.
+    pub(crate) fn dps(self) -> u32 {
+        let damage: u32 = self.weapons().map(|weapon| self.damage(weapon).points()).sum();
+        let cooldowns: u32 = self.weapons().map(Weapon::cooldown).sum();
+        (f64::from(damage) / f64::from(cooldowns.max(1))).round_ties_even() as u32
+    }
+
+    pub(crate) fn damage_per_round(self) -> Tenths {
+        Tenths(self.weapons().map(|weapon| self.damage(weapon).0 / weapon.cooldown()).sum())
+    }
+}
+
+/// The words of a line of a fleet file.
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}
+
+impl FromStr for Ship {
+    type Err = BadInput;
+
+    fn from_str(line: &str) -> Result<Ship, BadInput> {
+        let mut words = words(line);
+        let first = words.next().unwrap_or_default();
+        let class = Class::named(first).ok_or_else(|| invalid_class(first))?;
+        words.flat_map(str::chars).try_fold(Ship::bare(class), |ship, letter| {
+            ship.with(Module::lettered(letter).ok_or_else(|| {
+                BadInput::new(format!("invalid module {letter:?}"))
+                    .mend("the weapons are R, L and T, and the defences are S, A, E and P")
+            })?)
+        })
+    }
+}
+
+fn invalid_class(word: &str) -> BadInput {
+    let mistake = BadInput::new(format!("invalid class {:?}", clipped(word, 20)));
+    match word.split_at_checked(1) {
+        Some((class, modules))
+            if Class::named(class).is_some()
+                && modules.len() <= MOST_SLOTS
+                && modules.chars().all(|letter| Module::lettered(letter).is_some()) =>
+        {
+            mistake.mend(format!("put a space after the class: {class} {modules}"))
+        }
+        _ => mistake.mend("write one ship a line: F, D, C or B, a space, then its modules"),
+    }
+}
+
+impl fmt::Display for Ship {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(format!("{} {}", self.class.letter(), self.letters()).trim_end())
+    }
+}
+
+impl TryFrom<String> for Ship {
+    type Error = String;
+
+    fn try_from(line: String) -> Result<Ship, String> {
+        line.parse().map_err(|mistake: BadInput| mistake.cause)
+    }
+}
+
+impl From<Ship> for String {
+    fn from(ship: Ship) -> String {
+        ship.to_string()
+    }
+}

@@ -1,0 +1,178 @@
+//! The one or two things that mattered most.
+//!
+//! Each possible finding is weighed by the share of a side's firepower that it accounts for. Every fleet misses and
+//! overkills, so a loss counts mostly by how far it exceeds the other side's loss of the same sort.
+
+use super::{FleetWhy, WeaponWhy};
+use crate::{Ship, Weapon};
+
+/// The part of a loss that counts even when the other side lost as much.
+const SHARED_LOSS: f64 = 0.15;
+
+/// A second finding must weigh this much.
+const WORTH_TELLING: f64 = 0.02;
+
+struct Finding {
+    weight: f64,
+    words: String,
+}
+
+#[derive(Clone, Copy)]
+enum Loss {
+    Evaded,
+    Stopped,
+    AtWrecks,
+    Unaimed,
+    Overkill,
+    WrongLayer,
+}
+
+/// The findings, which are about the side that won less, or both if neither did.
+pub(super) fn of(fleets: &[FleetWhy; 2], wins: [u32; 2]) -> Vec<String> {
+    if fleets.iter().all(|fleet| fleet.weapons.is_empty()) {
+        return vec!["Neither fleet carries a weapon.".to_owned()];
+    }
+    let mut findings = Vec::new();
+    for side in [0, 1].into_iter().filter(|&side| wins[side] <= wins[1 - side]) {
+        let (fleet, rival) = (&fleets[side], &fleets[1 - side]);
+        findings.extend(Loss::ALL.into_iter().filter_map(|loss| loss.finding(fleet, rival)));
+        findings.extend(
+            [outspent(fleet, rival), empty_slots(fleet), weak_design(fleet), outgunned(fleet, rival)]
+                .into_iter()
+                .flatten(),
+        );
+    }
+    findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let told = findings.into_iter().take(2).enumerate().filter(|(place, it)| *place == 0 || it.weight >= WORTH_TELLING);
+    let told: Vec<_> = told.map(|(_, finding)| finding.words).collect();
+    if told.is_empty() { vec!["No shot was wasted, and neither fleet had an edge.".to_owned()] } else { told }
+}
+
+impl Loss {
+    const ALL: [Loss; 6] =
+        [Loss::Evaded, Loss::Stopped, Loss::AtWrecks, Loss::Unaimed, Loss::Overkill, Loss::WrongLayer];
+
+    /// The damage that one weapon lost this way.
+    fn damage(self, account: &WeaponWhy) -> f64 {
+        let each = account.potential / account.shots.max(f64::MIN_POSITIVE);
+        match self {
+            Loss::Evaded => account.evaded * each,
+            Loss::Stopped => account.stopped * each,
+            Loss::AtWrecks => account.at_wrecks * each,
+            Loss::Unaimed => account.unaimed * each,
+            Loss::Overkill => account.overkill,
+            Loss::WrongLayer => account.wrong_layer,
+        }
+    }
+
+    /// The share of a side's firepower that it lost this way.
+    fn share(self, fleet: &FleetWhy) -> f64 {
+        total(fleet, |account| self.damage(account)) / total(fleet, |account| account.potential).max(1.0)
+    }
+
+    fn finding(self, fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
+        let (share, theirs) = (self.share(fleet), self.share(rival));
+        let worst = fleet.weapons.iter().max_by(|a, b| self.damage(a).total_cmp(&self.damage(b)))?;
+        let (name, rival) = (&fleet.name, &rival.name);
+        let guns = |figure: fn(&WeaponWhy) -> f64| {
+            total(fleet, |it| if it.weapon == Weapon::Torpedo { 0.0 } else { figure(it) })
+        };
+        let of_shots = |figure: fn(&WeaponWhy) -> f64| percent(total(fleet, figure) / total(fleet, |it| it.shots));
+        let weapons = plural(worst.weapon);
+        let words = match self {
+            Loss::Evaded => format!(
+                "{rival} evaded {} of the railgun and laser shots of {name}. Torpedoes cannot be evaded.",
+                percent(guns(|it| it.evaded) / guns(|it| it.shots))
+            ),
+            Loss::Stopped => format!(
+                "The point defence of {rival} stopped {} of the torpedoes of {name}. It does nothing against railguns \
+                 and lasers.",
+                percent(worst.stopped / worst.shots)
+            ),
+            Loss::AtWrecks => format!(
+                "{name} lost {} of its firepower on ships that were already destroyed, most of it with {weapons}. \
+                 Its computer should spread those shots.",
+                percent(share)
+            ),
+            Loss::Unaimed => {
+                format!("The computer of {name} gave {} of its shots no target.", of_shots(|it| it.unaimed))
+            }
+            Loss::Overkill => format!(
+                "{name} lost {} of its firepower to overkill, most of it with {weapons}: what exceeds a layer is lost.",
+                percent(share)
+            ),
+            Loss::WrongLayer => format!(
+                "{name} lost {} of its firepower on the wrong layer, most of it with {weapons}, which are {}.",
+                percent(share),
+                ["weak on armor", "weak on shields", "best on a bare hull"][worst.weapon as usize]
+            ),
+        };
+        (share > 0.0).then_some(Finding { weight: (share - theirs).max(0.0) + SHARED_LOSS * share, words })
+    }
+}
+
+fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
+    let (ours, theirs) = (cost(fleet), cost(rival));
+    let words = format!("{} brought {ours:.0} command points against the {theirs:.0} of {}.", fleet.name, rival.name);
+    // Strength goes with the square of numbers: more ships fire more and last longer.
+    (theirs - ours >= 1.0).then(|| Finding { weight: 1.0 - (ours / theirs).powi(2), words })
+}
+
+fn empty_slots(fleet: &FleetWhy) -> Option<Finding> {
+    let free = |ship: Ship| (ship.free_weapon_slots() + ship.free_defence_slots()) as f64;
+    let empty: f64 = fleet.designs.iter().map(|it| it.ships * free(it.design)).sum();
+    let slots: f64 = fleet.designs.iter().map(|it| it.ships * free(Ship::bare(it.design.class()))).sum();
+    let words = format!("{} left {empty:.0} of its {slots:.0} slots empty, and modules cost nothing.", fleet.name);
+    (empty >= 1.0).then_some(Finding { weight: 1.5 * empty / slots, words })
+}
+
+/// The design that fell furthest short of its fleet's average, in dealing and in drawing fire alike.
+fn weak_design(fleet: &FleetWhy) -> Option<Finding> {
+    let spent = |design: &super::DesignWhy| design.ships * f64::from(design.design.class().cost());
+    let worth = |design: &super::DesignWhy| design.dealt_per_cost + design.taken_per_cost;
+    let whole: f64 = fleet.designs.iter().map(|design| spent(design) * worth(design)).sum();
+    let shortfall = |design: &super::DesignWhy| spent(design) * (1.0 / cost(fleet) - worth(design) / whole.max(1.0));
+    let (best, worst) =
+        (fleet.designs.first()?, fleet.designs.iter().max_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))?);
+    let words = format!(
+        "In {}, {} dealt only {:.0} damage for each command point, where {} dealt {:.0}.",
+        fleet.name, worst.design, worst.dealt_per_cost, best.design, best.dealt_per_cost
+    );
+    (worst.dealt_per_cost < best.dealt_per_cost / 2.0).then(|| Finding { weight: shortfall(worst), words })
+}
+
+/// That a side's damage was spread too thin to destroy ships, or simply too little.
+fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
+    let [dealt, taken] = [fleet, rival].map(|side| total(side, |account| account.damage));
+    let [lost, destroyed] = [fleet, rival].map(|side| -> f64 {
+        side.designs.iter().map(|design| design.lost * f64::from(design.design.class().cost())).sum()
+    });
+    let (name, rival) = (&fleet.name, &rival.name);
+    let words = format!(
+        "{name} dealt {dealt:.0} damage and destroyed {destroyed:.0} command points; {rival} dealt {taken:.0} and \
+         destroyed {lost:.0}."
+    );
+    let thinness = 1.0 - (destroyed / dealt.max(1.0)) / (lost / taken.max(1.0));
+    if dealt > 0.0 && thinness > 0.25 {
+        let words =
+            format!("{words} A ship fires at full strength until it is destroyed, so scattered damage does little.");
+        return Some(Finding { weight: 0.4 * thinness, words });
+    }
+    (lost > destroyed).then_some(Finding { weight: WORTH_TELLING, words })
+}
+
+fn total(fleet: &FleetWhy, figure: impl Fn(&WeaponWhy) -> f64) -> f64 {
+    fleet.weapons.iter().map(figure).sum()
+}
+
+fn cost(fleet: &FleetWhy) -> f64 {
+    fleet.designs.iter().map(|design| design.ships * f64::from(design.design.class().cost())).sum()
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+pub(crate) fn plural(weapon: Weapon) -> &'static str {
+    ["railguns", "lasers", "torpedoes"][weapon as usize]
+}

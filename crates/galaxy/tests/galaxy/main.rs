@@ -1,0 +1,3 @@
+//! Galaxy Conflict through its public interface.
+
+mod game;
