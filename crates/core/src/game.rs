@@ -161,7 +161,6 @@ impl Outcome {
 }
 
 /// What a fault costs a player.
-#[non_exhaustive]
 pub enum Penalty<G: Game> {
     /// It resigns, by this action. A seat may also do so of its own will, in or out of turn.
     Forfeit(G::Action),

@@ -17,6 +17,16 @@ pub trait Playable: Game {
     /// What the scoreboard files a game under.
     fn variant(setup: &Self::Setup) -> Variant;
 
+    /// A frame in one line of words, for screen readers and for replays told as text.
+    fn caption(_frame: &Self::Frame) -> String {
+        String::new()
+    }
+
+    /// The position as plain text, with nothing hidden: what is printed after a replay.
+    fn describe(_state: &Self::State) -> String {
+        String::new()
+    }
+
     /// What is `known` about a person, updated with the finished game that they played in `seat`.
     /// `None` if the game has nothing to learn about people.
     fn habits(_known: Option<&serde_json::Value>, _state: &Self::State, _seat: Seat) -> Option<serde_json::Value> {

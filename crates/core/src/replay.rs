@@ -47,6 +47,13 @@ pub enum Step<A> {
     Adjudicate,
 }
 
+impl<A> Step<A> {
+    /// Whether `seat` acted in this step.
+    pub fn is_by(&self, seat: Seat) -> bool {
+        matches!(self, Step::Act { actions, .. } if actions.iter().any(|(actor, _)| *actor == seat))
+    }
+}
+
 /// That a player had a fault. Replays are public, so the fault's message is not here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
