@@ -1,0 +1,160 @@
+//! The scoreboard.
+
+use rusqlite::{Transaction, named_params, params};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+use wardroom_core::Variant;
+
+use crate::people::habits_of;
+use crate::{GameId, Name, Person, Store, StoreError};
+
+/// How one person did in a finished game, to be written.
+pub struct SeatResult<'a> {
+    /// Who.
+    pub person: &'a Person,
+    /// The rule set or map.
+    pub variant: &'a Variant,
+    /// A hash of the set-up.
+    pub board: &'a str,
+    /// See [`Score::opponent`].
+    pub opponent: String,
+    /// See [`Score::won`].
+    pub won: bool,
+    /// See [`Score::turns`].
+    pub turns: u32,
+    /// See [`Score::points`].
+    pub points: i64,
+    /// See [`Score::assisted`].
+    pub assisted: bool,
+    /// From the person's habits before this game to those after it.
+    pub learn: Box<Learn<'a>>,
+}
+
+type Learn<'a> = dyn Fn(Option<&Value>) -> Option<Value> + 'a;
+
+impl SeatResult<'_> {
+    pub(crate) fn insert(&self, database: &Transaction<'_>, id: GameId, game: &str) -> rusqlite::Result<()> {
+        let SeatResult { person, variant, board, opponent, won, turns, points, assisted, learn } = self;
+        let (name, visitor, size) =
+            (person.name.as_typed(), &person.visitor, variant.size.map(|size| size.to_string()));
+        database.execute(
+            "INSERT INTO scores (game_id, name, visitor, game, variant, size, board, opponent, won, turns, points, assisted)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![id.0, name, visitor, game, variant.name, size, board, opponent, won, turns, points, assisted],
+        )?;
+        if let Some(habits) = learn(habits_of(database, person, game)?.as_ref()) {
+            database
+                .execute("INSERT OR REPLACE INTO habits VALUES (?, ?, ?, ?)", params![name, visitor, game, habits])?;
+        }
+        Ok(())
+    }
+}
+
+/// One person's result in one game. Its texts are as users typed them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Score {
+    /// Who played.
+    pub name: String,
+    /// Which game: `inertia` or `subs`.
+    pub game: String,
+    /// The rule set or map.
+    pub variant: String,
+    /// The board's size, like `8x5`.
+    pub size: Option<String>,
+    /// The other seats' names, with commas between; empty for a game played alone.
+    pub opponent: String,
+    /// Whether this person won, alone or in a tie.
+    pub won: bool,
+    /// Their turns or moves.
+    pub turns: u32,
+    /// Their points, in the game's own unit.
+    pub points: i64,
+    /// Whether they took a hint or let a robot play for them.
+    pub assisted: bool,
+    /// When it ended, in UTC, like `2026-01-31T18:30:00Z`.
+    pub played_at: String,
+    /// The number of its replay, while that is kept.
+    pub replay: Option<GameId>,
+}
+
+/// One person's results on one rule set or map against one opponent. Assisted games stand apart from the others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Best {
+    /// Who played.
+    pub name: String,
+    /// Which game.
+    pub game: String,
+    /// The rule set or map.
+    pub variant: String,
+    /// The board's size.
+    pub size: Option<String>,
+    /// See [`Score::opponent`].
+    pub opponent: String,
+    /// Whether these are the assisted games.
+    pub assisted: bool,
+    /// How many they played.
+    pub played: u32,
+    /// How many they won.
+    pub won: u32,
+    /// The fewest turns in a game that they won.
+    pub fewest_turns: Option<u32>,
+    /// The most points in a game that they won.
+    pub most_points: Option<i64>,
+}
+
+/// Which scores to list. The default is all of them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScoreFilter<'a> {
+    /// Only this game's.
+    pub game: Option<&'a str>,
+    /// Only those on the rule set or map of this name.
+    pub variant: Option<&'a str>,
+    /// Only this person's.
+    pub name: Option<&'a Name>,
+    /// At most this many.
+    pub limit: Option<u32>,
+}
+
+const FILTERED: &str = "FROM scores
+    WHERE (:game ISNULL OR game = :game) AND (:variant ISNULL OR variant = :variant) AND (:name ISNULL OR name = :name)";
+
+impl Store {
+    /// Results, newest first.
+    pub fn scores(&self, filter: ScoreFilter<'_>) -> Result<Vec<Score>, StoreError> {
+        let columns = "name, game, variant, size, opponent, won, turns, points, assisted, played_at, game_id";
+        self.list(&format!("SELECT {columns} {FILTERED} ORDER BY id DESC"), filter, |row| {
+            let (name, game, variant, size, opponent, won, turns, points, assisted, played_at, id) = row.try_into()?;
+            let replay = Option::map(id, GameId);
+            Ok(Score { name, game, variant, size, opponent, won, turns, points, assisted, played_at, replay })
+        })
+    }
+
+    /// Everybody's bests, by game, variant, size and opponent, and within those the quickest unassisted win first.
+    pub fn bests(&self, filter: ScoreFilter<'_>) -> Result<Vec<Best>, StoreError> {
+        let query = format!(
+            "SELECT name, game, variant, size, opponent, assisted, count(*), sum(won),
+                    min(turns) FILTER (WHERE won) AS fewest, max(points) FILTER (WHERE won) AS most {FILTERED}
+             GROUP BY game, variant, size, board, opponent, assisted, name, visitor
+             ORDER BY game, variant, size, opponent, board, assisted, fewest NULLS LAST, most DESC, name"
+        );
+        self.list(&query, filter, |row| {
+            let (name, game, variant, size, opponent, assisted, played, won, fewest_turns, most_points) =
+                row.try_into()?;
+            Ok(Best { name, game, variant, size, opponent, assisted, played, won, fewest_turns, most_points })
+        })
+    }
+
+    fn list<T>(
+        &self,
+        query: &str,
+        ScoreFilter { game, variant, name, limit }: ScoreFilter<'_>,
+        read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, StoreError> {
+        let (name, limit) = (name.map(Name::as_typed), limit.map_or(-1, i64::from));
+        let values = named_params! { ":game": game, ":variant": variant, ":name": name, ":limit": limit };
+        self.read(|database| database.prepare(&format!("{query} LIMIT :limit"))?.query_map(values, read)?.collect())
+    }
+}
