@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::Seat;
 
-use crate::grid::{Grid, Spot};
+use crate::grid::{Grid, Slide, Spot};
 use crate::{Cell, Map, Tile};
 
 pub(crate) const POINTS_FOR_A_GEM: i64 = 10;
@@ -106,6 +106,13 @@ impl Board {
         for spot in spots {
             grid[spot] = self.map.grid()[spot].ground();
         }
+        grid
+    }
+
+    /// The tiles after a safe slide, with its player lifted off.
+    pub(crate) fn grid_after(&self, slide: Slide) -> Grid {
+        let mut grid = self.grid_without([slide.from]);
+        self.grid.pickups(slide).for_each(|(spot, _)| grid[spot] = Tile::Floor);
         grid
     }
 

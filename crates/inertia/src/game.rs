@@ -6,7 +6,10 @@ use wardroom_core::{
     Variant,
 };
 
-use crate::{Action, Event, Frame, Map, Scene, State, View, robots};
+use crate::{Action, Bundled, CHECK_BUDGET, Event, Frame, Map, Recipe, Scene, State, Tile, View, Winnable, robots};
+
+/// The maps for one to four players, when none is named.
+const DEFAULT_MAPS: [&str; 4] = ["mind-the-mines", "duel", "trio", "crossroads"];
 
 /// The game's name in code that is generic over games.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +48,6 @@ impl Game for Inertia {
         let from = state.place_to_act_from(seat).ok_or_else(|| Illegal::new(seat, "this player is out"))?;
         match action.objection(state.map()) {
             Some(objection) => Err(Illegal::new(seat, objection)),
-            None if action == Action::Pass => Ok(Vec::new()),
             None => Ok(vec![Event::Moved(state.play_and_describe(seat, from, action))]),
         }
     }
@@ -68,6 +70,10 @@ impl Game for Inertia {
         Frame::of(state, events)
     }
 
+    fn is_pass(action: &Action) -> bool {
+        *action == Action::Pass
+    }
+
     fn should_adjudicate(state: &State, ticks: u64) -> bool {
         state.board.is_due_for_adjudication(ticks)
     }
@@ -86,14 +92,10 @@ impl Playable for Inertia {
     const TERMS: &'static str = "map";
     const PLAYERS: &'static [BuiltIn<Inertia>] = robots::ALL;
 
-    fn set_up(terms: Option<&Source>, entrants: &[Entrant<'_>], _seed: Seed) -> Result<Map, BadInput> {
+    fn set_up(terms: Option<&Source>, entrants: &[Entrant<'_>], seed: Seed) -> Result<Map, BadInput> {
         let map = match terms {
             Some(source) => Map::from_source(source)?,
-            None => crate::BUNDLED
-                .iter()
-                .map(|bundled| bundled.map())
-                .find(|map| map.players() == entrants.len())
-                .ok_or_else(|| BadInput::new("no bundled map has that many players"))?,
+            None => default_map(entrants.len(), seed)?,
         };
         if map.players() != entrants.len() {
             let (seats, given) = (counted(map.players(), "player"), entrants.len());
@@ -104,10 +106,28 @@ impl Playable for Inertia {
     }
 
     fn inspect(source: &Source) -> Result<Vec<String>, BadInput> {
-        Map::from_source(source).map(|_| Vec::new())
+        let hopeless =
+            Map::from_source(source)?.check(&CHECK_BUDGET).err().filter(|why| why.winnable() == Winnable::No);
+        Ok(hopeless.map(|why| format!("this map cannot be cleared: {why}")).into_iter().collect())
+    }
+
+    fn caption(frame: &Frame) -> String {
+        frame.caption.clone()
+    }
+
+    fn describe(state: &State) -> String {
+        state.drawn(Tile::plain)
     }
 
     fn variant(map: &Map) -> Variant {
         Variant::new(map.name(), Some(map.size()))
+    }
+}
+
+/// Beyond the bundled maps each game gets a new one, on which every seat has the same chance of a good start.
+fn default_map(players: usize, seed: Seed) -> Result<Map, BadInput> {
+    match players.checked_sub(1).and_then(|index| DEFAULT_MAPS.get(index)) {
+        Some(name) => Bundled::named(name).map(Bundled::map),
+        None => Recipe::roomy(players).draft(&mut seed.rng()),
     }
 }

@@ -161,6 +161,10 @@ impl Grid {
         Cell { row: spot.index() / stride - 1, col: spot.index() % stride - 1 }
     }
 
+    pub(crate) fn spot(&self, cell: Cell) -> Spot {
+        Spot(((cell.row + 1) * (self.size.width + 2) + cell.col + 1) as u32)
+    }
+
     /// The same grid with every tile changed.
     pub(crate) fn with_tiles(&self, change: impl Fn(Tile) -> Tile) -> Grid {
         Grid { tiles: self.tiles.iter().map(|&tile| change(tile)).collect(), ..*self }
@@ -195,10 +199,6 @@ impl Grid {
     /// The slide in each direction, even those that go nowhere.
     pub(crate) fn slides(&self, from: Spot) -> impl Iterator<Item = Slide> {
         self.directions.iter().map(move |&direction| self.slide(from, direction))
-    }
-
-    pub(crate) fn safe_slides(&self, from: Spot) -> impl Iterator<Item = Slide> {
-        self.slides(from).filter(Slide::is_safe)
     }
 
     /// The cells that a slide enters, in order.

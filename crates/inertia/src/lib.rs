@@ -14,24 +14,32 @@
 
 mod action;
 mod adjudication;
+mod advice;
 mod board;
 mod direction;
 mod event;
 mod frame;
 mod game;
+mod generate;
 mod grid;
 mod map;
+mod plain;
 mod robots;
 mod rules;
+mod solver;
 mod view;
 
 pub use action::{Action, Move};
+pub use advice::{CHECK_BUDGET, Hint, Review, Verdict};
 pub use board::Figures;
 pub use direction::Direction;
 pub use event::{Effect, Event, Moved, Pickup};
 pub use frame::{Frame, Panel, Scene, Status};
 pub use game::Inertia;
+pub use generate::Recipe;
 pub use grid::{Cell, Tile};
 pub use map::{BUNDLED, Bundled, MAX_PLAYERS, MAX_SIDE, Map};
+pub use robots::{DEFAULT_INTERVAL, DEFAULT_ROBOT};
 pub use rules::State;
+pub use solver::{NoRoute, Route, Winnable};
 pub use view::View;

@@ -1,0 +1,194 @@
+//! The questions that people ask the solver: can this be won, what now, and how should I have played?
+//!
+//! A step of a [`Budget`] is about a microsecond of work.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use wardroom_core::{BadInput, Budget, Nodes, Replay, Seat, Seed, Step};
+
+use crate::robots::{greedy, random};
+use crate::solver::Puzzle;
+use crate::{Action, Cell, Effect, Inertia, Map, NoRoute, Route, State, Tile, View, Winnable};
+
+/// The budget within which `inertia check` must decide.
+pub const CHECK_BUDGET: Nodes = Nodes(2_000_000);
+
+/// How many games are played in search of one in which several players clear their map.
+const TRIAL_GAMES: usize = 20;
+
+impl Map {
+    /// Whether every gem can be taken, and if that is not known, why not.
+    ///
+    /// For one player the answer is exact unless the budget runs out. Several players can stop each other anywhere, so
+    /// for them it is yes if a trial game clears the map, and no if a gem cannot even be walked to.
+    pub fn check(&self, budget: &dyn Budget) -> Result<(), NoRoute> {
+        let start = State::new(self);
+        if self.players() == 1 {
+            return start.view(Seat(0)).puzzle(budget).map(drop);
+        }
+        let mut unwalked = self.grid().clone();
+        self.grid().flood(self.grid().find(Tile::Player)).for_each(|spot| unwalked[spot] = Tile::Floor);
+        match unwalked.find(Tile::Gem).next() {
+            Some(gem) => Err(NoRoute::GemOutOfReach(unwalked.cell(gem))),
+            None if is_cleared_in_a_trial(&start, budget) => Ok(()),
+            None => Err(NoRoute::SeveralPlayers),
+        }
+    }
+
+    /// The shortest route that `budget` finds for a lone player. It returns as soon as it has a proof.
+    pub fn solve(&self, budget: &dyn Budget) -> Result<Route, NoRoute> {
+        State::new(self).view(Seat(0)).puzzle(budget).map(Puzzle::solve)
+    }
+}
+
+/// Plays greedily, and at random where that finds nothing, so that players come to stop each other in new places.
+fn is_cleared_in_a_trial(start: &State, budget: &dyn Budget) -> bool {
+    let (map, mut rng, mut work) = (start.map(), Seed(0).rng(), 0);
+    for _ in 0..TRIAL_GAMES {
+        let mut game = start.clone();
+        for _ in 0..8 * map.cells() {
+            let view = game.view(Seat(rng.below(map.players())));
+            let action = match greedy::choose(&view, &mut rng) {
+                Action::Pass => random::choose(&view, &mut rng),
+                action => action,
+            };
+            if !matches!(action, Action::Slide(direction) if view.is_fatal(direction)) {
+                game.play(view.seat, action);
+            }
+            work += 1 + map.cells() as u64 / 1000;
+            if game.gems_left() == 0 || budget.is_spent(work) {
+                return game.gems_left() == 0;
+            }
+        }
+    }
+    false
+}
+
+/// What a lone player should do next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Hint {
+    /// A slide, or an undo out of a dead end. Null if nothing will help.
+    pub action: Option<Action>,
+    /// The advice, in a sentence.
+    pub text: String,
+}
+
+impl View {
+    pub(crate) fn puzzle<'a>(&self, budget: &'a dyn Budget) -> Result<Puzzle<'a>, NoRoute> {
+        match self.place() {
+            _ if self.board.pieces.len() > 1 => Err(NoRoute::SeveralPlayers),
+            Some(place) => Puzzle::new(&self.board.deserted_grid(), place, budget),
+            None => Err(NoRoute::Out),
+        }
+    }
+
+    /// Whether a lone player can still take every gem, without an undo. With several players it is unknown.
+    pub fn winnable(&self, budget: &dyn Budget) -> Winnable {
+        self.puzzle(budget).map_or_else(NoRoute::winnable, |_| Winnable::Yes)
+    }
+
+    /// What a lone player should do next. One who follows every hint wins, if the map can be won.
+    pub fn hint(&self, budget: &dyn Budget) -> Hint {
+        let puzzle = match self.puzzle(budget) {
+            Ok(puzzle) => puzzle,
+            Err(why) if why.winnable() == Winnable::No => {
+                let action = (self.can_undo && self.board.map.check(budget).is_ok()).then_some(Action::Undo);
+                let mend = if action.is_some() { " Undo." } else { "" };
+                return Hint { action, text: format!("The game cannot be won from here: {why}.{mend}") };
+            }
+            Err(why) => return Hint { action: None, text: format!("There is no hint: {why}.") },
+        };
+        let nearest_first = puzzle.first_route();
+        let Route { moves, optimal, .. } = puzzle.solve();
+        let takes_a_gem = |direction| self.slides().any(|slide| slide.direction == direction && slide.gems > 0);
+        // Unproved routes can disagree from one move to the next, and would lead the player round in circles.
+        let moves =
+            if moves.first().is_some_and(|&first| optimal || takes_a_gem(first)) { moves } else { nearest_first };
+        let text = match (moves.first(), moves.len()) {
+            (None, _) => "Every gem is taken.".to_owned(),
+            (Some(first), 1) => format!("Slide {} to win.", first.word()),
+            (Some(first), left) if optimal => {
+                format!("Slide {}. The best route from here has {left} moves.", first.word())
+            }
+            (Some(first), _) => format!("Slide {}.", first.word()),
+        };
+        Hint { action: moves.first().copied().map(Action::Slide), text }
+    }
+}
+
+/// A lone player's moves beside the best route's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Review {
+    /// The slides and undos that counted, in order.
+    pub played: Vec<Action>,
+    /// The best route found from the start, or null if none was.
+    pub best: Option<Route>,
+    /// How the two compare, in a sentence.
+    pub text: String,
+}
+
+impl Review {
+    /// Reviews the recorded game of a lone player.
+    pub fn of(replay: &Replay<Inertia>, budget: &dyn Budget) -> Review {
+        let mut game = State::new(&replay.setup);
+        let acts =
+            replay.steps.iter().flat_map(|step| if let Step::Act { actions, .. } = step { &actions[..] } else { &[] });
+        let counts = |effect| matches!(effect, Effect::Alive | Effect::Dead | Effect::Out | Effect::Undone);
+        let played: Vec<_> = acts.filter(|&&(seat, action)| counts(game.play(seat, action))).map(|act| act.1).collect();
+        let slides = played.iter().filter(|&&action| action != Action::Undo).count();
+        let made = format!("You made {}", wardroom_core::text::counted(slides, "move"));
+        let best = replay.setup.solve(budget);
+        let text = match &best {
+            Ok(route) if route.optimal && game.gems_left() == 0 && slides == route.moves.len() => {
+                format!("{made}, and no route is shorter.")
+            }
+            Ok(route) if route.optimal => format!("{made}. The best route has {}.", route.moves.len()),
+            Ok(route) => format!("{made}. The best route that the solver found has {}.", route.moves.len()),
+            Err(why) => format!("{made}. There is no route to compare: {why}."),
+        };
+        Review { played, best: best.ok(), text }
+    }
+}
+
+/// What an editor says about a map as it is drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Why the map is illegal, or null if it is legal.
+    pub mistake: Option<BadInput>,
+    /// Whether every gem can be taken. Unknown for an illegal map.
+    pub winnable: Winnable,
+    /// The cell that makes it illegal or unwinnable, if one does.
+    pub cell: Option<Cell>,
+    /// The verdict, in a sentence.
+    pub text: String,
+}
+
+impl Verdict {
+    /// Judges the text of a `.game` file, or a Tatham ID.
+    pub fn of_text(text: &str, budget: &dyn Budget) -> Verdict {
+        Map::read(text).map(|map| Verdict::of(&map, budget)).unwrap_or_else(|flaw| Verdict {
+            text: format!("Not a legal map: {}.", flaw.mistake.cause),
+            mistake: Some(*flaw.mistake),
+            winnable: Winnable::Unknown,
+            cell: flaw.cell,
+        })
+    }
+
+    /// Judges a map that is known to be legal.
+    pub fn of(map: &Map, budget: &dyn Budget) -> Verdict {
+        let why_not = map.check(budget).err();
+        let winnable = why_not.map_or(Winnable::Yes, NoRoute::winnable);
+        let text = match why_not {
+            None => "The map is legal, and every gem can be taken.".to_owned(),
+            Some(why) if winnable == Winnable::No => {
+                format!("The map is legal, but not every gem can be taken: {why}.")
+            }
+            Some(why) => format!("The map is legal. Whether every gem can be taken is not known: {why}."),
+        };
+        let cell = if let Some(NoRoute::GemOutOfReach(cell)) = why_not { Some(cell) } else { None };
+        Verdict { mistake: None, winnable, cell, text }
+    }
+}
