@@ -1,0 +1,112 @@
+// Galaxy Conflict in a replay: the battle, both fleets' figures, the chart of their strength, and why it was lost.
+
+import { fill, h, set, svg } from "../dom.js";
+import { bar, titled, whole } from "../widgets.js";
+import { CONDITIONS, SHOTS, createField } from "./galaxy/field.js";
+import { shipPicture } from "./galaxy/ships.js";
+import { whyPanel } from "./galaxy/why.js";
+
+/** @import { Film, Stage } from "../player.js" */
+/** @import { Class } from "./galaxy/ships.js" */
+/** @import { Why } from "./galaxy/why.js" */
+
+/**
+ * @typedef {"hull" | "armor" | "shields"} Layer
+ * @typedef {Record<Layer | "ships" | "cost" | `${Layer | "ships" | "cost"}_total`, number>} Statistics
+ *
+ * @typedef {object} ShipSpec
+ * @property {string} design
+ * @property {Class} class
+ * @property {string} modules
+ * @property {number} cost
+ * @property {Record<Layer, number>} max
+ * @property {number} evasion
+ * @property {number} point_defense
+ * @property {number} dps
+ * @property {number} damage_per_round
+ * @property {number} free_weapon_slots
+ * @property {number} free_defence_slots
+ *
+ * @typedef {{ name: string, ships: ShipSpec[], weapons: { ship: number, kind: keyof typeof SHOTS }[] }} Roster
+ * @typedef {{ fleets: Roster[] }} Scene
+ * @typedef {[condition: string, hull: number, armor: number, shields: number]} ShipFrame
+ * @typedef {[weapon: number, target: number | null, fate: string]} ShotFrame
+ * @typedef {{ ships: ShipFrame[], shots: ShotFrame[], statistics: Statistics }} FleetFrame
+ * @typedef {{ rounds: number, caption: string, fleets: FleetFrame[], why?: Why }} Frame
+ */
+
+/** @type {Layer[]} */
+const LAYERS = ["shields", "armor", "hull"];
+const SIDES = ["left", "right"];
+
+/** @param {string} name @param {Statistics} now */
+function fleetFigures(name, now) {
+  const layers = LAYERS.map((layer) =>
+    h("div", {}, h("span", {}, titled(layer)), h("b", {}, whole(now[layer])), bar(now[layer] / now[`${layer}_total`], layer)),
+  );
+  const left = `${now.ships}/${now.ships_total} ships · ${now.cost}/${now.cost_total} points`;
+  return [h("div", { class: "who" }, h("h2", {}, name), h("span", {}, left)), h("div", { class: "layers" }, layers)];
+}
+
+/** The hit points of a fleet's living ships. @param {FleetFrame} fleet */
+function strength({ ships }) {
+  return ships.reduce((sum, [condition, hull, armor, shields]) => sum + (condition === "x" ? 0 : hull + armor + shields), 0);
+}
+
+/** @param {Frame[]} frames @param {string[]} names */
+function createChart(frames, names) {
+  const series = SIDES.map((_, side) => frames.map(({ fleets }) => strength(fleets[side])));
+  const [top, last] = [Math.max(series[0][0], series[1][0]), Math.max(1, frames.length - 1)];
+  const lines = series.map((values, side) => {
+    const points = values.map((value, step) => `${step},${(100 - (98 * value) / top).toFixed(1)}`).join(" ");
+    const area = svg("polygon", { points: `0,100 ${points} ${last},100` });
+    return svg("g", { class: SIDES[side] }, area, svg("polyline", { points }));
+  });
+  const cursor = svg("line", { y2: 100 });
+  const told = series.map((values, side) => `${names[side]} from ${whole(values[0])} to ${whole(values[values.length - 1])}`);
+  const label = `Hit points through the battle: ${told.join("; ")}`;
+  const plot = svg("svg", { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label });
+  const keys = SIDES.map((side) => h("span", { class: `key ${side}` }));
+  return {
+    element: h("figure", { class: "chart" }, h("figcaption", {}, "Strength", keys), fill(plot, lines, cursor)),
+    /** @param {number} step */
+    show(step) {
+      set(cursor, { x1: step, x2: step });
+      keys.forEach((key, side) => (key.textContent = `${names[side]} ${whole(series[side][step])}`));
+    },
+  };
+}
+
+function legend() {
+  const ships = Object.values(CONDITIONS).map(([color, words]) =>
+    h("li", {}, set(shipPicture("destroyer"), { style: { color } }), words),
+  );
+  const shots = Object.entries(SHOTS).map(([kind, { colour }]) =>
+    h("li", {}, h("span", { class: `shot ${kind}`, style: { background: colour } }), kind),
+  );
+  return h("ul", { class: "legend", "aria-label": "Legend" }, ships, shots);
+}
+
+/** @param {Film<Scene, Frame>} film @returns {Stage} */
+export function stage({ scene, frames, players }) {
+  const names = scene.fleets.map(({ name }, side) => (name === players[side] ? name : `${name} (${players[side]})`));
+  const [field, chart] = [createField(scene), createChart(frames, scene.fleets.map(({ name }) => name))];
+  const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
+  const { why, fleets } = frames[frames.length - 1];
+  const isDrawn = fleets.filter(({ statistics }) => statistics.ships > 0).length !== 1;
+  const account = why && whyPanel(why, isDrawn ? "Why it was drawn" : "Why it was lost");
+  return {
+    element: h("div", { class: "battle" }, sides[0], field.element, sides[1], legend()),
+    track: chart.element,
+    after: account,
+    stepMs: 220,
+    show(step, ms) {
+      const frame = frames[step];
+      field.show(frame, ms);
+      chart.show(step);
+      sides.forEach((element, side) => fill(element, fleetFigures(names[side], frame.fleets[side].statistics)));
+      // It would give the ending away.
+      if (account) account.hidden = !frame.why;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// Why a battle went as it did: the findings, and the figures behind them.
+
+import { h } from "../../dom.js";
+import { table, titled } from "../../widgets.js";
+
+/**
+ * @typedef {"shots" | "hits" | "evaded" | "stopped" | "at_wrecks" | "damage" | "overkill" | "wrong_layer"} Count
+ * @typedef {{ weapon: string } & Record<Count, number>} WeaponWhy
+ * @typedef {{ design: string, ships: number, lost: number, dealt_per_cost: number, taken_per_cost: number }} DesignWhy
+ * @typedef {{ fleets: { name: string, weapons: WeaponWhy[], designs: DesignWhy[] }[], findings: string[] }} Why
+ */
+
+/** @type {Count[]} */
+const COUNTS = ["shots", "hits", "evaded", "stopped", "at_wrecks", "damage", "overkill", "wrong_layer"];
+
+/** @param {Why} why @param {string} heading */
+export function whyPanel({ fleets, findings }, heading) {
+  const tables = fleets.map(({ name, weapons, designs }) => [
+    table(
+      `${name}: where the shots went`,
+      ["Weapon", ...COUNTS.map(titled)],
+      weapons.map((account) => [titled(account.weapon), ...COUNTS.map((count) => account[count])]),
+    ),
+    table(
+      `${name}: what each design was worth`,
+      ["Design", "Ships", "Lost", "Dealt a point", "Taken a point"],
+      designs.map((worth) => [worth.design, worth.ships, worth.lost, worth.dealt_per_cost, worth.taken_per_cost]),
+    ),
+  ]);
+  return h(
+    "section",
+    { class: "panel why" },
+    h("h2", {}, heading),
+    h("ul", { class: "findings" }, findings.map((finding) => h("li", {}, finding))),
+    h("details", {}, h("summary", {}, "The figures"), tables),
+  );
+}

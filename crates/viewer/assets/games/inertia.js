@@ -1,0 +1,42 @@
+// Inertia in a replay, and the parts of a player's panel that live play shares.
+
+import { fill, h } from "../dom.js";
+import { figures } from "../widgets.js";
+import { createBoard } from "./inertia/board.js";
+import { colourOf, swatch } from "./inertia/tiles.js";
+
+/** @import { Film, Stage } from "../player.js" */
+/** @import { Frame, Panel, Scene } from "./inertia/board.js" */
+
+/** @param {Scene} scene @param {number} seat */
+export function playerCard(scene, seat) {
+  const [name, status, numbers] = [h("h2"), h("span", { class: "badge" }), h("div")];
+  const heading = h("div", { class: "who" }, swatch("player", seat), name, status);
+  const style = { "--accent": colourOf(seat) };
+  const element = h("section", { class: "panel player-card", style, "aria-label": `Player ${seat + 1}` }, heading, numbers);
+  return {
+    element,
+    /** @param {Panel} panel @param {string} player */
+    show({ status: word, score, gems, lives, moves, undos, deaths }, player) {
+      name.textContent = player;
+      status.textContent = element.dataset.status = word;
+      const Undos = scene.is_solo ? undos : undefined;
+      fill(numbers, figures({ Score: score, Gems: gems, Lives: lives ?? "∞", Moves: moves, Undos, Deaths: deaths }));
+    },
+  };
+}
+
+/** @param {Film<Scene, Frame>} film @returns {Stage} */
+export function stage({ scene, frames, players }) {
+  const board = createBoard(scene);
+  const cards = players.map((_, seat) => playerCard(scene, seat));
+  const side = h("div", { class: "player-cards" }, cards.map((card) => card.element));
+  return {
+    element: h("div", { class: "inertia-table" }, board.element, side),
+    stepMs: Math.max(200, 520 / players.length),
+    show(step, ms) {
+      board.show(frames[step], ms);
+      cards.forEach((card, seat) => card.show(frames[step].players[seat], players[seat]));
+    },
+  };
+}

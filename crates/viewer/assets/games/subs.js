@@ -1,0 +1,63 @@
+// Submarine Domination's war-room screen, for live play and for replays.
+
+import { fill, h } from "../dom.js";
+import { createZone, hull, mark } from "./subs/zone.js";
+
+/** @import { Film, Stage } from "../player.js" */
+/** @import { Class, Scene, Zone } from "./subs/zone.js" */
+
+/**
+ * @typedef {{ text: string, tone: "calm" | "good" | "bad" }} Report
+ *
+ * @typedef {object} Frame
+ * @property {"placing" | "battle" | "over"} phase
+ * @property {number} turn
+ * @property {number | null} you
+ * @property {number[]} to_act
+ * @property {Zone[]} zones
+ * @property {Class | null} next_ship
+ * @property {number} shots_left
+ * @property {boolean} may_take_back
+ * @property {Report[]} reports
+ * @property {Report} status
+ * @property {number | null} winner
+ * @property {string} caption
+ */
+
+/** @param {Scene} scene */
+export function legend(scene) {
+  const entries = scene.legend.map(({ symbol, meaning }) => h("li", {}, symbol === "@" ? hull(1) : mark(symbol), meaning));
+  return h("ul", { class: "legend", "aria-label": "Legend" }, entries);
+}
+
+/** Both zones, the viewer's own first. @param {Scene} scene */
+export function createScreen(scene) {
+  const [near, far] = [createZone(scene), createZone(scene)];
+  const [turn, reports] = [h("span", { class: "turn" }), h("div", { class: "reports" })];
+  const status = h("p", { class: "status" });
+  const zones = h("div", { class: "zones" }, near.element, far.element);
+  const element = h("div", { class: "war-room" }, h("div", { class: "wire" }, turn, status), zones, reports);
+  return {
+    element,
+    near,
+    far,
+    /** @param {Frame} frame @param {string[]} players @param {number} ms */
+    show(frame, players, ms) {
+      const first = frame.you ?? 0;
+      element.dataset.phase = frame.phase;
+      near.show(frame.zones[first], frame.you === null ? players[first] : "Your waters", ms);
+      far.show(frame.zones[1 - first], players[1 - first], ms);
+      turn.textContent = frame.turn ? `Turn ${frame.turn}` : "Placing";
+      status.textContent = frame.status.text;
+      status.dataset.tone = frame.status.tone;
+      fill(reports, frame.reports.map(({ text, tone }) => h("p", { "data-tone": tone }, text)));
+    },
+  };
+}
+
+/** @param {Film<Scene, Frame>} film @returns {Stage} */
+export function stage({ scene, frames, players }) {
+  const screen = createScreen(scene);
+  screen.element.append(legend(scene));
+  return { element: screen.element, stepMs: 650, show: (step, ms) => screen.show(frames[step], players, ms) };
+}

@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/", ".venv/", "**/test-results/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "max-lines": ["error", 400],
+      // Users' text must stay text, so nothing here turns a string into markup.
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+  { files: ["crates/{viewer,web}/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["crates/{viewer,web}/**"], languageOptions: { globals: globals.node } },
+  { files: ["browser-tests/**"], languageOptions: { globals: globals.browser } },
+];
