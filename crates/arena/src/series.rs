@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub const SERIES_GAMES: u64 = 100;
 
 /// A run of games that one thread plays in order: the unit of retrying, of a bot's life and of a player's memory.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Series {
     games: Range<u64>,
 }
