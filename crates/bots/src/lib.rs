@@ -1,1 +1,21 @@
-//! Outside programs as players: protocol, kit and sandbox.
+//! Outside programs as players of any game.
+//!
+//! A [`Bot`] is a program found at a path. [`Bot::player`] makes it a [`Player`](wardroom_core::Player), which runs it
+//! within [`Limits`], inside the [`Sandbox`], and talks to it in JSON lines. A Python file is run by the
+//! kit that this crate carries, which speaks the protocol for it.
+
+mod bot;
+mod changes;
+mod kit;
+mod launch;
+mod limits;
+mod log;
+mod player;
+mod process;
+mod protocol;
+mod runtime;
+
+pub use bot::{Bot, MANIFEST};
+pub use limits::{Limits, Sandbox};
+pub use log::Log;
+pub use protocol::{PROTOCOL_VERSION, reply_schema, request_schema};

@@ -1,0 +1,1 @@
+"""Speaks Wardroom's bot protocol for a Python file. It holds no rule of any game."""

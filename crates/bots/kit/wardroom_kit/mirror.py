@@ -1,0 +1,177 @@
+"""The course's fleets, ships and weapons: one computer's own picture of a battle.
+
+Every number comes from the referee. A computer may hang its own attributes on these objects, so the kit's all start
+with `_kit_`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
+
+from .wire import Json
+
+# By `id`, the parts of the battle in progress, each with what to call when it is tampered with. Copies are not here,
+# so a computer may work out damage on a copy.
+GUARDED: dict[int, Callable[[str], None]] = {}
+
+
+class Number(property):
+    """A property that reads at the speed of C, and lets nothing but its own value be assigned."""
+
+
+def _number(name: str) -> Any:
+    def assign(part: Part, value: object = None) -> None:
+        if id(part) not in GUARDED:
+            setattr(part._kit_numbers, name, value)
+        elif value != getattr(part, name):
+            GUARDED[id(part)](f"{type(part).__name__}.{name}")
+
+    return Number(attrgetter(f"_kit_numbers.{name}"), assign, assign)
+
+
+class Kind(type):
+    """The type of the classes below, which guards their numbers too, and hashes them alike in every run."""
+
+    def __setattr__(cls, name: str, value: object) -> None:
+        if isinstance(getattr(cls, name, None), Number):
+            for report in GUARDED.values():
+                report(f"{cls.__name__}.{name}")
+        super().__setattr__(name, value)
+
+    def __hash__(cls) -> int:
+        return hash(cls.__name__)
+
+
+class Part(metaclass=Kind):
+    """A ship or a weapon. It hashes by its place in the fleet, so that a set of them has one order in every run."""
+
+    _kit_index: int
+    _kit_numbers: SimpleNamespace
+
+    def __new__(cls, index: int) -> Any:
+        part = super().__new__(cls)
+        part._kit_index = index
+        return part
+
+    def __hash__(self) -> int:
+        return self._kit_index
+
+    def __getnewargs__(self) -> tuple[int]:
+        return (self._kit_index,)
+
+    def __getstate__(self) -> Json:
+        return {**vars(self), "_kit_numbers": SimpleNamespace(**vars(self._kit_numbers))}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._kit_index}>"
+
+
+class Weapon(Part):
+    """A weapon, whose `target` is a plain attribute."""
+
+    ship: Ship
+    target: object = None
+
+    damage = _number("damage")
+    accuracy = _number("accuracy")
+    cooldown = _number("cooldown")
+    max_cooldown = _number("max_cooldown")
+    hull_modifier = _number("hull_modifier")
+    armor_modifier = _number("armor_modifier")
+    shield_modifier = _number("shield_modifier")
+    shields_modifier = _number("shields_modifier")
+
+
+class Ship(Part):
+    """A ship, afloat or not."""
+
+    fleet: Fleet
+    weapons: list[Weapon]
+    _kit_spec: Json
+    _kit_weapons: list[Weapon]
+
+    hull = _number("hull")
+    armor = _number("armor")
+    shields = _number("shields")
+    max_hull = _number("max_hull")
+    max_armor = _number("max_armor")
+    max_shields = _number("max_shields")
+    pd = _number("pd")
+    evasion = _number("evasion")
+    cost = _number("cost")
+    base = _number("base")
+
+    def __str__(self) -> str:
+        layers = " | ".join(f"{int(points):>4}" for points in (self.hull, self.armor, self.shields))
+        modules, dps = self._kit_spec["modules"], self._kit_spec["dps"]
+        return f"{type(self).__name__[0]} | {modules:>7} | {layers} | {self.pd:>4.0%} | {self.evasion:>3.0%} | {dps:>3} |"
+
+
+WEAPONS = {name.lower(): Kind(name, (Weapon,), {"__module__": "specs.weapons"}) for name in ("Railgun", "Laser", "Torpedo")}
+SHIPS = {name.lower(): Kind(name, (Ship,), {"__module__": "specs.ships"}) for name in ("Fighter", "Destroyer", "Cruiser", "Battleship")}
+
+
+class Round:
+    """`fleet.round`, until the computer gives that a value of its own."""
+
+    def __get__(self, fleet: Fleet | None, owner: type) -> Any:
+        return self if fleet is None else fleet._kit_clock["round"]
+
+
+class Fleet:
+    """A fleet. Its lists are the computer's to sort, filter or replace, so the kit keeps its own."""
+
+    round = Round()
+
+    def __init__(self, roster: Json, clock: Json) -> None:
+        self.name = roster["name"]
+        self._kit_clock = clock
+        self._kit_statistics: Json = {}
+        self._kit_ships = [self._kit_ship(index, spec) for index, spec in enumerate(roster["ships"])]
+        self._kit_weapons = [self._kit_weapon(index, spec) for index, spec in enumerate(roster["weapons"])]
+        self.ships = self._kit_ships.copy()
+
+    def get_weapons(self, ship_class: type = Ship) -> list[Weapon]:
+        """The weapons of the living ships of this class."""
+        ships = (ship for ship in self._kit_ships if ship.hull > 0 and isinstance(ship, ship_class))
+        return [weapon for ship in ships for weapon in ship._kit_weapons]
+
+    def get_stats(self) -> Json:
+        """The fleet's totals, in the spellings of both editions: `cost_total` and `total_cost`."""
+        totals = self._kit_statistics.items()
+        others = {"total_" + name.removesuffix("_total"): value for name, value in totals if name.endswith("_total")}
+        return {**self._kit_statistics, **others}
+
+    def __str__(self) -> str:
+        return (
+            "Fleet {name}\n{line}\nShips: {ships}/{ships_total}, Command Points: {cost}/{cost_total}\n"
+            "Hull: {hull}/{hull_total}, Armor: {armor}/{armor_total}, Shields: {shields}/{shields_total}"
+        ).format(name=self.name, line="=" * 57, **self._kit_statistics)
+
+    def _kit_ship(self, index: int, spec: Json) -> Ship:
+        ship: Ship = SHIPS[spec["class"]](index)
+        ship.fleet, ship.weapons, ship._kit_weapons, ship._kit_spec = self, [], [], spec
+        whole = spec["max"]
+        ship._kit_numbers = SimpleNamespace(
+            max_hull=whole["hull"],
+            max_armor=whole["armor"],
+            max_shields=whole["shields"],
+            pd=spec["point_defense"],
+            evasion=spec["evasion"],
+            cost=spec["cost"],
+            base=spec["base"],
+        )
+        return ship
+
+    def _kit_weapon(self, index: int, spec: Json) -> Weapon:
+        weapon: Weapon = WEAPONS[spec["kind"]](index)
+        weapon.ship, weapon.target = self._kit_ships[spec["ship"]], None
+        weapon._kit_numbers = SimpleNamespace(
+            **spec, max_cooldown=spec["cooldown"], shield_modifier=spec["shields_modifier"]
+        )
+        weapon.ship.weapons.append(weapon)
+        weapon.ship._kit_weapons.append(weapon)
+        return weapon

@@ -1,0 +1,85 @@
+"""The bot's side of the protocol."""
+
+from __future__ import annotations
+
+import random
+import signal
+from types import ModuleType
+from typing import Any, Protocol
+
+from . import loading
+from .faults import Faults, UnfitError
+from .wire import Json, Wire
+
+PROTOCOL = 1
+
+
+class Player(Protocol):
+    """One of the two ways to write a bot. `sight` holds a `view`, or `changes` if the player takes them."""
+
+    takes_changes: bool
+
+    def begin(self, seat: int) -> None: ...
+
+    def act(self, sight: Json) -> Any: ...
+
+    def end(self, sight: Json) -> None: ...
+
+
+class Plain:
+    """A file with `act(view)`. It gets each view whole, and so may keep it or change it."""
+
+    takes_changes = False
+
+    def __init__(self, module: ModuleType) -> None:
+        self._module = module
+
+    def begin(self, seat: int) -> None:
+        if hasattr(self._module, "begin"):
+            self._module.begin(seat)
+
+    def act(self, sight: Json) -> Any:
+        return self._module.act(sight["view"])
+
+    def end(self, sight: Json) -> None:
+        if hasattr(self._module, "end"):
+            self._module.end(sight["view"], sight["outcome"])
+
+
+def serve(entry: str, program: str) -> None:
+    """Plays until the referee hangs up."""
+    wire = Wire()
+    faults = Faults(wire, entry)
+    if hasattr(signal, "SIGXCPU"):
+        signal.signal(signal.SIGXCPU, lambda _, frame: faults.at(frame, "timeout", "it was too slow"))
+    try:
+        requests = iter(wire)
+        player = _player(next(requests)["hello"]["game"], entry, program, faults)
+        wire.send({"ready": {"protocol": PROTOCOL, "changes": player.takes_changes}})
+        for request in requests:
+            if "act" in request:
+                wire.send({"action": player.act(request["act"])})
+            elif "begin" in request:
+                random.seed(request["begin"]["seed"])
+                player.begin(request["begin"]["seat"])
+            elif "end" in request:
+                player.end(request["end"])
+    except BaseException as error:
+        faults.raised(error)
+
+
+def _player(game: str, entry: str, program: str, faults: Faults) -> Player:
+    # For whatever the file draws as it loads.
+    random.seed(0)
+    wanted = "act(view)"
+    if game == "galaxy":
+        from . import course
+
+        course.offer_modules()
+        wanted = "set_targets(myFleet, enemyFleet)"
+    module = loading.load(entry, program)
+    if game == "galaxy" and hasattr(module, "set_targets"):
+        return course.Computer(module.set_targets, faults)
+    if not hasattr(module, "act"):
+        raise UnfitError(f"the file has no function {wanted}: define one, outside any class")
+    return Plain(module)

@@ -1,0 +1,74 @@
+"""The lines to and from the referee, kept out of reach of `print` and `input`."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+Json = dict[str, Any]
+
+
+class Wire:
+    """Takes over standard input and output. What the bot prints goes to standard error instead."""
+
+    def __init__(self) -> None:
+        self._requests = os.fdopen(os.dup(0), encoding="utf-8")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        self._encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_as_plain).encode
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+        builtins.input = _press_enter
+
+    def __iter__(self) -> Iterator[Json]:
+        decode = json.JSONDecoder().raw_decode
+        for line in self._requests:
+            yield decode(line)[0]
+
+    def send(self, reply: Json) -> None:
+        self._replies.write(self._encode(reply).encode() + b"\n")
+        self._replies.flush()
+
+    def give_up(self, kind: str, message: str, detail: str) -> NoReturn:
+        """Reports a fault and ends at once, so that no `except` in the bot can hide it."""
+        try:
+            with contextlib.suppress(Exception):
+                sys.stdout.flush()
+            self.send({"fault": {"kind": kind, "message": _text(message[:1000]), "detail": _text(detail[-7000:])}})
+        finally:
+            os._exit(1)
+
+
+def update(view: Json, changes: list[Any]) -> None:
+    """Applies the protocol's changes to the last view."""
+    for path, value in changes:
+        last = path.pop()
+        place = view
+        for step in path:
+            place = place[step]
+        place[last] = value
+
+
+def _press_enter(prompt: object = "") -> str:
+    """Nobody is at the keyboard, so a pause that was left in from debugging goes by."""
+    print(prompt)
+    return ""
+
+
+def _as_plain(value: Any) -> Any:
+    """NumPy's numbers and arrays, as JSON knows them."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"an action is made of dicts, lists, text and numbers, and cannot hold a {type(value).__name__}")
+    return value.tolist()
+
+
+def _text(message: str) -> str:
+    """Python's strings may hold half a character, which JSON's readers refuse."""
+    return message.encode(errors="replace").decode()

@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+use wardroom_core::HostTrouble;
+
+/// What a bot may use. Change the fields of [`Limits::default`].
+///
+/// The times count what a bot spends computing or asleep, and not what it spends waiting for a busy machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Milliseconds for one answer.
+    pub call_ms: u32,
+    /// Milliseconds to start and say that it is ready.
+    pub start_ms: u32,
+    /// MiB of memory.
+    pub memory_mib: u32,
+    /// KiB that are kept of what it prints. Printing more is no fault.
+    pub output_kib: u32,
+    /// MiB of files in its scratch folder.
+    pub files_mib: u32,
+    /// Processes and threads, together.
+    pub processes: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { call_ms: 1000, start_ms: 5000, memory_mib: 1024, output_kib: 64, files_mib: 16, processes: 64 }
+    }
+}
+
+/// Whether a bot is shut in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sandbox {
+    /// It reads its own entry and its runtime, writes a scratch folder, and reaches nothing else.
+    /// On a machine that cannot see to that, it does not start.
+    On,
+    /// It can do whatever the user can.
+    Off,
+}
+
+impl Sandbox {
+    /// Whether this machine has a sandbox, and if not, why.
+    pub fn check() -> Result<(), HostTrouble> {
+        crate::process::check_sandbox().map_err(|why| HostTrouble(format!("this system has no sandbox: {why}")))
+    }
+}

@@ -1,0 +1,84 @@
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use wardroom_core::text::counted;
+
+/// What a bot printed and how long it thought, for its author. Clones share one record, and so may several players.
+#[derive(Clone, Debug, Default)]
+pub struct Log(Arc<Mutex<Record>>);
+
+#[derive(Debug, Default)]
+struct Record {
+    printed: Printed,
+    slowest_call: Duration,
+}
+
+impl Log {
+    /// The start and the end of what the bot printed. It is the bot's own text: make it printable before showing it.
+    pub fn printed(&self) -> String {
+        self.record().printed.text()
+    }
+
+    /// The most time that the bot was charged for one answer.
+    pub fn slowest_call(&self) -> Duration {
+        self.record().slowest_call
+    }
+
+    pub(crate) fn note_printed(&self, bytes: &[u8], limit: usize) {
+        self.record().printed.add(bytes, limit);
+    }
+
+    pub(crate) fn note_call(&self, took: Duration) {
+        let mut record = self.record();
+        record.slowest_call = record.slowest_call.max(took);
+    }
+
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The two ends of a stream of any length.
+#[derive(Debug, Default)]
+pub(crate) struct Printed {
+    start: Vec<u8>,
+    left_out: u64,
+    end: VecDeque<u8>,
+}
+
+impl Printed {
+    pub(crate) fn add(&mut self, bytes: &[u8], limit: usize) {
+        let half = limit / 2;
+        let (early, late) = bytes.split_at(half.saturating_sub(self.start.len()).min(bytes.len()));
+        self.start.extend(early);
+        self.end.extend(late);
+        let surplus = self.end.len().saturating_sub(half);
+        self.end.drain(..surplus);
+        self.left_out += surplus as u64;
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let mut bytes = self.start.clone();
+        if self.left_out > 0 {
+            bytes.extend(format!("\n[{} left out]\n", counted(self.left_out, "byte")).bytes());
+        }
+        bytes.extend(&self.end);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_output_keeps_its_start_and_its_end() {
+        let log = Log::default();
+        log.note_printed("abcé".as_bytes(), 8);
+        assert_eq!(log.printed(), "abcé");
+        let log = Log::default();
+        ["ab", "cdefg", "hijkl"].iter().for_each(|part| log.note_printed(part.as_bytes(), 8));
+        assert_eq!(log.printed(), "abcd\n[4 bytes left out]\nijkl");
+    }
+}

@@ -1,0 +1,88 @@
+//! A bot's running process: lines in, lines out, and its limits. Linux has a sandbox; other systems get the plain way.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(test, not(target_os = "linux")))]
+mod plain;
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+#[cfg(target_os = "linux")]
+pub(crate) use linux::{Process, check_sandbox};
+#[cfg(not(target_os = "linux"))]
+pub(crate) use plain::{Process, check_sandbox};
+use wardroom_core::{Fault, FaultKind};
+
+use crate::log::Printed;
+use crate::{Limits, Log};
+
+/// The longest line that a bot may answer with.
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// How much of what a process printed goes with the news that it ended.
+const LAST_WORDS_BYTES: usize = 4 << 10;
+/// How much is read from a bot at once: all that a pipe holds.
+const CHUNK_BYTES: usize = 64 << 10;
+/// The time that a bot gets for last words, when it is late or its series is over.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// Why no line came.
+#[derive(Debug)]
+pub(crate) enum Silence {
+    Late,
+    Fault(Fault),
+    Host(io::Error),
+}
+
+impl From<io::Error> for Silence {
+    fn from(error: io::Error) -> Silence {
+        Silence::Host(error)
+    }
+}
+
+/// What has come from a process's two output streams.
+pub(crate) struct Streams {
+    answers: Vec<u8>,
+    last_words: Printed,
+    log: Log,
+    kept_bytes: usize,
+}
+
+impl Streams {
+    pub(crate) fn new(log: Log, limits: &Limits) -> Streams {
+        Streams {
+            answers: Vec::new(),
+            last_words: Printed::default(),
+            log,
+            kept_bytes: limits.output_kib as usize * 1024,
+        }
+    }
+
+    fn answered(&mut self, bytes: &[u8]) {
+        self.answers.extend(bytes);
+    }
+
+    fn printed(&mut self, bytes: &[u8]) {
+        self.last_words.add(bytes, LAST_WORDS_BYTES);
+        self.log.note_printed(bytes, self.kept_bytes);
+    }
+
+    /// The next line, once it is whole.
+    fn line(&mut self) -> Result<Option<Vec<u8>>, Silence> {
+        match self.answers.iter().position(|&byte| byte == b'\n') {
+            Some(end) if end <= MAX_LINE_BYTES => Ok(Some(self.answers.drain(..=end).collect())),
+            None if self.answers.len() <= MAX_LINE_BYTES => Ok(None),
+            _ => {
+                let message = format!("it wrote a line of more than {} MiB", MAX_LINE_BYTES >> 20);
+                Err(Silence::Fault(Fault::new(FaultKind::Protocol, message)))
+            }
+        }
+    }
+
+    /// The fault of a process that ended when it should have answered.
+    fn ended(&self, status: ExitStatus) -> Silence {
+        let fault = Fault::new(FaultKind::Crash, format!("it ended without an answer ({status})"));
+        Silence::Fault(fault.with_detail(self.last_words.text()))
+    }
+}

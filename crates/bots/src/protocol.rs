@@ -1,0 +1,161 @@
+//! The messages between the referee and a bot: one JSON object a line, whose one key says what it is.
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use wardroom_core::text::clipped;
+use wardroom_core::{Fault, FaultKind, Game, Outcome, Seat};
+
+use crate::changes::Change;
+
+/// The version of the protocol that this build speaks.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+const MESSAGE_CHARS: usize = 400;
+const DETAIL_CHARS: usize = 8000;
+const QUOTED_CHARS: usize = 80;
+
+/// From the referee, on a bot's standard input. A bot ignores the messages and fields that it does not know.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "Request")]
+pub(crate) enum Request<'a, V> {
+    /// The first message. The answer is `ready`.
+    Hello {
+        /// The newest version of the protocol that the referee speaks.
+        protocol: u32,
+        /// The name of the game.
+        game: &'a str,
+    },
+    /// A game starts, or the bot takes over a seat in one. There is no answer.
+    Begin {
+        /// The bot's seat.
+        seat: Seat,
+        /// For all of the bot's randomness in this game. It is below 2^53, so every JSON reader holds it exactly.
+        seed: u64,
+    },
+    /// The bot is to act. The answer is `action`.
+    Act(Sight<'a, V>),
+    /// The game is over. There is no answer.
+    End {
+        #[serde(flatten)]
+        sight: Sight<'a, V>,
+        /// How it ended.
+        outcome: &'a Outcome,
+    },
+}
+
+/// What the bot's seat may know now.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "Sight")]
+pub(crate) enum Sight<'a, V> {
+    /// The whole view.
+    View(&'a V),
+    /// How it differs from the last one. Only sent to a bot that asked for changes.
+    Changes(&'a [Change]),
+}
+
+/// From a bot, on its standard output.
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "Reply")]
+pub(crate) enum Reply<A> {
+    /// The answer to `hello`.
+    Ready {
+        /// The version of the protocol that the bot speaks.
+        protocol: u32,
+        /// Whether the bot takes `changes` in place of a whole `view`.
+        #[serde(default)]
+        changes: bool,
+    },
+    /// The answer to `act`.
+    Action(A),
+    /// In place of any answer: the bot cannot go on, and says why.
+    Fault {
+        /// What sort of fault it is.
+        kind: FaultKind,
+        /// What happened, in a line.
+        message: String,
+        /// More for its author, such as a traceback.
+        #[serde(default)]
+        detail: String,
+    },
+}
+
+impl<A: DeserializeOwned> Reply<A> {
+    /// Reads a bot's line. A fault that the bot owns up to is an error like any other.
+    pub(crate) fn read(line: &[u8]) -> Result<Reply<A>, Fault> {
+        match serde_json::from_slice(line) {
+            Ok(Reply::Fault { kind, message, detail }) => {
+                Err(Fault::new(kind, clipped(&message, MESSAGE_CHARS)).with_detail(clipped(&detail, DETAIL_CHARS)))
+            }
+            Ok(reply) => Ok(reply),
+            Err(error) => Err(refusal(line, &error)),
+        }
+    }
+}
+
+fn refusal(line: &[u8], error: &serde_json::Error) -> Fault {
+    let quoted = clipped(String::from_utf8_lossy(line).trim(), QUOTED_CHARS);
+    let reason = error.to_string();
+    let reason = clipped(reason.rsplit_once(" at line ").map_or(&reason, |(reason, _)| reason), MESSAGE_CHARS);
+    match serde_json::from_slice::<Reply<IgnoredAny>>(line) {
+        Ok(_) => Fault::new(FaultKind::Illegal, format!("`{quoted}` is not an action of this game: {reason}")),
+        Err(_) => Fault::new(FaultKind::Protocol, format!("`{quoted}` is not a message: {reason}"))
+            .with_detail("Standard output is for the protocol alone. Print to standard error."),
+    }
+}
+
+/// The JSON schema of a line that the referee sends to a bot.
+pub fn request_schema<G: Game>() -> Schema {
+    SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<Request<'_, G::View>>()
+}
+
+/// The JSON schema of a line that a bot sends to the referee.
+pub fn reply_schema<G: Game>() -> Schema {
+    schemars::schema_for!(Reply<G::Action>)
+}
+
+#[cfg(test)]
+mod tests {
+    use wardroom_core::Seed;
+
+    use super::*;
+
+    fn kind_of(line: &str) -> FaultKind {
+        Reply::<u8>::read(line.as_bytes()).unwrap_err().kind
+    }
+
+    #[test]
+    fn a_reply_may_have_spaces_a_windows_line_end_and_fields_from_the_future() {
+        assert_eq!(Reply::read(b" { \"action\" : 7 }\r"), Ok(Reply::Action(7)));
+        let ready = Reply::<u8>::read(br#"{"ready":{"protocol":1,"name":"x"}}"#);
+        assert_eq!(ready, Ok(Reply::Ready { protocol: 1, changes: false }));
+    }
+
+    #[test]
+    fn a_wrong_action_is_illegal_and_a_wrong_message_breaks_the_protocol() {
+        assert_eq!(kind_of(r#"{"action":"seven"}"#), FaultKind::Illegal);
+        for line in ["", "7", "hello", r#"{"move":7}"#, r#"{"action":7"#, r#"{"action":7}{"action":7}"#] {
+            assert_eq!(kind_of(line), FaultKind::Protocol, "{line}");
+        }
+    }
+
+    #[test]
+    fn no_damaged_line_gives_a_panic_or_a_long_message() {
+        let long = "é".repeat(20_000);
+        let fault = format!(r#"{{"fault":{{"kind":"crash","message":"{long}","detail":"{long}"}}}}"#);
+        let lines = [fault, format!(r#"{{"{long}":1}}"#), format!(r#"{{"action":{}"#, "[".repeat(9000))];
+        let mut rng = Seed(5).rng();
+        for _ in 0..100 {
+            let mut line = rng.pick(&lines).unwrap().clone().into_bytes();
+            for _ in 0..rng.below(3) {
+                line[rng.below(40)] = rng.bits() as u8;
+            }
+            let fault = Reply::<u8>::read(&line).unwrap_err();
+            assert!(fault.message.chars().count() < 600 && fault.detail.chars().count() <= DETAIL_CHARS);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Each way of failing is its own fault, with its own message.
+
+use std::time::Duration;
+
+use wardroom_core::FaultKind::{self, Crash, Illegal, Limit, Protocol, Timeout};
+
+use crate::support::{Yard, interview, said};
+
+#[track_caller]
+fn assert_fault(yard: &Yard, kind: FaultKind, words: &[&str]) {
+    let fault = yard.fault();
+    let text = format!("{}\n{}", fault.message, fault.detail);
+    assert!(fault.kind == kind && words.iter().all(|word| text.contains(word)), "{fault}\n{}", fault.detail);
+}
+
+fn shell(script: &str) -> Yard {
+    let yard = Yard::with("entry/bot.json", r#"{"command": ["sh", "play"]}"#);
+    yard.write("entry/play", script);
+    yard
+}
+
+#[test]
+fn an_exception_comes_with_the_authors_lines_and_none_of_the_kits() {
+    let fault = Yard::acting("x = 0\nreturn 1 / x").fault();
+    assert_eq!((fault.kind, fault.message.as_str()), (Crash, "ZeroDivisionError: division by zero"));
+    assert!(fault.detail.contains("File \"bot.py\", line 4, in act\n    return 1 / x"), "{}", fault.detail);
+    assert_eq!(fault.detail.matches("File").count(), 1, "{}", fault.detail);
+}
+
+#[test]
+fn a_typo_an_exit_and_a_sudden_end_are_crashes() {
+    assert_fault(&Yard::with("entry/bot.py", "\ndef act(:"), Crash, &["SyntaxError", "line 2"]);
+    assert_fault(&Yard::acting("sys.exit()"), Crash, &["exit", "line 3"]);
+    assert_fault(&Yard::acting("print('bye')\nos._exit(7)"), Crash, &["status: 7", "bye"]);
+    assert_fault(&Yard::acting("return act(view)"), Crash, &["RecursionError"]);
+    assert_fault(&shell("sleep 600 & exit 3"), Crash, &["status: 3"]);
+}
+
+#[test]
+fn computing_sleeping_and_leaving_the_work_to_a_child_all_run_out_of_time() {
+    for body in ["while True: pass", "time.sleep(600)", "os.system('while :; do :; done')", "while True: print(1)"] {
+        let mut yard = Yard::acting(body);
+        yard.limits.call_ms = 100;
+        assert_fault(&yard, Timeout, &["100 ms to answer"]);
+    }
+}
+
+#[test]
+fn a_late_bot_is_shown_where_it_was() {
+    let mut yard = Yard::acting("try: time.sleep(600)\nexcept BaseException: return 'swallowed'");
+    yard.limits.call_ms = 50;
+    assert_fault(&yard, Timeout, &["line 3"]);
+}
+
+#[test]
+fn starting_has_a_limit_of_its_own() {
+    let mut yard = Yard::with("entry/bot.py", "import time\ntime.sleep(0.3)\ndef act(view): return 'up'");
+    yard.limits.call_ms = 100;
+    assert_eq!(yard.said(), "up");
+    yard.limits.start_ms = 100;
+    yard.write("entry/bot.py", "import time\ntime.sleep(600)");
+    assert_fault(&yard, Timeout, &["to start"]);
+}
+
+#[test]
+fn the_slowest_call_is_noted() {
+    let yard = Yard::acting("end = time.process_time() + 0.03\nwhile time.process_time() < end: pass\nreturn 'done'");
+    yard.said();
+    assert!(yard.log.slowest_call() >= Duration::from_millis(25), "{:?}", yard.log.slowest_call());
+}
+
+#[test]
+fn an_action_that_the_rules_refuse_or_the_game_lacks_is_illegal() {
+    assert_fault(&Yard::acting("return ''"), Illegal, &["say something"]);
+    assert_fault(&Yard::acting("return 7"), Illegal, &["{\"action\":7}"]);
+}
+
+#[test]
+fn what_is_no_message_breaks_the_protocol() {
+    assert_fault(&shell("echo Hello there"), Protocol, &["Hello there", "standard error"]);
+    assert_fault(&shell(r#"echo '{"ready":{"protocol":2}}'"#), Protocol, &["protocol 2"]);
+    assert_fault(&shell(r#"echo '{"action":"early"}'"#), Protocol, &["`ready`"]);
+    assert_fault(&shell("exec cat /dev/zero"), Protocol, &["1 MiB"]);
+}
+
+#[test]
+fn memory_and_files_have_limits() {
+    assert_fault(&Yard::acting("bytearray(1200 << 20)"), Limit, &["MemoryError", "line 3"]);
+    let mut yard = Yard::acting("global hoard\nhoard = None\nwhile True: hoard = [hoard]");
+    (yard.limits.memory_mib, yard.limits.call_ms) = (32, 20_000);
+    assert_fault(&yard, Limit, &["emory"]);
+    assert_fault(&Yard::acting("open('big', 'wb').truncate(17 << 20)"), Limit, &["too large"]);
+    let mut yard = Yard::acting("for name in 'abc': open(name, 'wb').truncate(8 << 20)\ntime.sleep(600)");
+    yard.limits.call_ms = 20_000;
+    assert_fault(&yard, Limit, &["16 MiB"]);
+}
+
+#[test]
+fn the_memory_of_all_its_processes_counts_together() {
+    let mut yard = Yard::acting("os.fork()\nhoard = b'x' * (40 << 20)\ntime.sleep(600)");
+    (yard.limits.memory_mib, yard.limits.call_ms) = (64, 20_000);
+    assert_fault(&yard, Limit, &["64 MiB"]);
+}
+
+#[test]
+fn a_bot_starts_afresh_after_any_fault() {
+    for failure in ["1 / 0", "''"] {
+        let body =
+            format!("act.calls = getattr(act, 'calls', 0) + 1\nreturn {failure} if act.calls == 3 else str(act.calls)");
+        let yard = Yard::acting(&body);
+        let mut player = yard.player();
+        assert_eq!(said(&mut *player, 0), "1");
+        assert!(interview(&mut *player, 1).faults[0].is_some());
+        assert_eq!(said(&mut *player, 2), "1");
+    }
+}

@@ -1,0 +1,10 @@
+//! Bots written to behave and to misbehave, run as real processes.
+#![cfg(target_os = "linux")]
+
+mod course;
+mod faults;
+mod finding;
+mod interview;
+mod kit;
+mod sandbox;
+mod support;
