@@ -1,5 +1,11 @@
 //! `wardroom bot`.
 
+mod choice;
+mod flags;
+
+pub(crate) use self::choice::Choice;
+pub(crate) use self::flags::BotFlags;
+
 #[derive(clap::Args)]
 pub(super) struct Args {}
 

@@ -1,0 +1,95 @@
+//! What a PLAYER argument means.
+
+use std::path::Path;
+
+use anyhow::Result;
+use wardroom_arena::Contender;
+use wardroom_bots::{Bot, Limits, Log, Sandbox};
+use wardroom_core::{BuiltIn, Playable, Player};
+
+use super::BotFlags;
+use crate::output;
+
+/// A built-in player, or a bot of the user's own.
+pub(crate) enum Choice<G: Playable> {
+    BuiltIn(&'static BuiltIn<G>),
+    Bot(OwnBot),
+}
+
+/// A bot, with the terms that it runs on and the record that all of its players share.
+#[derive(Clone)]
+pub(crate) struct OwnBot {
+    bot: Bot,
+    limits: Limits,
+    pub(super) sandbox: Sandbox,
+    pub(super) log: Log,
+}
+
+impl OwnBot {
+    pub(super) fn find(path: &Path, flags: &BotFlags) -> Result<OwnBot> {
+        let bot = Bot::find(path)?;
+        bot.check_runtime()?;
+        Ok(OwnBot { bot, limits: flags.limits(), sandbox: flags.sandbox_if_any(), log: Log::default() })
+    }
+}
+
+impl<G: Playable> Choice<G> {
+    /// A built-in name goes before a file or folder of that name, which `./` in front reaches.
+    pub(crate) fn find(argument: impl AsRef<Path>, flags: &BotFlags) -> Result<Choice<G>> {
+        let path = argument.as_ref();
+        let typed = path.to_string_lossy();
+        match G::built_in(&typed) {
+            Ok(player) => Ok(Choice::BuiltIn(player)),
+            Err(_) if path.exists() || typed.contains(['/', '\\', '.']) => OwnBot::find(path, flags).map(Choice::Bot),
+            Err(unknown) => {
+                let mend = format!("{}; or give a bot's path", unknown.mend.as_deref().unwrap_or_default());
+                Err(unknown.mend(mend).into())
+            }
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Choice::BuiltIn(player) => player.name,
+            Choice::Bot(own) => own.bot.name(),
+        }
+    }
+
+    /// A fresh player, for one series.
+    pub(crate) fn make(&self) -> Box<dyn Player<G>> {
+        match self {
+            Choice::BuiltIn(player) => (player.make)(),
+            Choice::Bot(own) => own.bot.player(own.limits, own.sandbox, &own.log),
+        }
+    }
+
+    pub(crate) fn contender(&self) -> Contender<'static, G> {
+        match self {
+            Choice::BuiltIn(player) => Contender::built_in(player),
+            Choice::Bot(_) => {
+                let choice = self.clone();
+                Contender::new(self.name(), move || choice.make())
+            }
+        }
+    }
+
+    /// Shows on standard error what a bot has printed. Call it once its players have been dropped.
+    pub(crate) fn show_printed(&self) {
+        if let Choice::Bot(own) = self
+            && let printed = own.log.printed()
+            && !printed.is_empty()
+        {
+            output::notice(format_args!("{} printed:\n{printed}", self.name()));
+        }
+    }
+}
+
+// Deriving this would ask the same of `G`, which is only a name.
+impl<G: Playable> Clone for Choice<G> {
+    fn clone(&self) -> Self {
+        match self {
+            Choice::BuiltIn(player) => Choice::BuiltIn(player),
+            Choice::Bot(own) => Choice::Bot(own.clone()),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The flags of every command that can run a bot.
+
+use std::ops::RangeInclusive;
+use std::sync::Once;
+
+use clap::builder::RangedI64ValueParser;
+use wardroom_bots::{Limits, Sandbox};
+
+use crate::output;
+
+/// The longest time limit: an hour.
+const MAX_MS: i64 = 3_600_000;
+/// The largest limit on memory or files: 1 TiB.
+const MAX_MIB: i64 = 1 << 20;
+/// The most of one bot's output that is kept: 64 MiB.
+const MAX_OUTPUT_KIB: i64 = 64 << 10;
+const MAX_PROCESSES: i64 = 4096;
+
+fn within(range: RangeInclusive<i64>) -> RangedI64ValueParser<u32> {
+    RangedI64ValueParser::new().range(range)
+}
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Bots")]
+pub(crate) struct BotFlags {
+    /// Milliseconds that a bot may take for one answer
+    #[arg(long, value_name = "MS", default_value_t = Limits::default().call_ms, value_parser = within(1..=MAX_MS))]
+    call_ms: u32,
+    /// Milliseconds that a bot may take to start
+    #[arg(long, value_name = "MS", default_value_t = Limits::default().start_ms, value_parser = within(1..=MAX_MS))]
+    start_ms: u32,
+    /// MiB of memory that a bot may use
+    #[arg(long, value_name = "N", default_value_t = Limits::default().memory_mib, value_parser = within(32..=MAX_MIB))]
+    memory_mib: u32,
+    /// KiB to keep of what a bot prints
+    #[arg(long, value_name = "N", default_value_t = Limits::default().output_kib, value_parser = within(0..=MAX_OUTPUT_KIB))]
+    output_kib: u32,
+    /// MiB of files that a bot may write in its scratch folder
+    #[arg(long, value_name = "N", default_value_t = Limits::default().files_mib, value_parser = within(0..=MAX_MIB))]
+    files_mib: u32,
+    /// Processes and threads that a bot may have at once
+    #[arg(long, value_name = "N", default_value_t = Limits::default().processes, value_parser = within(1..=MAX_PROCESSES))]
+    processes: u32,
+    /// Run bots outside the sandbox, where they can do whatever you can
+    #[arg(long)]
+    pub(crate) no_sandbox: bool,
+}
+
+impl BotFlags {
+    pub(crate) fn limits(self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.call_ms, limits.start_ms, limits.memory_mib) = (self.call_ms, self.start_ms, self.memory_mib);
+        (limits.output_kib, limits.files_mib, limits.processes) = (self.output_kib, self.files_mib, self.processes);
+        limits
+    }
+
+    /// How to run the user's own bot: in the sandbox if there is one, and otherwise with a notice.
+    pub(super) fn sandbox_if_any(self) -> Sandbox {
+        static NOTICE: Once = Once::new();
+        if self.no_sandbox {
+            return Sandbox::Off;
+        }
+        let Err(why) = Sandbox::check() else { return Sandbox::On };
+        NOTICE.call_once(|| output::notice(format_args!("notice: {why}. Bots can do whatever you can.")));
+        Sandbox::Off
+    }
+}
