@@ -25,7 +25,7 @@ pub(crate) struct Berths {
 
 impl Berths {
     pub(crate) fn new(rules: Rules) -> Berths {
-        Berths { rules, gap: usize::from(!rules.set().ships_may_touch()), taken: [0; _] }
+        Berths { rules, gap: rules.set().gap(), taken: [0; _] }
     }
 
     /// The rows that a ship's rectangle spans, and its columns as bits.

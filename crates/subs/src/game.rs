@@ -1,8 +1,10 @@
+use serde_json::Value;
 use wardroom_core::{
     Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Source, ToAct,
     Variant,
 };
 
+use crate::opponents::Habits;
 use crate::{Action, Frame, Handicap, RuleSet, Rules, Scene, Setup, Shot, State, View, opponents};
 
 /// Submarine Domination, under all of its rule sets.
@@ -83,6 +85,12 @@ impl Playable for Subs {
 
     fn variant(setup: &Setup) -> Variant {
         Variant::new(setup.rules().set().name(), Some(setup.rules().size()))
+    }
+
+    fn habits(known: Option<&Value>, state: &State, seat: Seat) -> Option<Value> {
+        let mut habits = Habits::read(known.unwrap_or(&Value::Null));
+        habits.learn(&View::of(state, seat.rival()));
+        serde_json::to_value(habits).ok()
     }
 }
 

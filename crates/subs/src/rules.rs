@@ -12,6 +12,9 @@ use crate::{Cell, Direction, Placement};
 /// The most columns or rows that a grid has: one for each letter.
 pub const MAX_SIDE: usize = 26;
 
+/// The most ships in a fleet.
+pub(crate) const MAX_SHIPS: usize = SEA_BATTLE_FLEET.len();
+
 /// A game still open after this many turns for each cell is a draw.
 const TURNS_PER_CELL: usize = 4;
 
@@ -94,6 +97,15 @@ impl RuleSet {
         self != RuleSet::SeaBattle
     }
 
+    /// How many cells of water ships keep between them.
+    pub(crate) fn gap(self) -> usize {
+        usize::from(!self.ships_may_touch())
+    }
+
+    pub(crate) fn fleet_cells(self) -> usize {
+        self.fleet().iter().map(|class| class.length).sum()
+    }
+
     pub(crate) fn hit_fires_again(self) -> bool {
         self == RuleSet::SeaBattle
     }
@@ -174,7 +186,7 @@ impl Rules {
 
     fn why_the_fleet_cannot_fit(self) -> Option<String> {
         let longest = self.fleet()[0];
-        let cells: usize = self.fleet().iter().map(|class| class.length).sum();
+        let cells = self.name.fleet_cells();
         if longest.length > self.width.max(self.height) {
             Some(format!("its {} is {} cells long", longest.name, longest.length))
         } else if cells > self.area() {
