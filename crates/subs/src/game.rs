@@ -87,6 +87,14 @@ impl Playable for Subs {
         Variant::new(setup.rules().set().name(), Some(setup.rules().size()))
     }
 
+    fn caption(frame: &Frame) -> String {
+        frame.caption.clone()
+    }
+
+    fn describe(state: &State) -> String {
+        Frame::of(state, Audience::Hindsight).picture()
+    }
+
     fn habits(known: Option<&Value>, state: &State, seat: Seat) -> Option<Value> {
         let mut habits = Habits::read(known.unwrap_or(&Value::Null));
         habits.learn(&View::of(state, seat.rival()));

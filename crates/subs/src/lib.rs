@@ -13,6 +13,7 @@ mod hint;
 mod layout;
 mod odds;
 mod opponents;
+mod picture;
 mod placement;
 mod position;
 mod practice;

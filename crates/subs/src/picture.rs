@@ -1,0 +1,57 @@
+//! Zones as plain text.
+
+use wardroom_core::Seat;
+
+use crate::cell::column_letter;
+use crate::{Frame, Hint, Mark};
+
+const SCREEN_COLUMNS: usize = 80;
+
+impl Frame {
+    /// Both zones under their titles: side by side with yours on the left, or one above the other if they are too wide.
+    pub fn picture(&self) -> String {
+        let near = self.you.unwrap_or(Seat(0));
+        let [left, right] = [near, near.rival()].map(|seat| {
+            let title = match self.you {
+                Some(you) if you == seat => "Your zone".to_owned(),
+                Some(_) => "Enemy zone".to_owned(),
+                None => format!("Player {}", seat.number()),
+            };
+            let rows =
+                self.zones[seat.0].rows.iter().map(|row| row.iter().map(|mark| mark.symbol().to_string()).collect());
+            format!("   {title}\n{}", grid(rows.collect(), 1))
+        });
+        let width = left.lines().map(str::len).max().unwrap_or(0) + 4;
+        if 2 * width > SCREEN_COLUMNS {
+            return format!("{left}\n\n{right}");
+        }
+        let lines: Vec<_> =
+            left.lines().zip(right.lines()).map(|(left, right)| format!("{left:width$}{right}")).collect();
+        lines.join("\n")
+    }
+}
+
+impl Hint {
+    /// The zone with these `rows`, showing the chance in percent wherever there is one.
+    pub fn picture(&self, rows: &[Vec<Mark>]) -> String {
+        let shown = |(&chance, mark): (&f64, &Mark)| match 100.0 * chance {
+            _ if *mark != Mark::Water => mark.symbol().to_string(),
+            percent if 0.0 < percent && percent < 1.0 => "<1".to_owned(),
+            percent => format!("{percent:.0}"),
+        };
+        let rows = self.chances.iter().zip(rows).map(|(chances, marks)| chances.iter().zip(marks).map(shown).collect());
+        let rows: Vec<Vec<_>> = rows.collect();
+        let width = rows.iter().flatten().map(String::len).fold(2, usize::max);
+        grid(rows, width)
+    }
+}
+
+/// Cells of one width, under column letters and beside row numbers.
+fn grid(rows: Vec<Vec<String>>, width: usize) -> String {
+    let letters = (0..rows.first().map_or(0, Vec::len)).map(|column| column_letter(column).to_string()).collect();
+    let numbered = rows.into_iter().enumerate().map(|(row, cells)| ((row + 1).to_string(), cells));
+    let lines = [(String::new(), letters)].into_iter().chain(numbered).map(|(number, cells)| {
+        cells.iter().fold(format!("{number:>2}"), |line, cell| format!("{line} {cell:>width$}"))
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
