@@ -1,9 +1,11 @@
-//! Zones as plain text.
+//! Zones, hints and the guide as plain text.
+
+use std::fmt;
 
 use wardroom_core::Seat;
 
 use crate::cell::column_letter;
-use crate::{Frame, Hint, Mark};
+use crate::{Frame, Guide, Hint, Mark};
 
 const SCREEN_COLUMNS: usize = 80;
 
@@ -43,6 +45,17 @@ impl Hint {
         let rows: Vec<Vec<_>> = rows.collect();
         let width = rows.iter().flatten().map(String::len).fold(2, usize::max);
         grid(rows, width)
+    }
+}
+
+impl fmt::Display for Guide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.sections.iter().try_for_each(|section| writeln!(f, "{}. {}\n", section.title, section.text))?;
+        let [own, enemy] = [self.example.own, self.example.enemy]
+            .map(|rows| grid(rows.iter().map(|row| row.chars().map(String::from).collect()).collect(), 1));
+        let notes = [""].iter().chain(&self.example.notes);
+        let mut lines = own.lines().zip(enemy.lines()).zip(notes);
+        lines.try_for_each(|((own, enemy), note)| writeln!(f, "{}", format!("{own}  {enemy}   {note}").trim_end()))
     }
 }
 

@@ -30,8 +30,7 @@ const HOW: &str = "draw each row with ~ for unknown, . miss, * hit and X sunk, o
 impl Position {
     /// Reads a position. Without a `size`, the grid is as large as it is drawn, or else the usual one.
     pub fn parse(set: RuleSet, size: Option<Size>, text: &str) -> Result<Position, BadInput> {
-        let (lists, drawing): (Vec<_>, Vec<_>) = written_lines(text).partition(|(_, line)| listed(line).is_some());
-        let rows = drawn_rows(&drawing)?;
+        let rows = drawn_rows(written_lines(text).filter(|(_, line)| listed(line).is_none()))?;
         let drawn = rows.first().map(|row| Size { width: row.len(), height: rows.len() });
         let rules = Rules::new(set, size.or(drawn).unwrap_or(set.usual_size()))?;
         if let Some(drawn) = drawn.filter(|&drawn| drawn != rules.size()) {
@@ -39,8 +38,9 @@ impl Position {
         }
         let marks = if rows.is_empty() { vec![Mark::Water; rules.area()] } else { rows.concat() };
         let mut position = Position { rules, marks, sunk: Vec::new() };
-        for (number, line) in lists {
-            position.add(line).map_err(|mistake| mistake.on_line(number, line))?;
+        for (number, line) in written_lines(text) {
+            let Some((mark, list)) = listed(line) else { continue };
+            position.add(mark, list).map_err(|mistake| mistake.on_line(number, line))?;
         }
         Ok(position)
     }
@@ -79,11 +79,11 @@ impl Position {
         fleet
     }
 
-    fn add(&mut self, line: &str) -> Result<(), BadInput> {
-        let (mark, rest) = listed(line).ok_or_else(|| BadInput::new("this line lists nothing"))?;
-        let (name, after_name) = first_word(rest);
+    /// Marks a list of cells, like `A1, B2`. A list of sunk cells may start with the name of their ship.
+    pub fn add(&mut self, mark: Mark, list: &str) -> Result<(), BadInput> {
+        let (name, after_name) = first_word(list);
         let named = (mark == Mark::Sunk && name.len() > 1).then(|| self.ship_named(name)).transpose()?;
-        let cells = self.cells(if named.is_some() { after_name } else { rest })?;
+        let cells = self.cells(if named.is_some() { after_name } else { list })?;
         for &cell in &cells {
             let known = &mut self.marks[self.rules.index(cell)];
             if *known != Mark::Water && known.is_struck() != mark.is_struck() {
@@ -134,9 +134,9 @@ fn listed(line: &str) -> Option<(Mark, &str)> {
 }
 
 /// The marks of a drawing. Column letters, row numbers, bars and spaces are only decoration.
-fn drawn_rows(lines: &[(usize, &str)]) -> Result<Vec<Vec<Mark>>, BadInput> {
+fn drawn_rows<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Vec<Mark>>, BadInput> {
     let mut rows: Vec<Vec<Mark>> = Vec::new();
-    for &(number, line) in lines {
+    for (number, line) in lines {
         let bare: String = line.chars().filter(|&c| !(c.is_whitespace() || c.is_ascii_digit() || c == '|')).collect();
         if bare.is_empty() || is_heading(&bare) {
             continue;

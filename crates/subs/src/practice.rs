@@ -10,11 +10,12 @@ use crate::{Action, Cell, Layout, Phase, State, Subs, View};
 pub struct Practice {
     /// The cells that it fired at, in order.
     pub shots: Vec<Cell>,
-    /// Whether it sank every ship, and did not resign or run out of turns.
+    /// Whether it sank every ship, and did not run out of turns.
     pub cleared: bool,
 }
 
 /// Has `player` fire at `layout` until the game ends. To the player it is a game whose enemy never fires.
+/// Resigning is a fault, since it would flatter a count of shots.
 ///
 /// The player's seed is drawn from `seed` under a name of its own, so `seed` may also be what drew the layout.
 pub fn practise(player: &mut dyn Player<Subs>, layout: &Layout, seed: Seed) -> Result<Practice, Failure> {
@@ -33,7 +34,10 @@ pub fn practise(player: &mut dyn Player<Subs>, layout: &Layout, seed: Seed) -> R
             let shots = view.enemy.shots.iter().map(|shot| shot.cell).collect();
             return Ok(Practice { shots, cleared: view.enemy.afloat.is_empty() });
         }
-        apply(&mut state, SHOOTER, &player.act(&view)?)?;
+        match player.act(&view)? {
+            Action::Resign => return Err(Fault::new(FaultKind::Illegal, "it resigned").into()),
+            action => apply(&mut state, SHOOTER, &action)?,
+        };
         if state.phase() == Phase::Battle && state.shots_left(SHOOTER) == 0 {
             state.pass();
         }

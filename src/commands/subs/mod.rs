@@ -1,14 +1,50 @@
 //! `wardroom subs`.
 
+mod choices;
+mod hint;
+mod plain;
+mod play;
+mod rate;
+
+use anyhow::Result;
+use clap::Subcommand;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use wardroom_subs::RuleSet;
+
+use super::schema;
+
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against the computer
+    Play(play::Args),
+    /// Measure how many shots a player needs to sink a fleet
+    Rate(rate::Args),
+    /// Show where to fire next in a game on paper
+    Hint(hint::Args),
+}
 
 impl Args {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("`wardroom subs` is not built yet")
+    pub(super) fn run(self) -> Result<()> {
+        match self.command {
+            Command::Play(args) => args.run(),
+            Command::Rate(args) => args.run(),
+            Command::Hint(args) => args.run(),
+        }
     }
 }
 
-pub(super) fn schemas() -> Vec<super::schema::Named> {
-    Vec::new()
+pub(super) fn schemas() -> Vec<schema::Named> {
+    vec![schema::of::<rate::Rating>("subs rate"), schema::of::<hint::Advice>("subs hint")]
+}
+
+/// Reads `--rules`, and lists the rule sets in the help.
+fn rule_sets() -> impl TypedValueParser<Value = RuleSet> {
+    let names = RuleSet::ALL.iter().map(|set| PossibleValue::new(set.name()).help(set.about()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<RuleSet>())
 }
