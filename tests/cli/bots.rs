@@ -1,1 +1,127 @@
-//! The bots commands.
+//! `wardroom bot`, and bots as the program runs them.
+
+use crate::support::{Desk, PROGRAM, installed};
+
+#[test]
+fn every_starter_is_accepted_and_beats_random() {
+    let desk = Desk::new();
+    for game in ["galaxy", "inertia", "subs"] {
+        let said = desk.text(&format!("bot new {game} 'my {game}'"));
+        assert!(said.contains(&format!("wardroom bot check {game} 'my {game}'")), "{said}");
+        let report = desk.json(&format!("bot check {game} 'my {game}' --games 3 --seed 1"));
+        assert_eq!(report["accepted"], true);
+        let results = report["results"].as_array().unwrap();
+        let random = results.iter().find(|result| result["opponent"] == "random").unwrap();
+        assert!(random["games"] == 3 && random["wins"].as_u64() > random["losses"].as_u64(), "{game}: {random}");
+    }
+}
+
+#[test]
+fn a_starter_overwrites_nothing() {
+    let desk = Desk::new();
+    desk.write("mine/fleets/student.txt", "F R");
+    desk.refuses("bot new galaxy mine", &["student.txt", "already there"]);
+    assert_eq!(desk.read("mine/fleets/student.txt"), "F R");
+    assert!(!desk.path("mine/computers").exists());
+}
+
+#[test]
+fn a_failed_check_shows_the_printing_and_the_line_as_plain_text() {
+    let desk = Desk::new();
+    desk.write("student.py", "def set_targets(mine, enemy):\n    print('\\x1b[2Jaiming')\n    enemy.ships[999]\n");
+    let done = desk.run_typing("bot check galaxy student.py", "");
+    let report = String::from_utf8(done.stdout).unwrap();
+    assert_eq!(done.status.code(), Some(1));
+    for words in ["\u{fffd}[2Jaiming", "\"student.py\", line 3", "not be accepted: IndexError"] {
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn the_trial_is_against_a_fleet_unlike_the_computers_own() {
+    let desk = Desk::new();
+    desk.write("mine/student.py", "def set_targets(mine, enemy): assert len(enemy.ships) == 1");
+    desk.write("mine/student.txt", "F R");
+    desk.refuses("bot check galaxy mine", &["did not pass"]);
+}
+
+#[test]
+fn a_check_names_what_is_wrong_with_its_arguments() {
+    let desk = Desk::new();
+    desk.text("bot new galaxy mine");
+    desk.refuses("bot check chess mine", &["chess", "galaxy, inertia, subs"]);
+    desk.refuses("bot check galaxy yours", &["yours", "no such file"]);
+    desk.refuses("bot check galaxy mine --map duel", &["no --map", "--fleet"]);
+    desk.refuses("bot check galaxy mine --call-ms 0", &["--call-ms"]);
+    desk.write("mine/fleets/student.txt", "F R\nF Q");
+    desk.refuses("bot check galaxy mine", &["student.txt", "line 2"]);
+}
+
+#[test]
+fn a_missing_python_is_not_blamed_on_the_bot() {
+    let desk = Desk::new();
+    desk.text("bot new subs mine");
+    let done = desk.command("bot check subs mine").env("WARDROOM_PYTHON", desk.path("nowhere")).output().unwrap();
+    assert!(!done.status.success() && done.stdout.is_empty());
+    assert!(String::from_utf8_lossy(&done.stderr).contains("WARDROOM_PYTHON"));
+}
+
+#[test]
+fn the_protocols_schemas_describe_each_games_own_types() {
+    let desk = Desk::new();
+    assert!(desk.text("schema protocol inertia request").contains("\"slides\""));
+    assert!(desk.text("schema protocol subs reply").contains("\"place_at_random\""));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_javascript_bot_of_the_docs_is_accepted() {
+    if installed("node", "install Node.js") {
+        let page = include_str!("../../docs/protocol.md");
+        let (commands, _) = page.split_once("```sh\n").unwrap().1.split_once("```").unwrap();
+        let script = format!("wardroom() {{ \"$0\" \"$@\"; }}\n{commands}");
+        let done = Desk::new().launch("sh").args(["-ec", &script, PROGRAM]).output().unwrap();
+        assert!(String::from_utf8_lossy(&done.stdout).contains("gunner would be accepted"), "{done:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use std::process::{Child, Stdio};
+    use std::time::Duration;
+    use std::{fs, thread};
+
+    use super::Desk;
+
+    /// Starts a check of a bot whose `act` has this body, and returns it with the bot's processes, once the bot has
+    /// written their numbers to the file `pids`.
+    fn checking(desk: &Desk, body: &str, flags: &str) -> (Child, Vec<String>) {
+        let tell = "def tell(*pids): open('new', 'w').write(' '.join(map(str, pids))); os.rename('new', 'pids')";
+        desk.write("bot.py", format!("import os, time\n{tell}\ndef act(view):\n{body}"));
+        fs::create_dir(desk.path("tmp")).unwrap();
+        let mut command = desk.command(&format!("bot check subs bot.py --games 1 {flags}"));
+        let referee = command.env("TMPDIR", desk.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let pids = eventually(|| {
+            fs::read_to_string(fs::read_dir(desk.path("tmp")).ok()?.next()?.ok()?.path().join("scratch/pids")).ok()
+        });
+        (referee.unwrap(), pids.split(' ').map(String::from).collect())
+    }
+
+    fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
+        let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+        tries.find_map(|_| found()).expect("it did not happen within a minute")
+    }
+
+    #[test]
+    fn a_bot_and_its_child_die_in_mid_loop_with_a_killed_referee() {
+        let desk = Desk::new();
+        let body = " child = os.fork()\n if child: tell(os.getpid(), child)\n while time.process_time() < 90: pass\n os._exit(0)";
+        let (mut referee, pids) = checking(&desk, body, "--call-ms 600000");
+        referee.kill().unwrap();
+        referee.wait().unwrap();
+        for pid in pids {
+            let is_gone = || fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") Z"));
+            eventually(|| is_gone().then_some(()));
+        }
+    }
+}

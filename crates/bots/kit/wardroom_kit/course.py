@@ -55,7 +55,10 @@ class Computer:
             self._mine, self._enemy = (Fleet(view["setup"][side], self._clock) for side in ("mine", "enemy"))
             self._places = {id(ship): place for place, ship in enumerate(self._enemy._kit_ships)}
             GUARDED.clear()
-        for fleet, side, statistics in (self._mine, "mine", "my_statistics"), (self._enemy, "enemy", "enemy_statistics"):
+        for fleet, side, statistics in (
+            (self._mine, "mine", "my_statistics"),
+            (self._enemy, "enemy", "enemy_statistics"),
+        ):
             numbers = [vars(ship._kit_numbers) for ship in fleet._kit_ships]
             for own, health in zip(numbers, view[side]["health"]):
                 own.update(health)

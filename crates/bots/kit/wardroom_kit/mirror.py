@@ -107,11 +107,18 @@ class Ship(Part):
     def __str__(self) -> str:
         layers = " | ".join(f"{int(points):>4}" for points in (self.hull, self.armor, self.shields))
         modules, dps = self._kit_spec["modules"], self._kit_spec["dps"]
-        return f"{type(self).__name__[0]} | {modules:>7} | {layers} | {self.pd:>4.0%} | {self.evasion:>3.0%} | {dps:>3} |"
+        return (
+            f"{type(self).__name__[0]} | {modules:>7} | {layers} | {self.pd:>4.0%} | {self.evasion:>3.0%} | {dps:>3} |"
+        )
 
 
-WEAPONS = {name.lower(): Kind(name, (Weapon,), {"__module__": "specs.weapons"}) for name in ("Railgun", "Laser", "Torpedo")}
-SHIPS = {name.lower(): Kind(name, (Ship,), {"__module__": "specs.ships"}) for name in ("Fighter", "Destroyer", "Cruiser", "Battleship")}
+WEAPONS = {
+    name.lower(): Kind(name, (Weapon,), {"__module__": "specs.weapons"}) for name in ("Railgun", "Laser", "Torpedo")
+}
+SHIPS = {
+    name.lower(): Kind(name, (Ship,), {"__module__": "specs.ships"})
+    for name in ("Fighter", "Destroyer", "Cruiser", "Battleship")
+}
 
 
 class Round:

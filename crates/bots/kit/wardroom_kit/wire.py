@@ -65,7 +65,9 @@ def _press_enter(prompt: object = "") -> str:
 def _as_plain(value: Any) -> Any:
     """NumPy's numbers and arrays, as JSON knows them."""
     if not hasattr(value, "tolist"):
-        raise TypeError(f"an action is made of dicts, lists, text and numbers, and cannot hold a {type(value).__name__}")
+        raise TypeError(
+            f"an action is made of dicts, lists, text and numbers, and cannot hold a {type(value).__name__}"
+        )
     return value.tolist()
 
 

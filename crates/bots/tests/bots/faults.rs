@@ -1,7 +1,10 @@
 //! Each way of failing is its own fault, with its own message.
 
+use std::io::Read;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use wardroom_bots::{Bot, Sandbox};
 use wardroom_core::FaultKind::{self, Crash, Illegal, Limit, Protocol, Timeout};
 
 use crate::support::{Yard, interview, said};
@@ -113,4 +116,24 @@ fn a_bot_starts_afresh_after_any_fault() {
         assert!(interview(&mut *player, 1).faults[0].is_some());
         assert_eq!(said(&mut *player, 2), "1");
     }
+}
+
+#[test]
+fn waiting_for_a_busy_processor_is_not_charged() {
+    let one_core = "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])";
+    let busy_for = |seconds| format!("end = time.monotonic() + {seconds}\nwhile time.monotonic() < end: pass\n");
+    // The bot takes longer than its limit by the clock, but shares a core with a hog that gets nearly all of it.
+    let mut yard = Yard::acting(&format!(
+        "if view['said']: return 'bye'\n{one_core}\nos.nice(10)\n{}return 'done'",
+        busy_for(0.6)
+    ));
+    yard.limits.call_ms = 300;
+    let hog = format!("import os, time\n{one_core}\nprint(flush=True)\n{}", busy_for(60.0));
+    let mut hog = Command::new("python3").args(["-c", &hog]).stdout(Stdio::piped()).spawn().unwrap();
+    hog.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    // Outside the sandbox, where the bot may choose its core.
+    let mut player = Bot::find(yard.path("entry")).unwrap().player(yard.limits, Sandbox::Off, &yard.log);
+    let faults = interview(&mut *player, 0).faults;
+    hog.kill().and_then(|()| hog.wait()).unwrap();
+    assert_eq!(faults, [None]);
 }

@@ -1,0 +1,154 @@
+//! `wardroom bot check`: a trial game as a contest would hold it, then a short match against each built-in player.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use wardroom_arena::{Contender, Match, MatchError, Series, Tally};
+use wardroom_bots::Sandbox;
+use wardroom_catalog::{GameName, Visitor};
+use wardroom_core::{BadInput, BuiltIn, Playable, Seed, Source, Stop};
+
+use super::choice::OwnBot;
+use super::report::{Against, Report};
+use super::terms::inspected;
+use super::{BotFlags, Choice, Terms};
+use crate::flags::{self, Format, Seeding, Threading};
+use crate::progress;
+
+const USUAL_GAMES: u64 = 20;
+/// Unless told how many games to play, a match with a slow bot starts no more after this long.
+const USUAL_PATIENCE: Duration = Duration::from_secs(4);
+/// Where an entry for the Galaxy course keeps its fleet.
+const FLEET_FILES: [&str; 2] = ["fleets/student.txt", "student.txt"];
+/// The fleet for the trial of a computer that has none. It must meet one unlike its own.
+const TRIAL_FLEET: &str = "balanced";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// galaxy, inertia or subs
+    game: GameName,
+    /// A Python file, an executable, or a bot's folder
+    path: PathBuf,
+    /// Games against each built-in player [default: 20, or fewer for a slow bot]
+    #[arg(long, value_name = "N", value_parser = flags::count)]
+    games: Option<u64>,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    seeding: Seeding,
+    #[command(flatten)]
+    threading: Threading,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    bots: BotFlags,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let format = self.format;
+        let report = self.game.visit(self)?;
+        format.report(&report)?;
+        if !report.accepted {
+            bail!("the bot did not pass its check");
+        }
+        Ok(())
+    }
+
+    /// The fleet in the bot's folder, in a game of fleets.
+    fn own_fleet<G: Playable>(&self) -> Result<Option<Source>, BadInput> {
+        let found =
+            FLEET_FILES.iter().map(|file| self.path.join(file)).find(|file| has_fleets::<G>() && file.is_file());
+        found.map(|file| inspected::<G>(wardroom_files::source(file)?)).transpose()
+    }
+}
+
+impl Visitor for Args {
+    type Output = Result<Report>;
+
+    fn visit<G: Playable>(self) -> Result<Report> {
+        let own = OwnBot::find(&self.path, &self.bots)?;
+        let terms = match self.terms.of::<G>()? {
+            Some(given) => Some(given),
+            None => self.own_fleet::<G>()?,
+        };
+        let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()? };
+        let mut fault = check.trial(terms.clone())?.standings[0].first_fault.take();
+
+        // Some built-in players play only on certain terms.
+        let arrange = |rival: &BuiltIn<G>| Some((rival.name, check.against(rival, None, terms.clone()).ok()?));
+        let matches: Vec<_> = G::PLAYERS.iter().filter(|_| fault.is_none()).filter_map(arrange).collect();
+        let (games, patience) = self.games.map_or((USUAL_GAMES, USUAL_PATIENCE), |games| (games, Duration::MAX));
+        let bar = progress::counting(games * matches.len() as u64, "games");
+        let played =
+            self.threading.runner()?.map(&matches, |(_, arranged)| play(arranged, games, patience, || bar.inc(1)));
+        let mut results = Vec::new();
+        for ((rival, _), tally) in matches.iter().zip(played) {
+            let mut tally = tally?;
+            results.push(Against::new(rival, &tally));
+            fault = fault.or(tally.standings[0].first_fault.take());
+        }
+        Ok(Report {
+            name: check.bot.name().to_owned(),
+            seed: check.seed,
+            accepted: fault.is_none(),
+            fault: fault.map(|(_, fault)| fault),
+            sandboxed: own.sandbox == Sandbox::On,
+            slowest_call_ms: own.log.slowest_call().as_secs_f64() * 1000.0,
+            call_limit_ms: self.bots.limits().call_ms,
+            printed: own.log.printed(),
+            results,
+        })
+    }
+}
+
+struct Check<G: Playable> {
+    bot: Choice<G>,
+    seed: Seed,
+}
+
+impl<G: Playable> Check<G> {
+    /// One game against `random`, which in a game of fleets gets a random one.
+    fn trial(&self, terms: Option<Source>) -> Result<Tally, MatchError> {
+        let (fleet, terms) =
+            if has_fleets::<G>() { (terms.or(Some(Source::Named(TRIAL_FLEET.into()))), None) } else { (None, terms) };
+        play(&self.against(G::built_in("random")?, fleet, terms)?, 1, Duration::MAX, || ())
+    }
+
+    fn against(
+        &self,
+        rival: &BuiltIn<G>,
+        brings: Option<Source>,
+        terms: Option<Source>,
+    ) -> Result<Match<'static, G>, BadInput> {
+        Match::new(vec![self.bot.contender().bringing(brings), Contender::built_in(rival)], terms, self.seed)
+    }
+}
+
+fn has_fleets<G: Playable>() -> bool {
+    G::TERMS == "fleet"
+}
+
+/// Plays until the games are done, the bot has a fault, or patience runs out.
+fn play<G: Playable>(
+    arranged: &Match<'_, G>,
+    games: u64,
+    patience: Duration,
+    tick: impl Fn(),
+) -> Result<Tally, MatchError> {
+    let (mut tally, stop, began) = (Tally::new(2, 0), Stop::default(), Instant::now());
+    let played = Series::cut(games).try_for_each(|series| {
+        arranged.play_series(&series, &stop, |game| {
+            tally.add(&game);
+            tick();
+            if tally.standings[0].faults > 0 || began.elapsed() > patience {
+                stop.request();
+            }
+        })
+    });
+    match played {
+        Ok(()) | Err(MatchError::Stopped) => Ok(tally),
+        Err(error) => Err(error),
+    }
+}
