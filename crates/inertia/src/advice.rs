@@ -4,7 +4,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::{BadInput, Budget, Nodes, Replay, Seat, Seed, Step};
+use wardroom_core::text::counted;
+use wardroom_core::{BadInput, Budget, Nodes, Replay, Seat, Seed};
 
 use crate::robots::{greedy, random};
 use crate::solver::Puzzle;
@@ -132,13 +133,11 @@ pub struct Review {
 impl Review {
     /// Reviews the recorded game of a lone player.
     pub fn of(replay: &Replay<Inertia>, budget: &dyn Budget) -> Review {
-        let mut game = State::new(&replay.setup);
-        let acts =
-            replay.steps.iter().flat_map(|step| if let Step::Act { actions, .. } = step { &actions[..] } else { &[] });
-        let counts = |effect| matches!(effect, Effect::Alive | Effect::Dead | Effect::Out | Effect::Undone);
-        let played: Vec<_> = acts.filter(|&&(seat, action)| counts(game.play(seat, action))).map(|act| act.1).collect();
+        let (game, mut moves) = State::retrace(replay);
+        moves.retain(|(_, effect)| matches!(effect, Effect::Alive | Effect::Dead | Effect::Out | Effect::Undone));
+        let played: Vec<_> = moves.iter().map(|(made, _)| made.action).collect();
         let slides = played.iter().filter(|&&action| action != Action::Undo).count();
-        let made = format!("You made {}", wardroom_core::text::counted(slides, "move"));
+        let made = format!("You made {}", counted(slides, "move"));
         let best = replay.setup.solve(budget);
         let text = match &best {
             Ok(route) if route.optimal && game.gems_left() == 0 && slides == route.moves.len() => {

@@ -2,11 +2,13 @@
 
 use wardroom_core::text::counted;
 use wardroom_core::{
-    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Source, ToAct,
-    Variant,
+    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Replay, Seat, Seed, Source,
+    Step, ToAct, Variant,
 };
 
-use crate::{Action, Bundled, CHECK_BUDGET, Event, Frame, Map, Recipe, Scene, State, Tile, View, Winnable, robots};
+use crate::{
+    Action, Bundled, CHECK_BUDGET, Effect, Event, Frame, Map, Move, Recipe, Scene, State, Tile, View, Winnable, robots,
+};
 
 /// The maps for one to four players, when none is named.
 const DEFAULT_MAPS: [&str; 4] = ["mind-the-mines", "duel", "trio", "crossroads"];
@@ -121,6 +123,23 @@ impl Playable for Inertia {
 
     fn variant(map: &Map) -> Variant {
         Variant::new(map.name(), Some(map.size()))
+    }
+}
+
+impl State {
+    /// Where a recorded game got to, and each of its moves with what came of it.
+    pub fn retrace(replay: &Replay<Inertia>) -> (State, Vec<(Move, Effect)>) {
+        let (mut game, mut moves) = (State::new(&replay.setup), Vec::new());
+        for step in &replay.steps {
+            match step {
+                Step::Act { actions, .. } => {
+                    moves
+                        .extend(actions.iter().map(|&(seat, action)| (Move { seat, action }, game.play(seat, action))));
+                }
+                _ => game.is_adjudicated = true,
+            }
+        }
+        (game, moves)
     }
 }
 

@@ -1,165 +1,178 @@
 //! An alpha-beta search of the race for the nearest gems.
+//!
+//! The robot and its nearest rivals move in turn, and the rivals are taken to be against it. They block each other as
+//! the rules say. Where the search ends, each gem that is left counts in part for whoever would get there first.
 
 use wardroom_core::{Rng, Seat};
 
-use super::outlook::{Gems, HORIZON, Outlook, Reach};
+use super::outlook::{Gems, HORIZON, Outlook};
 use crate::board::{COST_OF_A_MOVE, POINTS_FOR_A_GEM};
 use crate::grid::{Grid, Slide, Spot};
 use crate::{Action, Tile, View};
 
+/// The search goes no deeper once it has seen this many positions.
+const NODES: usize = 1500;
+/// The robot and this many less one of its rivals move. The others stand still.
 const MAX_RACERS: usize = 3;
-const MAX_DEPTH: usize = 24;
-type Value = i32;
+const MAX_ROUNDS: usize = 12;
+/// Maps for several players have four directions, and a player may pass.
+const MAX_OPTIONS: usize = 5;
 
-static P: std::sync::LazyLock<[i32; 16]> = std::sync::LazyLock::new(|| {
-    [
-        ("NODES", 3000),
-        ("TOP", 9),
-        ("W0", 150),
-        ("W1", 100),
-        ("W2", 70),
-        ("W3", 50),
-        ("W4", 30),
-        ("W5", 20),
-        ("W6", 10),
-        ("W7", 100),
-        ("VOR", 100),
-        ("WIN", 3000),
-        ("PASS", 64),
-        ("NEAR", 0),
-        ("SLACK", 100000),
-        ("EVEN", 0),
-    ]
-    .map(|(n, d)| crate::solver::anneal::knob(n, d as f64) as i32)
-});
+/// Hundredths of a point, in the robot's favour.
+type Value = i64;
+const POINT: Value = 100;
+const WIN: Value = 30 * POINT;
+/// A tie is no win, so it plays on while a rival can still go wrong.
+const TIE: Value = -3 * POINT;
+/// For each gem within one move, each within two, and so on, and last each within reach at all. With
+/// [`FIRST_TO_A_GEM`] and [`ANY_GEM_IN_REACH`] this must come to less than a gem in hand, or it would put off taking one.
+const GEM_IN_REACH: [Value; HORIZON + 1] = [80, 60, 40, 30, 20, 10, 10, 50];
+/// For each number of moves within which there is any gem at all.
+const ANY_GEM_IN_REACH: Value = 35;
+const FIRST_TO_A_GEM: Value = 330;
+/// For each point of lead, for each move that it is held. Without this, a gem taken later would look as good.
+const EARLY_LEAD: Value = 4;
+/// With more gems left than this, a pass only gives the rivals time.
+const MOST_GEMS_TO_WAIT_OVER: u32 = 6;
 
+/// Racer 0 is the robot.
 #[derive(Clone, Copy)]
 struct Position {
     places: [Spot; MAX_RACERS],
-    scores: [i32; MAX_RACERS],
+    scores: [i64; MAX_RACERS],
     gems: Gems,
+    to_move: usize,
+    /// The sum of the robot's leads, less its first, in the positions that led here.
+    past_leads: i64,
 }
 
-struct Race<'a> {
-    ground: &'a Grid,
+impl Position {
+    fn may_wait(&self) -> bool {
+        self.to_move > 0 || self.gems.count_ones() <= MOST_GEMS_TO_WAIT_OVER
+    }
+}
+
+struct Race {
+    ground: Grid,
+    /// The ground with every player on it, as they stand in the position being searched.
     grid: Grid,
-    outlook: &'a Outlook,
+    outlook: Outlook,
     racers: usize,
-    best_bystander: i32,
+    best_score_standing_still: i64,
+    first_lead: i64,
     sees_every_gem: bool,
-    nodes: i32,
-    p: [i32; 16],
+    nodes: usize,
 }
 
+/// The best move, unless there is no race: no rival is left, or no gem is near.
 pub(super) fn choose(view: &View, rng: &mut Rng) -> Option<Action> {
-    let (board, me) = (&view.board, view.place()?);
-    let ground = board.deserted_grid();
-    let outlook = Outlook::around(&ground, me);
-    let mut racers: Vec<(Seat, Spot)> = board.survivors().collect();
-    racers.sort_by_key(|&(_, spot)| outlook.nearness(spot).unwrap_or(usize::MAX));
-    if racers.len() == 1 || outlook.gems == 0 {
-        return None;
-    }
-    let bystanders = racers.split_off(racers.len().min(MAX_RACERS));
-    let lead = |seat| (board.score(seat) - board.score(view.seat)) as i32;
-    let mut start = Position { places: [me; MAX_RACERS], scores: [0; MAX_RACERS], gems: outlook.gems };
-    for (racer, &(seat, spot)) in racers.iter().enumerate() {
-        (start.places[racer], start.scores[racer]) = (spot, lead(seat));
-    }
-    let mut race = Race {
-        ground: &ground,
-        grid: board.grid.clone(),
-        outlook: &outlook,
-        racers: racers.len(),
-        best_bystander: bystanders.iter().map(|&(seat, _)| lead(seat)).max().unwrap_or(i32::MIN),
-        sees_every_gem: outlook.gems.count_ones() == board.gems_left,
-        nodes: 0,
-        p: *P,
-    };
+    let (mut race, start) = Race::seen_in(view)?;
     let mut options: Vec<Option<Slide>> = view.slides().filter(Slide::is_safe).map(Some).collect();
     rng.shuffle(&mut options);
-    options.push(None);
-    let mut reached = 0;
-    for depth in (0..MAX_DEPTH).filter(|d| (d + 1) % racers.len() == 0 || P[15] == 0) {
-        let mut best = (-Value::MAX, 0);
+    if options.is_empty() || start.may_wait() {
+        options.push(None);
+    }
+    for rounds in 1..=MAX_ROUNDS {
+        let (mut best, mut alpha) = (0, Value::MIN);
         for (index, &option) in options.iter().enumerate() {
-            let next = race.after(&start, 0, option);
-            let value = race.descend(&start, &next, 0, depth, best.0, Value::MAX);
-            if value > best.0 {
-                best = (value, index);
+            let next = race.after(&start, option);
+            let value = race.enter(&start, &next, rounds * race.racers - 1, alpha, Value::MAX);
+            if value > alpha {
+                (best, alpha) = (index, value);
             }
         }
-        options[..=best.1].rotate_right(1);
-        reached = depth;
-        if race.nodes > P[0] {
+        options[..=best].rotate_right(1);
+        if race.nodes >= NODES {
             break;
         }
     }
-    let _ = reached;
     Some(options[0].map_or(Action::Pass, |slide| Action::Slide(slide.direction)))
 }
 
-impl Race<'_> {
+impl Race {
+    fn seen_in(view: &View) -> Option<(Race, Position)> {
+        let (board, me) = (&view.board, view.place()?);
+        let ground = board.deserted_grid();
+        let outlook = Outlook::around(&ground, me);
+        let mut racers: Vec<(Seat, Spot)> = board.survivors().collect();
+        if racers.len() == 1 || outlook.reach(me)[HORIZON - 1] == 0 {
+            return None;
+        }
+        racers.sort_by_key(|&(_, spot)| outlook.nearness(spot).unwrap_or(usize::MAX));
+        let standing_still = racers.split_off(racers.len().min(MAX_RACERS));
+        let mut start = Position {
+            places: [me; MAX_RACERS],
+            scores: [0; MAX_RACERS],
+            gems: outlook.gems,
+            to_move: 0,
+            past_leads: 0,
+        };
+        for (racer, &(seat, spot)) in racers.iter().enumerate() {
+            (start.places[racer], start.scores[racer]) = (spot, board.score(seat));
+        }
+        let mut race = Race {
+            ground,
+            grid: board.grid.clone(),
+            racers: racers.len(),
+            best_score_standing_still: standing_still
+                .iter()
+                .map(|&(seat, _)| board.score(seat))
+                .fold(i64::MIN, i64::max),
+            sees_every_gem: outlook.gems.count_ones() == board.gems_left,
+            outlook,
+            first_lead: 0,
+            nodes: 0,
+        };
+        race.first_lead = race.lead(&start);
+        Some((race, start))
+    }
+
+    /// The position after a safe slide, or a pass.
     #[inline]
-    fn after(&self, position: &Position, racer: usize, slide: Option<Slide>) -> Position {
-        let mut next = *position;
+    fn after(&self, position: &Position, slide: Option<Slide>) -> Position {
+        let racer = position.to_move;
+        let mut next = Position { to_move: if racer + 1 == self.racers { 0 } else { racer + 1 }, ..*position };
+        next.past_leads += self.lead(position) - self.first_lead;
         if let Some(slide) = slide {
-            let taken = if slide.gems == 0 { 0 } else { self.outlook.taken_by(self.ground, slide) & next.gems };
+            let taken = if slide.gems == 0 { 0 } else { self.outlook.taken_by(&self.ground, slide) & next.gems };
             next.places[racer] = slide.to;
             next.gems ^= taken;
-            next.scores[racer] += POINTS_FOR_A_GEM as i32 * taken.count_ones() as i32 - COST_OF_A_MOVE as i32;
+            next.scores[racer] += POINTS_FOR_A_GEM * i64::from(taken.count_ones()) - COST_OF_A_MOVE;
         }
         next
     }
 
-    fn descend(
-        &mut self,
-        position: &Position,
-        next: &Position,
-        racer: usize,
-        depth: usize,
-        alpha: Value,
-        beta: Value,
-    ) -> Value {
+    /// The value of `next`, with the racer that moved there put in its new place meanwhile.
+    fn enter(&mut self, position: &Position, next: &Position, depth: usize, alpha: Value, beta: Value) -> Value {
         if depth == 0 || next.gems == 0 {
             return self.value(next, depth);
         }
-        let (from, to) = (position.places[racer], next.places[racer]);
+        let (from, to) = (position.places[position.to_move], next.places[position.to_move]);
         self.grid[from] = self.ground[from];
         self.grid[to] = Tile::Player;
-        let value = self.search(next, (racer + 1) % self.racers, depth - 1, alpha, beta);
+        let value = self.search(next, depth, alpha, beta);
         self.grid[to] = self.ground[to];
         self.grid[from] = Tile::Player;
         value
     }
 
-    fn search(&mut self, position: &Position, racer: usize, depth: usize, mut alpha: Value, mut beta: Value) -> Value {
-        let mut options = [(0, *position); 5];
-        let mut count = 0;
+    fn search(&mut self, position: &Position, depth: usize, mut alpha: Value, mut beta: Value) -> Value {
+        let racer = position.to_move;
+        let (mut options, mut slides) = ([(0, self.after(position, None)); MAX_OPTIONS], 0);
         for slide in self.grid.slides(position.places[racer]).filter(Slide::is_safe) {
-            let next = self.after(position, racer, Some(slide));
-            let near = self.outlook.reach(slide.to).iter().position(|&g| g & next.gems != 0).unwrap_or(9) as i32;
-            options[count] = (near - 10 * (next.scores[racer] - position.scores[racer]), next);
-            count += 1;
+            let next = self.after(position, Some(slide));
+            let moves_to_a_gem = self.outlook.reach(slide.to).iter().take_while(|&gems| gems & next.gems == 0).count();
+            options[slides] = (moves_to_a_gem as i64 - next.scores[racer], next);
+            slides += 1;
         }
-        options[..count].sort_unstable_by_key(|option| option.0);
-        self.nodes += count as i32 + 1;
-        if racer > 0 {
-            let first = options[0].0;
-            count = options[..count.min(self.p[1] as usize)].iter().take_while(|o| o.0 <= first + self.p[14]).count();
-        }
-        if count == 0
-            || (position.gems.count_ones() as i32 <= self.p[12] && (racer == 0 || self.p[1] > 4 || options[0].0 == 19))
-        {
-            options[count].1 = *position;
-            count += 1;
-        }
-        for (_, next) in &options[..count] {
-            let value = self.descend(position, next, racer, depth, alpha, beta);
-            if racer == 0 {
-                alpha = alpha.max(value)
-            } else {
-                beta = beta.min(value)
+        // Greedy moves go first and the pass last, which cuts most of the others off.
+        options[..slides].sort_by_key(|&(order, _)| order);
+        self.nodes += slides + 1;
+        let passes = usize::from(slides == 0 || position.may_wait());
+        for (_, next) in &options[..slides + passes] {
+            match (racer, self.enter(position, next, depth - 1, alpha, beta)) {
+                (0, value) => alpha = alpha.max(value),
+                (_, value) => beta = beta.min(value),
             }
             if alpha >= beta {
                 break;
@@ -168,27 +181,37 @@ impl Race<'_> {
         if racer == 0 { alpha } else { beta }
     }
 
-    fn value(&self, position: &Position, depth: usize) -> Value {
-        let rivals = &position.scores[1..self.racers];
-        let best = rivals.iter().copied().fold(self.best_bystander, i32::max);
-        let margin = position.scores[0] - best;
+    fn lead(&self, position: &Position) -> i64 {
+        position.scores[0]
+            - position.scores[1..self.racers].iter().copied().fold(self.best_score_standing_still, i64::max)
+    }
+
+    /// `depth_left` makes it win soon and lose late.
+    fn value(&self, position: &Position, depth_left: usize) -> Value {
+        let (lead, depth_left) = (self.lead(position), depth_left as Value);
         if position.gems == 0 && self.sees_every_gem {
-            return 100 * margin + (self.p[11] + depth as i32) * margin.signum();
+            return if lead == 0 { TIE - depth_left } else { POINT * lead + lead.signum() * (WIN + depth_left) };
         }
-        let mine = self.outlook.reach(position.places[0]);
-        let mut theirs: Reach = *self.outlook.reach(position.places[1]);
+        // Only what was gained in the search counts as early, or an old lead would outweigh a win.
+        let early = position.past_leads + depth_left * (lead - self.first_lead);
+        POINT * lead + EARLY_LEAD * early + self.prospects(position)
+    }
+
+    /// How much better placed the robot is than its rivals for the gems that are left.
+    fn prospects(&self, position: &Position) -> Value {
+        let count = |gems: Gems| Value::from(gems.count_ones());
+        let (mut value, mut mine_first, mut theirs_first) = (0, 0, 0);
+        let mut rivals = *self.outlook.reach(position.places[1]);
         for &place in &position.places[2..self.racers] {
-            theirs.iter_mut().zip(self.outlook.reach(place)).for_each(|(gems, more)| *gems |= more);
+            rivals.iter_mut().zip(self.outlook.reach(place)).for_each(|(gems, more)| *gems |= more);
         }
-        let count = |gems: Gems| (gems & position.gems).count_ones() as i32;
-        let (mut value, mut first, mut second) = (100 * margin, 0, 0);
-        for moves in 0..=HORIZON {
-            value += self.p[2 + moves] * (count(mine[moves]) - count(theirs[moves]));
-            value +=
-                self.p[13] * ((mine[moves] & position.gems != 0) as i32 - (theirs[moves] & position.gems != 0) as i32);
-            first |= mine[moves] & !theirs[moves];
-            second |= theirs[moves] & !mine[moves];
+        for ((mine, theirs), weight) in self.outlook.reach(position.places[0]).iter().zip(rivals).zip(GEM_IN_REACH) {
+            let (mine, theirs) = (mine & position.gems, theirs & position.gems);
+            value += weight * (count(mine) - count(theirs));
+            value += ANY_GEM_IN_REACH * (Value::from(mine != 0) - Value::from(theirs != 0));
+            mine_first |= mine & !theirs;
+            theirs_first |= theirs & !mine;
         }
-        value + self.p[10] * (count(first) - count(second))
+        value + FIRST_TO_A_GEM * (count(mine_first) - count(theirs_first))
     }
 }

@@ -12,6 +12,7 @@ use super::simplex::{Row, TOLERANCE};
 /// A row that is broken by less than this is not worth its place.
 const LEAST_BREACH: f64 = 0.02;
 
+static B: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| super::anneal::knob("BREACH", 0.02));
 /// The rows that `x`, the use of each edge, breaks: at most one for each gem.
 pub(super) fn broken_by(graph: &Graph, x: &[f64], meter: &mut Meter<'_>) -> Vec<Rc<Row>> {
     let mut network = Network::new(graph, x);
@@ -77,7 +78,7 @@ impl<'a> Network<'a> {
         let crossings: Vec<EdgeId> =
             self.graph.gems[gem].crossed_by.iter().copied().filter(|&edge| self.x[edge] > TOLERANCE).collect();
         let mut flow = 0.0;
-        while flow < 1.0 - LEAST_BREACH {
+        while flow < 1.0 - *B {
             let is_connected = self.search(&crossings);
             meter.count(15 * self.reached.len());
             if !is_connected {

@@ -32,7 +32,7 @@ pub(super) fn is_worth_trying(graph: &Graph) -> bool {
 pub(super) fn search(graph: &Graph, best: &mut Vec<EdgeId>, known_bound: usize, meter: &mut Meter<'_>) -> usize {
     let mut root = relaxation(graph);
     let mut splits: Vec<Split> = Vec::new();
-    let kinds = knob("KINDS", 7.0) as u32;
+    let kinds = knob("KINDS", 15.0) as u32;
     let mut add = |edges: Vec<EdgeId>| splits.push(Split { edges, gains: [0.0; 2], samples: [0.0; 2] });
     if kinds & 1 != 0 {
         (0..graph.place_count()).for_each(|place| add(graph.entrances(place).to_vec()));
@@ -69,14 +69,17 @@ pub(super) fn search(graph: &Graph, best: &mut Vec<EdgeId>, known_bound: usize, 
         pooled: HashSet::new(),
         splits,
         nodes: 0,
+        rounds: 0,
+        core: vec![],
         p: [knob("ROUNDS", 2.0), knob("SBP", 12.0), knob("SBN", 4.0), knob("REL", 1.0)],
     };
-    match search.tighten(&mut root, usize::MAX) {
+    match search.tighten(&mut root, knob("ROOT", 1000.0) as usize) {
         Node::Closed => return search.best.len(),
         Node::Abandoned | Node::Open => {}
     }
     let rootb = root.certified_bound(search.target as f64).0;
     let t0 = search.meter.left();
+    let rr = search.rounds;
     let mut bound = known_bound.max((rootb - MARGIN).ceil() as usize).min(search.best.len());
     let deepen = knob("DEEPEN", 1.0) > 0.0;
     while bound < search.best.len() {
@@ -88,7 +91,7 @@ pub(super) fn search(graph: &Graph, best: &mut Vec<EdgeId>, known_bound: usize, 
     }
     if knob("V", 0.0) > 0.0 {
         eprintln!(
-            "places {} edges {} rows {} ub {ub} root {rootb:.2} at {:.3} nodes {} pool {} -> {bound}..{}",
+            "places {} edges {} rows {} ub {ub} rounds {rr} root {rootb:.2} at {:.3} nodes {} pool {} -> {bound}..{}",
             graph.place_count(),
             graph.edges.len(),
             root.row_count(),
@@ -140,6 +143,8 @@ struct Search<'a, 'm> {
     pooled: HashSet<Rc<Row>>,
     splits: Vec<Split>,
     nodes: usize,
+    rounds: usize,
+    core: Vec<f64>,
     p: [f64; 4],
 }
 
@@ -228,6 +233,8 @@ impl Search<'_, '_> {
 
     /// Solves the program, and adds the cuts that it breaks, for so many rounds or until its solution is fractional.
     fn tighten(&mut self, program: &mut Simplex, rounds: usize) -> Node {
+        let knob_ex = knob("EX", 100.0);
+        let age = knob("AGE", 1.0) as usize;
         for round in 0.. {
             let halt = program.optimise(self.ceiling(), usize::MAX, self.meter);
             let (bound, extras) = program.certified_bound(self.target as f64);
@@ -245,11 +252,37 @@ impl Search<'_, '_> {
                 *self.best = walk;
                 continue;
             }
-            program.drop_slack_rows(|index, row| index >= self.fixed_rows && self.pooled.contains(row));
+            if round % age == 0 {
+                program.drop_slack_rows(|index, row| index >= self.fixed_rows && self.pooled.contains(row));
+            }
             if round >= rounds && !is_whole {
                 break;
             }
-            let mut rows = cuts::broken_by(self.graph, program.x(), self.meter);
+            let mut rows = Vec::new();
+            let lam = knob("LAM", 0.0);
+            let eps = knob("EPS", 0.0);
+            if (lam > 0.0 || eps > 0.0) && (rounds > 100 || knob("ALL", 0.0) > 0.0) {
+                if self.core.is_empty() {
+                    self.core = vec![knob("C0", 0.0); extras.len()];
+                    self.best.iter().for_each(|&e| self.core[e] += 1.0);
+                }
+                let point: Vec<f64> = program
+                    .x()
+                    .iter()
+                    .zip(&self.core)
+                    .zip(&extras)
+                    .map(|((x, c), &ex)| (1.0 - lam) * x + lam * c + if ex < knob_ex { eps } else { 0.0 })
+                    .collect();
+                rows = cuts::broken_by(self.graph, &point, self.meter);
+                rows.retain(|row| row.surplus(program.x()) < -0.01);
+                if rows.is_empty() {
+                    self.core = point;
+                }
+            }
+            if rows.is_empty() {
+                rows = cuts::broken_by(self.graph, program.x(), self.meter);
+            }
+            self.rounds += 1;
             if rows.is_empty() {
                 break;
             }

@@ -1,0 +1,47 @@
+//! `wardroom inertia check`.
+
+use std::fmt;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
+use wardroom_inertia::{CHECK_BUDGET, Cell, Verdict};
+
+use super::MapArgument;
+use super::maps::Summary;
+use crate::flags::Format;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    map: MapArgument,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// The verdict on a legal map.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Report {
+    #[serde(flatten)]
+    map: Summary,
+    /// Whether every gem can be taken, or null if the search could not tell.
+    winnable: Option<bool>,
+    /// A gem that nobody can take, if there is one.
+    cell: Option<Cell>,
+    /// The verdict, in a sentence.
+    verdict: String,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let map = self.map.read()?;
+        let Verdict { winnable, cell, text, .. } = Verdict::of(&map, &CHECK_BUDGET);
+        self.format.report(&Report { map: Summary::of(&map), winnable: winnable.known(), cell, verdict: text })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.map, self.verdict)
+    }
+}

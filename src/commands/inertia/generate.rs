@@ -1,0 +1,64 @@
+//! `wardroom inertia generate`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
+use wardroom_core::{Seed, Size};
+use wardroom_inertia::Recipe;
+
+use super::maps::Summary;
+use crate::flags::{Format, Seeding};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The map's size [default: a square with room for the players]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// How many players it seats
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    players: usize,
+    /// Make a Tatham ID: one player, eight directions, unlimited lives
+    #[arg(long, conflicts_with = "players")]
+    tatham: bool,
+    /// Write the map to this file too
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    seeding: Seeding,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// A new map.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Report {
+    /// The seed that makes it again.
+    seed: Seed,
+    #[serde(flatten)]
+    map: Summary,
+    /// The text of its file, or its Tatham ID.
+    text: String,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let size = self.size.unwrap_or(Recipe::roomy(self.players).size);
+        let recipe = if self.tatham { Recipe::tatham(size) } else { Recipe::new(size, self.players) };
+        self.out.as_deref().map(wardroom_files::ensure_writable).transpose()?;
+        let seed = self.seeding.seed()?;
+        let map = recipe.generate(seed)?;
+        if let Some(path) = &self.out {
+            wardroom_files::write(path, map.to_string())?;
+        }
+        self.format.report(&Report { seed, map: Summary::of(&map), text: map.to_string() })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
