@@ -1,0 +1,181 @@
+//! The private copies of entries that bots run from.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+use wardroom_bots::{Bot, MANIFEST};
+use wardroom_core::{BadInput, HostTrouble};
+
+use crate::bundle::{Bundle, ContentHash};
+use crate::intake::item::{Item, file_name};
+
+const PREFIX: &str = "wardroom-entries-";
+/// Locked for as long as its shelf is in use.
+const IN_USE: &str = "in-use";
+
+/// Copies of entries, by content hash, in a temporary folder that goes when this does.
+///
+/// Bots never run from the instructor's folder, so they cannot change it, and a change to it cannot reach a
+/// contest that has begun.
+pub struct Shelf {
+    _in_use: File,
+    folder: TempDir,
+}
+
+/// A file of an entry on a shelf.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct EntryFile {
+    pub(crate) entry: ContentHash,
+    pub(crate) path: String,
+}
+
+impl Shelf {
+    /// An empty shelf. Those that killed processes left behind are removed, since they hold students' code.
+    pub fn new() -> Result<Shelf, HostTrouble> {
+        remove_abandoned();
+        let make = || {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let folder = builder.prefix(PREFIX).tempdir_in(std::env::temp_dir().canonicalize()?)?;
+            // Locked before it has its name, so that nobody takes a new shelf for an abandoned one.
+            let lock = tempfile::NamedTempFile::new_in(&folder)?;
+            lock.as_file().lock()?;
+            Ok(Shelf { _in_use: lock.persist(folder.path().join(IN_USE))?, folder })
+        };
+        make().map_err(trouble)
+    }
+
+    /// Whether this entry is here.
+    pub fn holds(&self, hash: ContentHash) -> bool {
+        self.folder(hash).exists()
+    }
+
+    /// A zip of an entry that was gathered on this machine, for another's [`unpack`](Shelf::unpack).
+    pub fn packed(&self, hash: ContentHash) -> Result<Vec<u8>, HostTrouble> {
+        fs::read(self.zip(hash)).map_err(trouble)
+    }
+
+    /// Adds an entry from another machine, having checked that it is the one with this hash.
+    pub fn unpack(&self, hash: ContentHash, packed: Vec<u8>) -> Result<(), HostTrouble> {
+        match Item::of_zip(packed).and_then(|zip| Bundle::gather(&zip.children()?)) {
+            Ok(bundle) if bundle.hash() == hash => self.lay_out(hash, &bundle).map_err(trouble),
+            _ => Err(HostTrouble(format!("the entry {hash} arrived damaged"))),
+        }
+    }
+
+    pub(crate) fn put(&self, bundle: &Bundle) -> Result<ContentHash, HostTrouble> {
+        let hash = bundle.hash();
+        let packed = File::create(self.zip(hash)).and_then(|zip| bundle.pack(BufWriter::new(zip)));
+        packed.and_then(|()| self.lay_out(hash, bundle)).map_err(trouble)?;
+        Ok(hash)
+    }
+
+    /// The bot whose program or manifest this is.
+    pub(crate) fn bot(&self, file: &EntryFile) -> Result<Bot, BadInput> {
+        let mut program = self.locate(file)?;
+        if file_name(&file.path) == MANIFEST {
+            program.pop();
+        }
+        Bot::within(self.folder(file.entry), program).map_err(|mut mistake| {
+            mistake.file = mistake.file.map(|path| self.in_own_terms(&path, file.entry));
+            mistake
+        })
+    }
+
+    /// A job may come from another machine, so its paths are checked.
+    pub(crate) fn locate(&self, file: &EntryFile) -> Result<PathBuf, BadInput> {
+        if !Path::new(&file.path).components().all(|step| matches!(step, Component::Normal(_))) {
+            return Err(BadInput::new("this path leads out of its entry").in_file(&file.path));
+        }
+        Ok(self.folder(file.entry).join(&file.path))
+    }
+
+    /// Text with its paths as the entrant knows them.
+    pub(crate) fn in_own_terms(&self, text: &str, entry: ContentHash) -> String {
+        text.replace(&*self.folder(entry).join("").to_string_lossy(), "")
+    }
+
+    fn folder(&self, hash: ContentHash) -> PathBuf {
+        self.folder.path().join(hash.to_string())
+    }
+
+    fn zip(&self, hash: ContentHash) -> PathBuf {
+        self.folder(hash).with_extension("zip")
+    }
+
+    /// The entry's folder appears whole or not at all.
+    fn lay_out(&self, hash: ContentHash, bundle: &Bundle) -> io::Result<()> {
+        if self.holds(hash) {
+            return Ok(());
+        }
+        let draft = tempfile::tempdir_in(&self.folder)?;
+        for (path, contents) in &bundle.files {
+            write_runnable(&draft.path().join(path), contents)?;
+        }
+        fs::rename(draft.path(), self.folder(hash))
+    }
+}
+
+/// Zips and uploads lose the permission to run a file, so every file gets it.
+fn write_runnable(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
+    options.write(true).create(true).truncate(true).open(path)?.write_all(contents)
+}
+
+fn remove_abandoned() {
+    let folders = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
+    for shelf in folders.filter(|found| found.file_name().to_string_lossy().starts_with(PREFIX)) {
+        let lock = shelf.path().join(IN_USE);
+        if lock.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            // One that cannot be removed is another user's.
+            let _ = fs::remove_dir_all(shelf.path());
+        }
+    }
+}
+
+fn trouble(error: io::Error) -> HostTrouble {
+    let folder = std::env::temp_dir();
+    HostTrouble(format!(
+        "cannot keep copies of the entries in {}: {error}; TMPDIR names another place",
+        folder.display()
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bundle(files: &[(&str, &str)]) -> Bundle {
+        let mut bundle = Bundle::default();
+        bundle.files.extend(files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())));
+        bundle
+    }
+
+    #[test]
+    fn an_entry_travels_between_shelves_only_under_its_own_hash() {
+        let (here, there) = (Shelf::new().unwrap(), Shelf::new().unwrap());
+        let hash = here.put(&bundle(&[("computers/zoë.py", "pass"), ("empty", "")])).unwrap();
+        let other = here.put(&bundle(&[("computers/zoë.p", "ypass"), ("empty", "")])).unwrap();
+        assert!(there.unpack(other, here.packed(hash).unwrap()).is_err());
+        assert!(there.unpack(hash, b"not a zip".to_vec()).is_err());
+        assert!(!there.holds(hash) && !there.holds(other));
+        there.unpack(hash, here.packed(hash).unwrap()).unwrap();
+        assert_eq!(fs::read_to_string(there.folder(hash).join("computers/zoë.py")).unwrap(), "pass");
+    }
+
+    #[test]
+    fn a_new_shelf_removes_an_abandoned_one_and_spares_one_in_use() {
+        let in_use = Shelf::new().unwrap();
+        let abandoned = tempfile::Builder::new().prefix(PREFIX).tempdir().unwrap();
+        fs::write(abandoned.path().join(IN_USE), "").unwrap();
+        Shelf::new().unwrap();
+        assert!(in_use.folder.path().exists() && !abandoned.path().exists());
+    }
+}
