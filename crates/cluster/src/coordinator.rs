@@ -1,0 +1,236 @@
+//! Giving out a contest's series and taking in their results.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::time::{Duration, Instant};
+
+use async_nats::Subscriber;
+use async_nats::jetstream::Message;
+use async_nats::jetstream::consumer::PullConsumer;
+use futures_util::future::try_join_all;
+use futures_util::{FutureExt, StreamExt};
+use tokio::time::{sleep, timeout};
+use wardroom_contest::{Contest, ContestError, Fixture};
+use wardroom_core::Stop;
+
+use crate::crew::{Crew, Presence};
+use crate::error::{ClusterError, Result, failed};
+use crate::queue::{Order, Queue, Report, SETTINGS, decode, encode};
+use crate::{Event, MAX_DEATHS, Server};
+
+/// How long a worker may be silent before its series is given to another.
+pub const DEFAULT_LEASE: Duration = Duration::from_secs(10);
+
+/// The most series that are out at once, which is also how far workers get while the coordinator is down.
+const MAX_OUT: usize = 10_000;
+/// How many messages are sent or asked for in one go.
+const BATCH: usize = 200;
+const BATCH_WAIT: Duration = Duration::from_millis(250);
+/// After this long without a report, the server is asked whether it still has the jobs.
+const QUIET: Duration = Duration::from_secs(2);
+/// Reports come to nobody else, so their lease need only outlast the slowest disk.
+const REPORT_LEASE: Duration = Duration::from_secs(120);
+/// A server that can be reached but fails this often in a row will not mend itself.
+const MAX_FAILURES: u32 = 8;
+const RETRY_DELAY: Duration = Duration::from_millis(500);
+const WIND_UP: Duration = Duration::from_secs(10);
+
+/// Has workers play what is unplayed, waiting for them and for the server for as long as it takes.
+///
+/// A series that is still [unplayed](Contest::unplayed) afterwards was set aside. The contest's jobs and its entries
+/// are removed from the server at the end, and after a stop.
+pub fn coordinate(
+    server: &Server,
+    contest: &Contest,
+    lease: Duration,
+    stop: &Stop,
+    mut tell: impl FnMut(Event),
+) -> std::result::Result<(), ClusterError> {
+    let queue = Queue::new(&server.jetstream, &contest.id());
+    let roll_call = server.wait(stop, async { server.client.subscribe(queue.roll_call()).await.map_err(failed) })?;
+    let mut coordinator = Coordinator {
+        contest,
+        queue,
+        waiting: VecDeque::new(),
+        out: HashSet::new(),
+        set_aside: HashSet::new(),
+        roll_call,
+        crew: Crew::default(),
+        crew_shown: None,
+        declines_shown: HashSet::new(),
+        failures: 0,
+        tell: &mut tell,
+    };
+    let outcome = server.wait(stop, coordinator.persist(server, lease));
+    if matches!(outcome, Err(ClusterError::Contest(ContestError::Stopped))) {
+        let wind_up = async {
+            coordinator.take_all(&coordinator.queue.reports().open(REPORT_LEASE).await?).await?;
+            coordinator.queue.remove().await
+        };
+        if !matches!(server.runtime.block_on(async { timeout(WIND_UP, wind_up).await }), Ok(Ok(()))) {
+            tell(Event::Notice("the entries stay on the server until this contest is finished with --nats".into()));
+        }
+    }
+    outcome
+}
+
+struct Coordinator<'a> {
+    contest: &'a Contest,
+    queue: Queue,
+    waiting: VecDeque<Fixture>,
+    out: HashSet<Fixture>,
+    set_aside: HashSet<Fixture>,
+    roll_call: Subscriber,
+    crew: Crew,
+    crew_shown: Option<(usize, usize)>,
+    declines_shown: HashSet<String>,
+    /// How often the server has failed since it last worked.
+    failures: u32,
+    tell: &'a mut dyn FnMut(Event),
+}
+
+impl Coordinator<'_> {
+    /// The one way to recover, from any failure, is to start again from the contest's own results.
+    async fn persist(&mut self, server: &Server, lease: Duration) -> Result<()> {
+        loop {
+            match self.run(lease).await {
+                Err(ClusterError::Server(_)) if !server.is_connected() => {
+                    (self.tell)(Event::Notice(format!("lost the NATS server at {}; waiting for it", server.address())));
+                    while !server.is_connected() {
+                        sleep(RETRY_DELAY).await;
+                    }
+                    (self.tell)(Event::Notice("the server is back".into()));
+                }
+                Err(ClusterError::Server(_)) if self.failures < MAX_FAILURES => {
+                    self.failures += 1;
+                    sleep(RETRY_DELAY).await;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    async fn run(&mut self, lease: Duration) -> Result<()> {
+        let objects = self.queue.create_objects().await?;
+        let reports = self.queue.reports().open(REPORT_LEASE).await?;
+        self.queue.jobs().purge().await?;
+        self.take_all(&reports).await?;
+        self.out.clear();
+        self.waiting = self.contest.unplayed()?.into_iter().filter(|series| !self.set_aside.contains(series)).collect();
+        let jobs = self.waiting.iter().filter_map(|fixture| self.contest.job(fixture));
+        for hash in jobs.flat_map(|job| job.needs().collect::<Vec<_>>()).collect::<BTreeSet<_>>() {
+            if objects.info(hash.to_string()).await.is_err() {
+                self.queue.put(&hash.to_string(), &self.contest.shelf().packed(hash)?).await?;
+            }
+        }
+        if objects.info(SETTINGS).await.is_err() {
+            self.queue.put(SETTINGS, &encode(self.contest.settings())).await?;
+        }
+        self.queue.jobs().open(lease).await?;
+        let (began, mut last_news) = (Instant::now(), Instant::now());
+        while !(self.waiting.is_empty() && self.out.is_empty()) {
+            self.give_out().await?;
+            if self.take_batch(&reports).await? > 0 {
+                (last_news, self.failures) = (Instant::now(), 0);
+            } else if last_news.elapsed() > QUIET {
+                // A worker reports before it acknowledges, so in this order a series is seen on one lane or the other.
+                if self.queue.jobs().is_idle().await? && self.queue.reports().is_idle().await? {
+                    return Err(failed("it lost the contest's jobs"));
+                }
+                (last_news, self.failures) = (Instant::now(), 0);
+            }
+            self.call_the_roll(began.elapsed() > QUIET);
+        }
+        self.queue.remove().await
+    }
+
+    async fn give_out(&mut self) -> Result<()> {
+        while self.out.len() + BATCH <= MAX_OUT && !self.waiting.is_empty() {
+            let mut stored = Vec::new();
+            for fixture in self.waiting.drain(..BATCH.min(self.waiting.len())) {
+                let Some(job) = self.contest.job(&fixture) else { continue };
+                self.out.insert(fixture.clone());
+                stored.push(self.queue.jobs().send(encode(&Order { fixture, job })).await?.into_future());
+            }
+            try_join_all(stored).await.map_err(failed)?;
+        }
+        Ok(())
+    }
+
+    async fn take_all(&mut self, reports: &PullConsumer) -> Result<()> {
+        let mut left = reports.cached_info().num_pending;
+        while left > 0 {
+            match self.take_batch(reports).await? {
+                0 => break,
+                taken => left = left.saturating_sub(taken),
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in the reports that come within a moment, and returns how many did.
+    async fn take_batch(&mut self, reports: &PullConsumer) -> Result<u64> {
+        // Asking for no more than can come ends the wait as soon as the last report is in.
+        let wanted = if self.out.is_empty() { BATCH } else { self.out.len().min(BATCH) };
+        let mut batch = reports.batch().max_messages(wanted).expires(BATCH_WAIT).messages().await.map_err(failed)?;
+        let mut taken = 0;
+        while let Some(message) = batch.next().await {
+            self.take(&message.map_err(failed)?).await?;
+            taken += 1;
+        }
+        Ok(taken)
+    }
+
+    /// A report is acknowledged only once its result is in the contest's own results.
+    async fn take(&mut self, message: &Message) -> Result<()> {
+        let (report, object) = match decode(&message.payload) {
+            Some(Report::Large(name)) => (self.queue.get(&name).await?.and_then(|bytes| decode(&bytes)), Some(name)),
+            small => (small, None),
+        };
+        let was_read = report.is_some();
+        match report {
+            Some(Report::Played(fixture, result)) => {
+                self.out.remove(&fixture);
+                (self.tell)(Event::Played(self.contest.record(&fixture, &result)?));
+            }
+            Some(Report::Returned(fixture, reason)) => {
+                self.waiting.extend(self.out.take(&fixture));
+                reason.into_iter().for_each(|reason| self.show_decline(reason));
+            }
+            Some(Report::SetAside(fixture)) if self.out.remove(&fixture) => {
+                let names = self.contest.names(&fixture).unwrap_or_default().join(" and ");
+                (self.tell)(Event::Notice(format!(
+                    "set aside a series of {names}: {MAX_DEATHS} workers died playing it"
+                )));
+                self.set_aside.insert(fixture);
+            }
+            _ => {}
+        }
+        message.ack().await.map_err(failed)?;
+        match object {
+            Some(name) if was_read => self.queue.discard(&name).await,
+            _ => Ok(()),
+        }
+    }
+
+    /// That there is nobody is news only once the workers have had time to answer.
+    fn call_the_roll(&mut self, all_have_had_time: bool) {
+        while let Some(Some(message)) = self.roll_call.next().now_or_never() {
+            match serde_json::from_slice(&message.payload) {
+                Ok(Presence { name, declines: Some(why), .. }) => self.show_decline(format!("{name} declines: {why}")),
+                Ok(worker) => self.crew.hear(worker, Instant::now()),
+                Err(_) => {}
+            }
+        }
+        let (workers, threads) = self.crew.count(Instant::now());
+        if (workers > 0 || all_have_had_time) && self.crew_shown.replace((workers, threads)) != Some((workers, threads))
+        {
+            (self.tell)(Event::Crew { workers, threads });
+        }
+    }
+
+    fn show_decline(&mut self, decline: String) {
+        if self.declines_shown.insert(decline.clone()) {
+            (self.tell)(Event::Notice(format!("the worker {decline}")));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Playing other machines' series.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::time::Duration;
+
+use async_nats::jetstream::{AckKind, Message};
+use tokio::time::{sleep, timeout};
+use tokio_util::task::AbortOnDropHandle;
+use wardroom_arena::Runner;
+use wardroom_bots::Sandbox;
+use wardroom_contest::{ContestError, Venue};
+use wardroom_core::Stop;
+
+use crate::crew::Presence;
+use crate::error::{ClusterError, Result, failed};
+use crate::queue::{Order, Report, decode};
+use crate::rounds::{Joined, Pulled, Rounds};
+use crate::{Event, Server};
+
+/// How many workers may die with a series before it is set aside.
+pub const MAX_DEATHS: i64 = 4;
+/// After this many a series is played alone, so that those which merely ran beside it are not set aside with it.
+const DEATHS_BEFORE_QUARANTINE: i64 = 2;
+/// A lease is renewed five times before it would run out, and at least this often.
+const MAX_RENEWAL_INTERVAL: Duration = Duration::from_secs(1);
+/// The pause after a job that this worker could not play, which leaves it to others, and after a failed report.
+const PAUSE: Duration = Duration::from_secs(1);
+const REPORT_PATIENCE: Duration = Duration::from_secs(120);
+
+/// Plays the series of whatever contests the server has, on each of the runner's threads, until a stop is requested.
+pub fn serve(server: &Server, runner: &Runner, sandbox: Sandbox, stop: &Stop, tell: impl Fn(Event) + Sync) {
+    let presence = Presence::here(runner.threads());
+    let worker = Worker {
+        server,
+        name: &presence.name,
+        rounds: Mutex::new(Rounds::new(server, &presence, &tell)),
+        at_play: RwLock::new(()),
+        troubles_shown: Mutex::default(),
+        sandbox,
+        stop,
+        tell: &tell,
+    };
+    let take_jobs = |_| while worker.take_a_job().is_ok() {};
+    let _ = runner.run_unordered(0..runner.threads(), take_jobs, ControlFlow::<()>::Continue);
+}
+
+struct Worker<'a> {
+    server: &'a Server,
+    name: &'a str,
+    /// One thread at a time looks for a job.
+    rounds: Mutex<Rounds<'a>>,
+    /// Shared by the series in play, or held by one in quarantine.
+    at_play: RwLock<()>,
+    troubles_shown: Mutex<HashSet<String>>,
+    sandbox: Sandbox,
+    stop: &'a Stop,
+    tell: &'a (dyn Fn(Event) + Sync),
+}
+
+impl Worker<'_> {
+    /// Fails only when a stop is requested.
+    fn take_a_job(&self) -> Result<()> {
+        let mut rounds = self.rounds.lock().unwrap_or_else(PoisonError::into_inner);
+        let Pulled { contest, message, lease } = self.server.wait(self.stop, async { Ok(rounds.next_job().await) })?;
+        let renewing = self.renew(&message, lease);
+        // Workers acknowledge even what they decline, so every earlier delivery went to one that died.
+        let deaths = message.info().map_or(0, |info| info.delivered - 1);
+        let report = match decode::<Order>(&message.payload) {
+            None => None,
+            Some(order) if deaths >= MAX_DEATHS => Some(Report::SetAside(order.fixture)),
+            Some(order) if deaths >= DEATHS_BEFORE_QUARANTINE => {
+                let _alone = self.at_play.write();
+                self.play(&contest, order)
+            }
+            Some(order) => {
+                let _among_others = self.at_play.read();
+                drop(rounds);
+                self.play(&contest, order)
+            }
+        };
+        let Some(report) = report else { return Ok(()) };
+        self.hand_in(&contest, &message, &report);
+        drop(renewing);
+        match report {
+            Report::Played(fixture, _) => (self.tell)(Event::Played(fixture.games())),
+            Report::Returned(..) => self.pause()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Tells the server that a job is still in hand, until what is returned is dropped.
+    fn renew(&self, message: &Message, lease: Duration) -> AbortOnDropHandle<()> {
+        let (_, acker) = message.clone().split();
+        AbortOnDropHandle::new(self.server.runtime.spawn(async move {
+            loop {
+                sleep((lease / 5).min(MAX_RENEWAL_INTERVAL)).await;
+                let _ = acker.ack_with(AckKind::Progress).await;
+            }
+        }))
+    }
+
+    /// A series that panics gets no report, and so counts as one that killed its worker.
+    fn play(&self, contest: &Joined, Order { fixture, job }: Order) -> Option<Report> {
+        let play = || -> Result<_> {
+            self.server.wait(self.stop, contest.fetch(&job))?;
+            Ok(Venue::new(&contest.settings, &contest.shelf, self.sandbox, self.stop).play(&job)?)
+        };
+        Some(match catch_unwind(AssertUnwindSafe(play)).ok()? {
+            Ok(result) => Report::Played(fixture, Box::new(result)),
+            Err(ClusterError::Contest(ContestError::Stopped)) => Report::Returned(fixture, None),
+            Err(trouble) => {
+                self.show_once(format!("this worker declines a series: {trouble}"));
+                Report::Returned(fixture, Some(format!("{} declines a series: {trouble}", self.name)))
+            }
+        })
+    }
+
+    /// Has the server store a report and only then forget its job, trying until that works or a stop is requested.
+    fn hand_in(&self, contest: &Joined, message: &Message, report: &Report) {
+        let attempt = || async {
+            timeout(REPORT_PATIENCE, contest.queue.report(report)).await.map_err(failed)??;
+            message.ack().await.map_err(failed)?;
+            if self.stop.is_requested() {
+                // The program is about to end, with the acknowledgement still in its buffer.
+                let _ = timeout(PAUSE, self.server.client.flush()).await;
+            }
+            Result::Ok(())
+        };
+        while let Err(trouble) = self.server.runtime.block_on(attempt()) {
+            self.show_once(format!("cannot hand in a result yet, and will keep trying: {trouble}"));
+            if self.pause().is_err() {
+                return;
+            }
+        }
+    }
+
+    fn pause(&self) -> Result<()> {
+        self.server.wait(self.stop, async {
+            sleep(PAUSE).await;
+            Ok(())
+        })
+    }
+
+    fn show_once(&self, trouble: String) {
+        if self.troubles_shown.lock().unwrap_or_else(PoisonError::into_inner).insert(trouble.clone()) {
+            (self.tell)(Event::Notice(trouble));
+        }
+    }
+}
