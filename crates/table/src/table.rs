@@ -118,6 +118,11 @@ impl<G: Game, W: Watcher<G>> Table<G, W> {
         drop(self.shared.wait_until(|inside| inside.threads == 0));
     }
 
+    #[cfg(test)]
+    pub(crate) fn shared(&self) -> Arc<Shared<G, W>> {
+        Arc::clone(&self.shared)
+    }
+
     fn dismiss_robots(&self) {
         self.shared.change(|inside| inside.live.chairs.iter_mut().for_each(|chair| chair.robot = None));
     }
