@@ -109,6 +109,6 @@ fn inspect(connection: &Connection) -> Result<(), Cause> {
         0 => number("SELECT count(*) FROM sqlite_schema")? == 0,
         _ => connection.table_exists(None, "attendance")?,
     };
-    let is_whole = number("SELECT quick_check = 'ok' FROM pragma_quick_check(1)")? == 1;
+    let is_whole = number("SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1")? == 1;
     if is_ours && is_whole { Ok(()) } else { Err(Cause::Damaged) }
 }
