@@ -71,6 +71,13 @@ impl Stop {
     }
 }
 
+/// A stop that is requested by raising this flag, as a signal handler can.
+impl From<Arc<AtomicBool>> for Stop {
+    fn from(flag: Arc<AtomicBool>) -> Stop {
+        Stop(flag)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

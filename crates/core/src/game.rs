@@ -17,7 +17,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     type Setup: Clone + Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema + Send + Sync;
     /// The whole truth about a game in progress. It never leaves the referee.
     type State: Clone + Debug + PartialEq + Send + Sync;
-    /// All that one seat may know.
+    /// All that one seat may know. A field named `setup` must not change during a game: bots are sent it only once.
     type View: Clone + Debug + Serialize + JsonSchema + Send + Sync;
     /// What a seat does. Undoing, passing and resigning are actions too.
     type Action: Clone + Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema + Send + Sync;

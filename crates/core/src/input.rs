@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::text;
 
 /// A fleet, map or rule set as a user gave it, before its game has read it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// A word that is not a file: the name of something bundled, or an ID.

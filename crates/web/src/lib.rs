@@ -1,1 +1,24 @@
-//! The server and the browser client.
+//! The server: it holds the rules and the tables, and sends frames for the embedded browser client to draw.
+
+mod audience;
+mod galaxy;
+mod gate;
+mod hosted;
+mod house;
+mod inertia;
+mod limits;
+mod pages;
+mod protocol;
+mod rationing;
+mod refusal;
+mod robots;
+mod room;
+mod routes;
+mod server;
+mod socket;
+mod subs;
+mod work;
+
+pub use gate::PublicUrl;
+pub use limits::Limits;
+pub use server::Server;
