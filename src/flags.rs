@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 use std::num::NonZero;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde::Serialize;
 use wardroom_arena::{MAX_THREADS, Runner};
-use wardroom_core::Seed;
+use wardroom_core::{Playable, Seed, Source};
 
 use crate::output;
 
@@ -68,6 +69,33 @@ impl Threading {
     pub(crate) fn runner(self) -> Result<Runner> {
         Runner::new(self.threads.and_then(NonZero::new)).context("cannot start the threads; try a smaller --threads")
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Terms {
+    /// Inertia: a .game file, a bundled name or a Tatham ID [default: a bundled map for that many players]
+    #[arg(long, conflicts_with = "rules")]
+    map: Option<PathBuf>,
+    /// Submarine Domination: domination, classic, salvo or sea-battle, with any other size as in classic:12x12
+    /// [default: classic]
+    #[arg(long)]
+    rules: Option<PathBuf>,
+}
+
+impl Terms {
+    /// The map or the rules that were given for `G`, if any.
+    pub(crate) fn of<G: Playable>(&self) -> Result<Option<Source>> {
+        let given = self.map.as_deref().map(|map| ("map", map)).or(self.rules.as_deref().map(|rules| ("rules", rules)));
+        given.map(|(flag, value)| terms_of::<G>(flag, value)).transpose()
+    }
+}
+
+/// Reads and checks the value of `--map`, `--rules` or `--fleet`, and prints any notices about it.
+pub(crate) fn terms_of<G: Playable>(flag: &str, value: &Path) -> Result<Source> {
+    ensure!(flag == G::TERMS, "{} has no use for --{flag}", G::TITLE);
+    let source = wardroom_files::source(value)?;
+    G::inspect(&source)?.into_iter().for_each(output::notice);
+    Ok(source)
 }
 
 /// Reads `--games` or `--battles`.

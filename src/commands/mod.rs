@@ -5,12 +5,20 @@ mod contest;
 mod galaxy;
 mod inertia;
 mod manual;
+mod matches;
+mod replay;
 mod schema;
+mod scores;
+mod serve;
 mod subs;
 mod worker;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use wardroom_lounge::Lounge;
+use wardroom_store::Store;
+
+use crate::{flags, output};
 
 /// Three strategy games that people and programs both play. Run it with no command for a menu.
 #[derive(Parser)]
@@ -28,6 +36,14 @@ enum Command {
     Inertia(inertia::Args),
     /// Submarine Domination: find the enemy's hidden fleet first
     Subs(subs::Args),
+    /// Serve all three games to browsers
+    Serve(serve::Args),
+    /// Show the scoreboard, or forget a player
+    Scores(scores::Args),
+    /// Watch a recorded game
+    Replay(replay::Args),
+    /// Play players against each other, and say which is stronger
+    Match(matches::Args),
     /// Start a bot of your own, or check one
     Bot(bot::Args),
     /// Turn a folder of entries into standings
@@ -44,11 +60,15 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
-        let Some(command) = self.command else { return crate::output::say(Cli::command().render_help()) };
+        let Some(command) = self.command else { return menu() };
         match command {
             Command::Galaxy(args) => args.run(),
             Command::Inertia(args) => args.run(),
             Command::Subs(args) => args.run(),
+            Command::Serve(args) => args.run(),
+            Command::Scores(args) => args.run(),
+            Command::Replay(args) => args.run(),
+            Command::Match(args) => args.run(),
             Command::Bot(args) => args.run(),
             Command::Contest(args) => args.run(),
             Command::Worker(args) => args.run(),
@@ -57,4 +77,12 @@ impl Cli {
             Command::Man(args) => args.run(),
         }
     }
+}
+
+/// The front door, or the help where there is no terminal to open it in.
+fn menu() -> Result<()> {
+    if !wardroom_tui::is_available() {
+        return output::say(Cli::command().render_help());
+    }
+    Ok(wardroom_tui::menu(Lounge::new(Store::open_default()), flags::draw_seed()?)?)
 }

@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use wardroom_core::BadInput;
 
-use super::{bot, contest, galaxy, inertia, subs};
+use super::{bot, contest, galaxy, inertia, matches, replay, scores, subs};
 use crate::output;
 
 /// A schema and the name that asks for it. A command's report goes by the command's words, like `galaxy odds`.
@@ -24,7 +24,17 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let all = [galaxy::schemas(), inertia::schemas(), subs::schemas(), bot::schemas(), contest::schemas()].concat();
+        let all = [
+            galaxy::schemas,
+            inertia::schemas,
+            subs::schemas,
+            scores::schemas,
+            replay::schemas,
+            matches::schemas,
+            bot::schemas,
+            contest::schemas,
+        ];
+        let all: Vec<Named> = all.into_iter().flat_map(|schemas| schemas()).collect();
         if self.name.is_empty() {
             return output::say(all.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join("\n"));
         }

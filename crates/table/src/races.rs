@@ -82,7 +82,10 @@ fn sampled_results(race: impl Fn() -> String + Send + Sync + 'static) -> Vec<Str
     results_under(race, |run| shuttle::check_random_with_seed(run, 1, 1500))
 }
 
-fn results_under(race: impl Fn() -> String + Send + Sync + 'static, explore: impl FnOnce(Box<dyn Fn() + Send + Sync>)) -> Vec<String> {
+fn results_under(
+    race: impl Fn() -> String + Send + Sync + 'static,
+    explore: impl FnOnce(Box<dyn Fn() + Send + Sync>),
+) -> Vec<String> {
     let results = Arc::new(Mutex::new(BTreeSet::new()));
     let seen = Arc::clone(&results);
     explore(Box::new(move || {
@@ -104,13 +107,25 @@ fn both_move(table: Arc<Table<Inertia>>, first: &'static str, second: &'static s
 #[test]
 fn of_two_who_slide_for_one_gem_exactly_one_takes_it() {
     let results = every_result(|| both_move(table(1, &["P.G.P", "S.G.S"]), "R", "L"));
-    assert_eq!(results, ["column 0, gems 0, deaths 0; column 1, gems 1, deaths 0", "column 3, gems 1, deaths 0; column 4, gems 0, deaths 0"]);
+    assert_eq!(
+        results,
+        [
+            "column 0, gems 0, deaths 0; column 1, gems 1, deaths 0",
+            "column 3, gems 1, deaths 0; column 4, gems 0, deaths 0"
+        ]
+    );
 }
 
 #[test]
 fn two_who_slide_at_each_other_do_not_pass_through() {
     let results = every_result(|| both_move(table(1, &["P..P", "S.GS"]), "R", "L"));
-    assert_eq!(results, ["column 0, gems 0, deaths 0; column 1, gems 0, deaths 0", "column 2, gems 0, deaths 0; column 3, gems 0, deaths 0"]);
+    assert_eq!(
+        results,
+        [
+            "column 0, gems 0, deaths 0; column 1, gems 0, deaths 0",
+            "column 2, gems 0, deaths 0; column 3, gems 0, deaths 0"
+        ]
+    );
 }
 
 #[test]
@@ -127,7 +142,13 @@ fn of_two_robots_that_race_for_the_last_gem_exactly_one_takes_it() {
         table.wait_until(|live| live.is_over());
         ending(table)
     });
-    assert_eq!(results, ["column 0, gems 0, deaths 0; column 1, gems 1, deaths 0", "column 3, gems 1, deaths 0; column 4, gems 0, deaths 0"]);
+    assert_eq!(
+        results,
+        [
+            "column 0, gems 0, deaths 0; column 1, gems 1, deaths 0",
+            "column 3, gems 1, deaths 0; column 4, gems 0, deaths 0"
+        ]
+    );
 }
 
 #[test]
@@ -150,7 +171,9 @@ fn a_robot_that_was_replaced_does_not_move_for_its_successor() {
     let results = sampled_results(|| {
         let table = table(1, &["GSPSG"]);
         let (finish_thinking, thinking) = mpsc::channel::<()>();
-        table.hand_over([(FIRST, robot(move |_| Ok(thinking.recv().map_or(Action::Resign, |()| action("L")))))]).unwrap();
+        table
+            .hand_over([(FIRST, robot(move |_| Ok(thinking.recv().map_or(Action::Resign, |()| action("L")))))])
+            .unwrap();
         table.hand_over([(FIRST, playing("R R"))]).unwrap();
         let _ = finish_thinking.send(());
         table.wait_until(|live| live.steps() >= 2);
@@ -182,7 +205,9 @@ fn a_robot_does_not_slide_into_a_mine_that_a_rival_has_just_uncovered() {
         let table = table(2, &["P.PM", "SGS."]);
         let is_shielded = |view: &View| serde_json::to_value(view).unwrap()["players"][1]["row"] == 0;
         let mut is_done = false;
-        let think = move |view: &View| Ok(if is_shielded(view) && !std::mem::replace(&mut is_done, true) { action("R") } else { Action::Resign });
+        let think = move |view: &View| {
+            Ok(if is_shielded(view) && !std::mem::replace(&mut is_done, true) { action("R") } else { Action::Resign })
+        };
         table.hand_over([(FIRST, robot(think))]).unwrap();
         table.act(SECOND, action("D")).unwrap();
         table.wait_until(|live| !live.awaits(FIRST));

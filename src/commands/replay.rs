@@ -1,0 +1,120 @@
+//! `wardroom replay`: a recorded game, on the screen or told in words.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+use wardroom_catalog::{GameName, Visitor};
+use wardroom_core::{BadInput, Film, MAX_REPLAY_BYTES, Outcome, Playable, Referee, Replay, Seed};
+use wardroom_store::{GameId, Store};
+
+use super::schema;
+use crate::flags::Format;
+use crate::output;
+
+/// The most that a replay's frames may come to as JSON.
+const MAX_FILM_BYTES: u64 = 256 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A replay file, `last` for the latest finished game, or a replay's number from `wardroom scores`
+    file: PathBuf,
+    /// Tell the game line by line, with no screen
+    #[arg(long)]
+    plain: bool,
+    /// Write the replay to this file instead of showing it
+    #[arg(long, value_name = "FILE", conflicts_with = "plain")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let json = find(&self.file)?;
+        let place = self.file.display().to_string();
+        let game = GameName::of_replay(&json).with_context(|| place.clone())?;
+        game.visit(Showing { args: self, json, place })
+    }
+}
+
+/// The text of the replay that the argument names. A file goes before a stored game of the same name.
+fn find(argument: &Path) -> Result<String> {
+    let word = argument.to_str().filter(|_| !argument.is_file());
+    let number = word.and_then(|word| word.parse().ok()).map(GameId);
+    if word != Some("last") && number.is_none() {
+        return Ok(wardroom_files::read_text(argument, MAX_REPLAY_BYTES)?);
+    }
+    let store = Store::open_default()?;
+    let latest = store.finished_games(1)?.first().map(|game| game.id);
+    let stored = number.or(latest).map(|id| store.game(id)).transpose()?.flatten().filter(|game| game.summary.finished);
+    let missing = || BadInput::new(format!("there is no file or finished game named \"{}\"", argument.display()));
+    Ok(stored.ok_or_else(|| missing().mend("`wardroom scores` lists the finished games"))?.replay)
+}
+
+struct Showing {
+    args: Args,
+    json: String,
+    place: String,
+}
+
+impl Visitor for Showing {
+    type Output = Result<()>;
+
+    fn visit<G: Playable>(self) -> Result<()> {
+        let Showing { args, json, place } = self;
+        let checked = Replay::<G>::from_json(&json).and_then(|replay| Referee::resume(replay, Seed(0)));
+        let referee = checked.with_context(|| place.clone())?;
+        let replay = referee.replay();
+        if let Some(out) = &args.out {
+            wardroom_files::write(out, replay.to_json())?;
+        }
+        if args.format.json || args.out.is_some() {
+            let (players, outcome) = (replay.players.clone(), replay.outcome.clone());
+            return args.format.report(&Summary { game: G::NAME, players, steps: replay.steps.len(), outcome });
+        }
+        if args.plain || !wardroom_tui::is_available() {
+            let film = Film::of(replay.clone(), MAX_FILM_BYTES).with_context(|| place.clone())?;
+            film.frames.iter().try_for_each(|frame| output::say(G::caption(frame)))?;
+            output::say("")?;
+        } else {
+            wardroom_tui::watch(replay)?;
+        }
+        output::say(G::describe(referee.state()))
+    }
+}
+
+pub(super) fn schemas() -> Vec<schema::Named> {
+    struct Formats;
+    impl Visitor for Formats {
+        type Output = [schema::Named; 2];
+        fn visit<G: Playable>(self) -> Self::Output {
+            [schema::of::<Replay<G>>(format!("replay {}", G::NAME)), schema::of::<Film<G>>(format!("film {}", G::NAME))]
+        }
+    }
+    [schema::of::<Summary>("replay")]
+        .into_iter()
+        .chain(GameName::ALL.iter().flat_map(|game| game.visit(Formats)))
+        .collect()
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Summary {
+    /// Which game it is of.
+    game: &'static str,
+    /// Who sat in each seat.
+    players: Vec<String>,
+    /// How many steps it has.
+    steps: usize,
+    /// How it ended, or null if it was left open.
+    outcome: Option<Outcome>,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = wardroom_core::text::counted(self.steps, "step");
+        write!(f, "Wrote a replay of {} in {steps}: {}.", self.game, self.players.join(" v "))
+    }
+}
