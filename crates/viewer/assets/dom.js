@@ -7,7 +7,7 @@
  * Attributes by name. `onclick` and the like are listeners, `style` is an object of properties, and an attribute that
  * is `false` or missing is left out (except `aria-`, where false means something).
  * @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number>
- *   | ((event: any) => unknown)>} Attributes
+ *   | ((event: any) => void)>} Attributes
  */
 
 /**

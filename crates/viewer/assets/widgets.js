@@ -38,7 +38,7 @@ export function icon(name) {
 /**
  * @param {Icon | null} picture
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {Attributes} attributes
  */
 export function button(picture, label, onclick, attributes = {}) {
@@ -49,7 +49,7 @@ export function button(picture, label, onclick, attributes = {}) {
  * A button that shows only its icon.
  * @param {Icon} picture
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {Attributes} attributes
  */
 export function iconButton(picture, label, onclick, attributes = {}) {

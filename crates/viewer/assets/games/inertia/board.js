@@ -51,25 +51,32 @@ export function cellOf({ row, col }) {
 }
 
 /** A line through these cells. @param {Cell[]} cells @param {string} className @param {number} seat */
-export function trail(cells, className, seat) {
+function trail(cells, className, seat) {
   return svg("polyline", { points: cells.map(centre).join(" "), class: className, style: { color: colourOf(seat) } });
+}
+
+/** The ground with everything on it. @param {{ scene: Scene, frame: Frame }} picture @returns {Tile[][]} */
+export function tilesOf({ scene, frame }) {
+  const tiles = scene.tiles.map((row) => [...row]);
+  for (const { row, col } of frame.gems) tiles[row][col] = "gem";
+  for (const { row, col } of frame.extra_lives) tiles[row][col] = "life";
+  for (const cell of frame.players.map(cellOf)) if (cell) tiles[cell.row][cell.col] = "player";
+  return tiles;
 }
 
 /** Each row in words, for those who cannot see the picture. @param {Scene} scene @param {Frame} frame */
 function inWords(scene, frame) {
   /** @type {string[][]} */
-  const rows = scene.tiles.map((row) => [...row]);
-  for (const { row, col } of frame.gems) rows[row][col] = "gem";
-  for (const { row, col } of frame.extra_lives) rows[row][col] = "extra life";
+  const rows = tilesOf({ scene, frame });
   frame.players.map(cellOf).forEach((cell, seat) => cell && (rows[cell.row][cell.col] = `player ${seat + 1}`));
   return rows.map((words, row) => h("li", {}, `Row ${row + 1}: ${words.join(", ")}.`));
 }
 
 /** @param {Scene} scene */
 export function createBoard(scene) {
-  const [underlay, pickupLayer, puckLayer, effects] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const [pickupLayer, puckLayer, effects, overlay] = [svg("g"), svg("g"), svg("g"), svg("g")];
   const map = mapPicture(scene.tiles);
-  map.append(underlay, pickupLayer, puckLayer, effects);
+  map.append(pickupLayer, effects, puckLayer, overlay);
   const words = h("ul");
   const reading = h("details", { class: "reading" }, h("summary", {}, "The board in words"), words);
   const element = h("div", { class: "inertia-board" }, map, reading);
@@ -133,8 +140,8 @@ export function createBoard(scene) {
   return {
     element,
     map,
-    /** A layer under the pieces, for hints. */
-    underlay,
+    /** A layer over the pieces, for hints. */
+    overlay,
     /** @param {Frame} frame @param {number} longestMs How long its slide may take; 0 for no motion. */
     show(frame, longestMs) {
       shown = frame;

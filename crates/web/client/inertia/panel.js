@@ -1,0 +1,47 @@
+// One player's panel at the table: its figures, its arrow buttons and its robot switch.
+
+import { h, set } from "/viewer/dom.js";
+import { playerCard } from "/viewer/games/inertia.js";
+import { iconButton, titled } from "/viewer/widgets.js";
+import { COMPASS, angleOf } from "./maps.js";
+
+/** @import { Panel, Scene } from "/viewer/games/inertia/board.js" */
+/** @import { Choice } from "../server.js" */
+/** @import { Ask, Seat } from "../table/connection.js" */
+
+/** @param {Scene} scene @param {number} seat @param {Choice[]} robots @param {Ask} ask */
+export function createPanel(scene, seat, robots, ask) {
+  const card = playerCard(scene, seat);
+  const ways = Object.entries(COMPASS).filter(([direction]) => scene.directions.includes(direction));
+  const arrows = ways.map(([action, word]) =>
+    iconButton("arrow", `Player ${seat + 1} ${word}`, () => ask("act", { seat, action }), {
+      style: { "grid-area": action, "--angle": `${angleOf(action)}deg` },
+    }),
+  );
+  const isOn = () => toggle.ariaChecked === "true";
+  const handOver = (/** @type {boolean} */ on) => ask("robot", { seat, robot: on ? kind.value : null });
+  const options = robots.map(({ name, about }) => h("option", { value: name, title: about }, titled(name)));
+  const kind = h("select", { "aria-label": `Player ${seat + 1}'s robot`, onchange: () => isOn() && handOver(true) }, options);
+  kind.selectedIndex = robots.length - 1;
+  const toggle = h("button", { type: "button", role: "switch", onclick: () => handOver(!isOn()) }, "Robot");
+  const keys = h("small", { class: "muted keys" });
+  const pad = h("div", { class: `pad of-${ways.length}` }, arrows);
+  const controls = h("div", { class: "controls" }, h("div", {}, pad, keys), h("div", { class: "robot" }, toggle, kind));
+  card.element.append(controls);
+
+  return {
+    element: card.element,
+    /** @param {Panel} panel @param {Seat} place @param {boolean} isUnderWay @param {string} [keyNames] */
+    show(panel, { name, yours, robot, open }, isUnderWay, keyNames) {
+      const isPlaying = panel.status === "playing";
+      card.show(panel, open ? "Open seat" : name);
+      controls.hidden = !yours || !isPlaying;
+      toggle.ariaChecked = String(robot !== null);
+      if (robot) kind.value = robot;
+      keys.textContent = keyNames ?? "";
+      arrows.forEach((arrow, at) => {
+        set(arrow, { disabled: robot !== null || !isUnderWay, "data-blocked": !panel.directions.includes(ways[at][0]) });
+      });
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// The shared scoreboard, and the way to be forgotten.
+
+import { fill, h } from "/viewer/dom.js";
+import { button, table, titled } from "/viewer/widgets.js";
+import { forgetAll } from "../memory.js";
+import { get, request } from "../server.js";
+import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "../ui.js";
+
+/**
+ * @typedef {{ name: string, variant: string, size: string | null, opponent: string, assisted: boolean }} Entry
+ * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string }} Score
+ * @typedef {Entry & { played: number, won: number, fewest_turns: number | null }} Best
+ */
+
+/** @param {Entry} entry */
+function whoAndWhat({ name, assisted, variant, size, opponent }) {
+  const who = h("span", {}, name, " ", assisted && h("span", { class: "badge muted" }, "assisted"));
+  return [who, `${titled(variant)} ${size ?? ""}`, opponent || "alone"];
+}
+
+/**
+ * The records and the latest results of one game.
+ * @param {{ game: string, variant?: string }} wanted
+ * @param {number} mostRows
+ */
+export async function scoreboard(wanted, mostRows) {
+  /** @type {{ games: Score[], bests: Best[] }} */
+  const { games, bests } = await get(`scores?${new URLSearchParams(wanted)}`);
+  if (!games.length) return [h("p", { class: "muted" }, "Nobody has finished a game yet. The first place is open.")];
+  const isSubs = wanted.game === "subs";
+  const [common, turns] = [["Name", isSubs ? "Rules" : "Map", "Against"], isSubs ? "Turns" : "Moves"];
+  const records = bests.slice(0, mostRows).map((best) => [...whoAndWhat(best), best.played, best.won, best.fewest_turns ?? "–"]);
+  const latest = games.slice(0, mostRows).map((score) => {
+    const result = h("span", { class: score.won ? "good" : "muted" }, score.won ? "Won" : "Lost");
+    return [...whoAndWhat(score), result, score.turns, ...(isSubs ? [] : [score.points]), when(score.played_at)];
+  });
+  return [
+    table("Records", [...common, "Played", "Won", "Quickest win"], records),
+    table("Latest games", [...common, "Result", turns, ...(isSubs ? [] : ["Score"]), "When"], latest),
+  ];
+}
+
+/** @param {HTMLElement} main */
+export async function open(main) {
+  const board = h("div");
+  let game = "subs";
+
+  async function show() {
+    entitle("Scores", game);
+    fill(board, await scoreboard({ game }, Infinity));
+  }
+
+  async function forget() {
+    await request("DELETE", "me");
+    forgetAll();
+    toast("You are forgotten.");
+    await show();
+  }
+
+  const warning =
+    "Your saved games, your scores and all that the computer has learnt about you are erased from the server. So are " +
+    "the name, the fleet and the map that this browser keeps.";
+  const games = choice("Game", ["subs", "inertia"].map((name) => [name, TITLES[name]]), game, (name) => ((game = name), show()));
+  fill(
+    main,
+    pageHead("Games that this server refereed", "Scores", button(null, "Forget me", () => confirmFirst("Forget me", warning, forget))),
+    h("div", { class: "panel" }, games, board),
+  );
+  await show();
+}

@@ -1,0 +1,88 @@
+// Asks the server. The routes and messages are documented in `crates/web/src/protocol.rs`.
+
+/**
+ * @typedef {{ cause: string, mend?: string | null, file?: string | null, line?: number | null }} Mistake
+ * @typedef {{ named: string } | { file: { path: string, text: string } }} Source
+ * @typedef {{ name: string, about: string }} Choice
+ * @typedef {{ kind: "me", name: string } | { kind: "guest" } | { kind: "robot", robot: string }} NewSeat
+ *
+ * @typedef {object} Catalog
+ * @property {import("./subs/title.js").SubsCatalog} subs
+ * @property {import("./inertia/maps.js").InertiaCatalog} inertia
+ * @property {import("./galaxy/shipyard.js").GalaxyCatalog} galaxy
+ * @property {number} max_name_chars
+ */
+
+/** @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+}
+
+/** Something that the server would not do. Its message says what, where and how to mend it. */
+export class Refusal extends Error {
+  /** @param {Mistake & { code?: string }} mistake */
+  constructor({ code, cause, mend, file, line }) {
+    const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
+    super(`${place && `In ${place}: `}${sentence(cause)}${mend ? ` ${sentence(mend)}` : ""}`);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} route
+ * @param {object} [body] A file goes as it is, and anything else as JSON.
+ * @returns {Promise<any>}
+ */
+export async function request(method, route, body) {
+  const init = { method, headers: { "content-type": "application/json" } };
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`/api/${route}`, { ...init, body: sent }).catch(() => undefined);
+  const answer = await response?.json().catch(() => undefined);
+  if (answer === undefined) throw new Refusal({ cause: "the server does not answer", mend: "try again in a moment" });
+  if (!response?.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/** @param {string} route */
+export const get = (route) => request("GET", route);
+
+/** @param {string} route @param {object} body */
+export const post = (route, body) => request("POST", route, body);
+
+/** @returns {Promise<Catalog>} */
+export const getCatalog = () => get("catalog");
+
+/**
+ * Opens a table, and goes to it.
+ * @param {{ game: string, terms: Source, seats: NewSeat[], interval_ms?: number }} table
+ */
+export async function openTable(table) {
+  location.assign(`/table/${(await post("tables", table)).link}`);
+}
+
+/**
+ * For a question that is asked again at every change: one request is out at a time, and the answer to a question that
+ * has since changed is dropped.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
+ * @param {(answer: Answer) => void} use
+ */
+export function latestOnly(ask, use) {
+  let [isAsking, isStale] = [false, false];
+  return async () => {
+    isStale = true;
+    if (isAsking) return;
+    isAsking = true;
+    try {
+      let answer;
+      do {
+        isStale = false;
+        answer = await ask();
+      } while (isStale);
+      use(answer);
+    } finally {
+      isAsking = false;
+    }
+  };
+}
