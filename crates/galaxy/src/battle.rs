@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::Seat;
 
+use crate::force::ShipSet;
 use crate::{Class, Force, Ratio, ShipId, Tenths, Weapon, WeaponId, WeaponSpec};
 
 /// A battle that lasts this many rounds is a draw.
@@ -61,23 +62,33 @@ pub(crate) struct Battle {
     /// How many rounds have been fought, and so the number of the next.
     pub(crate) round: u32,
     pub(crate) forces: [Force; 2],
-    /// Each side's weapons that are due to fire in the next round, in firing order.
-    pub(crate) ready: [Vec<WeaponId>; 2],
+    /// For each side and sort of round, the ships that were alive when it last came up, and their weapons that fire in it.
+    armed: [[(ShipSet, Vec<WeaponId>); 3]; 2],
 }
 
 impl Battle {
     pub(crate) fn new(forces: [Force; 2]) -> Battle {
-        let mut battle = Battle { round: 0, forces, ready: Default::default() };
-        battle.make_ready();
-        battle
+        let armed = forces
+            .each_ref()
+            .map(|force| Weapon::ALL.map(|slowest| (force.living, force.fleet.salvo(slowest).to_vec())));
+        Battle { round: 0, forces, armed }
     }
 
     fn make_ready(&mut self) {
-        for (ready, force) in self.ready.iter_mut().zip(&self.forces) {
-            let due = force.fleet.salvo(Weapon::slowest_firing(self.round)).iter();
-            ready.clear();
-            ready.extend(due.filter(|weapon| force.living.contains(force.fleet.weapons[weapon.index()].ship)));
+        let slowest = Weapon::slowest_firing(self.round);
+        for (armed, force) in self.armed.iter_mut().zip(&self.forces) {
+            let (crew, weapons) = &mut armed[slowest as usize];
+            if *crew != force.living {
+                *crew = force.living;
+                weapons.retain(|weapon| crew.contains(force.fleet.weapons[weapon.index()].ship));
+            }
         }
+    }
+
+    /// A side's weapons that are due to fire in the next round, in firing order.
+    #[inline]
+    pub(crate) fn ready(&self, seat: Seat) -> &[WeaponId] {
+        &self.armed[seat.0][Weapon::slowest_firing(self.round) as usize].1
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -97,19 +108,24 @@ impl Battle {
         mut hits: impl FnMut(Seat, WeaponId, Ratio) -> bool,
         mut observe: impl FnMut(Shot),
     ) {
-        let mut queues = [0, 1].map(|side| self.ready[side].iter().zip(targets[side]).peekable());
+        let slowest = Weapon::slowest_firing(self.round) as usize;
+        let mut next = [0, 0];
         for class in Class::ALL {
             // Whoever is there when a volley begins fires in it.
-            let crews = self.forces.each_ref().map(|force| force.living);
+            let crews = [self.forces[0].living, self.forces[1].living];
             for seat in SEATS {
                 let [left, right] = &mut self.forces;
                 let (weapons, enemy) =
                     if seat.0 == 0 { (&left.fleet.weapons, right) } else { (&right.fleet.weapons, left) };
-                while let Some((&weapon, &target)) =
-                    queues[seat.0].next_if(|(id, _)| weapons[id.index()].class == class)
-                {
+                let (crew_at_start, ready) = &self.armed[seat.0][slowest];
+                let has_losses = crews[seat.0] != *crew_at_start;
+                for (&weapon, &target) in ready[next[seat.0]..].iter().zip(&targets[seat.0][next[seat.0]..]) {
                     let spec = &weapons[weapon.index()];
-                    if crews[seat.0].contains(spec.ship) {
+                    if spec.class != class {
+                        break;
+                    }
+                    next[seat.0] += 1;
+                    if !has_losses || crews[seat.0].contains(spec.ship) {
                         let target = target.filter(|ship| ship.index() < enemy.health.len());
                         let (fate, damage, overkill) = fire(spec, enemy, target, |chance| hits(seat, weapon, chance));
                         observe(Shot { seat, weapon, target, fate, damage, overkill });
@@ -132,7 +148,7 @@ fn fire(
 ) -> (Fate, Tenths, Tenths) {
     let lost = |fate| (fate, Tenths::ZERO, Tenths::ZERO);
     let Some(target) = target else { return lost(Fate::Unaimed) };
-    if !enemy.living.contains(target) {
+    if enemy.health[target.index()].hull == Tenths::ZERO {
         return lost(Fate::Wreck);
     }
     let lands = match weapon.chance_to_hit(&enemy.fleet.ships[target.index()]) {

@@ -111,6 +111,11 @@ impl ShipSet {
         self.0 == 0
     }
 
+    #[inline]
+    pub(crate) fn insert(&mut self, ship: ShipId) {
+        self.0 |= 1 << ship.0;
+    }
+
     fn remove(&mut self, ship: ShipId) {
         self.0 &= !(1 << ship.0);
     }

@@ -132,7 +132,7 @@ impl Frame {
             }
         });
         let why = battle.is_over().then(|| Box::new(state.why()));
-        Frame { rounds: battle.round, caption: caption(battle, &fleets), fleets, why }
+        Frame { rounds: battle.round, caption: caption(battle, shots), fleets, why }
     }
 }
 
@@ -160,9 +160,10 @@ pub(crate) fn side_names(names: [&str; 2]) -> [String; 2] {
     if left == right { [format!("{left} (left)"), format!("{right} (right)")] } else { [left, right] }
 }
 
-fn caption(battle: &Battle, fleets: &[FleetFrame; 2]) -> String {
+/// The battle in a line, after a round with these shots.
+pub(crate) fn caption(battle: &Battle, shots: &[Shot]) -> String {
     let names = side_names(battle.forces.each_ref().map(|force| force.fleet.name.as_str()));
-    let ships = |seat: Seat| counted(fleets[seat.0].statistics.ships, "ship");
+    let ships = |seat: Seat| counted(battle.forces[seat.0].living.count(), "ship");
     if battle.is_over() {
         let (survivors, rounds) = (battle.survivors(), counted(battle.round, "round"));
         return match winner(survivors) {
@@ -175,7 +176,7 @@ fn caption(battle: &Battle, fleets: &[FleetFrame; 2]) -> String {
         };
     }
     let [left, right] = SEATS.map(|seat| {
-        let lost = fleets[seat.rival().0].shots.iter().filter(|shot| shot.fate == Fate::Killed).count();
+        let lost = shots.iter().filter(|shot| shot.seat != seat && shot.fate == Fate::Killed).count();
         let losses = if lost > 0 { format!("loses {lost} and ") } else { String::new() };
         format!("{} {losses}has {}", names[seat.0], ships(seat))
     });

@@ -9,6 +9,7 @@ use wardroom_core::{
 };
 
 use crate::battle::{Battle, SEATS, winner};
+use crate::frame::caption;
 use crate::luck::{self, Luck};
 use crate::why::Ledger;
 use crate::{Fleet, Force, Frame, Mix, Orders, Rosters, Scene, Shot, View, Why, computers};
@@ -81,7 +82,7 @@ impl Game for Galaxy {
 
     fn start(setup: &Setup) -> State {
         let battle = Battle::new([setup.left.force(), setup.right.force()]);
-        State { ledger: Ledger::new(&battle.forces), battle }
+        State { ledger: Ledger::new(battle.forces.each_ref()), battle }
     }
 
     fn to_act(_: &State) -> ToAct {
@@ -93,7 +94,7 @@ impl Game for Galaxy {
         View {
             setup: Rosters { mine: mine.fleet.clone(), enemy: enemy.fleet.clone() },
             round: battle.round,
-            ready: battle.ready[seat.0].clone(),
+            ready: battle.ready(seat).to_vec(),
             mine: mine.clone(),
             enemy: enemy.clone(),
             my_statistics: mine.statistics(),
@@ -107,9 +108,9 @@ impl Game for Galaxy {
             return Err(Illegal::new(SEATS[0], "both fleets give their orders together"));
         };
         let targets = [&left.targets[..], &right.targets[..]];
-        if let Some(seat) = SEATS.into_iter().find(|seat| targets[seat.0].len() != battle.ready[seat.0].len()) {
+        if let Some(seat) = SEATS.into_iter().find(|&seat| targets[seat.0].len() != battle.ready(seat).len()) {
             let (given, due) =
-                (counted(targets[seat.0].len(), "target"), counted(battle.ready[seat.0].len(), "ready weapon"));
+                (counted(targets[seat.0].len(), "target"), counted(battle.ready(seat).len(), "ready weapon"));
             return Err(Illegal::new(seat, format!("{given} for {due}: give one for each, or null")));
         }
         let (round, mut shots) = (battle.round, Vec::with_capacity(left.targets.len() + right.targets.len()));
@@ -166,6 +167,15 @@ impl Playable for Galaxy {
 
     fn inspect(source: &Source) -> Result<Vec<String>, BadInput> {
         Mix::load(source).map(|loaded| loaded.notices)
+    }
+
+    fn caption(frame: &Frame) -> String {
+        frame.caption.clone()
+    }
+
+    fn describe(state: &State) -> String {
+        let [left, right] = state.forces().each_ref().map(Force::report);
+        format!("{left}\n\n{right}\n\n{}\n\n{}", caption(&state.battle, &[]), state.why())
     }
 
     fn variant(setup: &Setup) -> Variant {

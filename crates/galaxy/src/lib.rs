@@ -22,13 +22,16 @@ mod luck;
 mod module;
 mod parts;
 mod roster;
+mod search;
 mod ship;
+mod simulate;
 mod units;
 mod view;
 mod why;
 
 pub use battle::{Fate, MAX_ROUNDS, Shot};
 pub use class::Class;
+pub use computers::{Computer, Strategy};
 pub use fleet::{
     BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, Mix, Share, TABLE_HEADING, fleet_report,
 };
@@ -38,7 +41,9 @@ pub use game::{Galaxy, Setup, State};
 pub use module::{Defence, Module, Weapon};
 pub use parts::{ClassPart, ModulePart, Parts};
 pub use roster::{Roster, ShipSpec, WeaponSpec};
+pub use search::{Bout, Counter, DesignProgress, Designer, Equilibrium, MetaProgress, Metagame};
 pub use ship::Ship;
+pub use simulate::{Matchup, Odds, WHY_BATTLES};
 pub use units::{Health, Ratio, ShipId, Tenths, WeaponId};
 pub use view::{Orders, Rosters, View};
 pub use why::{DesignWhy, FleetWhy, WeaponWhy, Why};

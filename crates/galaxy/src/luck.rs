@@ -8,6 +8,9 @@ use crate::{Ratio, WeaponId};
 /// A draw has this many bits, so that one times a fleet's size still fits 32.
 const BITS: u32 = 24;
 
+/// 2^64 over the golden ratio.
+pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// One round's draws from one seed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Luck(pub(crate) u32);
@@ -20,7 +23,7 @@ impl Luck {
     /// The output function of SplitMix64 (Steele, Lea and Flood).
     #[inline(always)]
     pub(crate) fn of(seed: Seed, round: u32) -> Luck {
-        let x = seed.0.wrapping_add(u64::from(round + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let x = seed.0.wrapping_add(u64::from(round + 1).wrapping_mul(GOLDEN));
         let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         Luck((x >> 32) as u32)
@@ -29,7 +32,7 @@ impl Luck {
     /// Chris Wellons's 32-bit hash `lowbias32`, whose last step is left out because it only stirs the low bits.
     #[inline(always)]
     pub(crate) fn draw(self, place: u32) -> Draw {
-        let x = self.0.wrapping_add(place.wrapping_mul(0x9e37_79b9));
+        let x = self.0.wrapping_add(place.wrapping_mul((GOLDEN >> 32) as u32));
         let x = (x ^ x >> 16).wrapping_mul(0x7feb_352d);
         let x = (x ^ x >> 15).wrapping_mul(0x846c_a68b);
         Draw(x >> (32 - BITS))

@@ -69,6 +69,12 @@ impl Ratio {
         Ratio(Ratio::ONE.0 - self.0)
     }
 
+    /// The ratio as a number for estimates.
+    #[inline]
+    pub(crate) fn rough(self) -> f32 {
+        self.0 as f32 * (1.0 / Ratio::ONE.0 as f32)
+    }
+
     /// The ratio as a number, where 1 is the whole.
     pub fn fraction(self) -> f64 {
         f64::from(self.0) / f64::from(Ratio::ONE.0)

@@ -5,14 +5,14 @@ use crate::ShipId;
 use crate::luck::{self, Luck};
 
 /// Aims each weapon at a uniformly chosen living enemy, anew each round.
-pub(crate) struct Random {
+pub(super) struct Random {
     seat: Seat,
     seed: Seed,
     living: Vec<ShipId>,
 }
 
-impl Default for Random {
-    fn default() -> Random {
+impl Random {
+    pub(super) fn new() -> Random {
         Random { seat: Seat(0), seed: Seed(0), living: Vec::with_capacity(crate::fleet::MAX_SHIPS) }
     }
 }

@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::BadInput;
+use wardroom_core::{BadInput, Source};
+
+use super::Fleet;
 
 /// A fleet, or a mix of fleets, that comes with the game.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -45,6 +47,11 @@ pub const BUNDLED: &[Bundled] = &[
 ];
 
 impl Bundled {
+    /// The fleet itself, unless this is a mix.
+    pub fn fleet(&self) -> Option<Fleet> {
+        Fleet::load(&Source::Named(self.name.to_owned())).ok().map(|loaded| loaded.value)
+    }
+
     pub(super) fn named(name: &str) -> Result<&'static Bundled, BadInput> {
         BUNDLED.iter().find(|bundled| bundled.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();

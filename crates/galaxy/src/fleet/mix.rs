@@ -95,11 +95,12 @@ impl Mix {
 
     /// A fleet, drawn by weight.
     pub fn draw(&self, seed: Seed) -> &Fleet {
-        &self.fleets[self.draw_place(seed)].fleet
+        &self.fleets[self.place_at(seed.rng().unit())].fleet
     }
 
-    pub(crate) fn draw_place(&self, seed: Seed) -> usize {
-        let mut left = seed.rng().unit();
+    /// Which fleet covers this point, when their weights are laid end to end from 0 to 1.
+    pub(crate) fn place_at(&self, point: f64) -> usize {
+        let mut left = point;
         let reaches = |share: &Share| {
             left -= share.weight;
             left < 0.0

@@ -6,6 +6,7 @@ mod file;
 mod mix;
 mod report;
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -108,6 +109,15 @@ impl Fleet {
     /// Its cost in command points.
     pub fn cost(&self) -> u32 {
         cost_of(&self.ships)
+    }
+
+    /// Its designs in a line, such as `12 B RRLLPPP, 1 C RLLPP`, those that cost most in all first.
+    pub fn summary(&self) -> String {
+        let mut ships: Vec<_> = self.ships.iter().map(|ship| ship.sorted()).collect();
+        ships.sort_unstable();
+        let mut groups: Vec<_> = ships.chunk_by(Ship::eq).collect();
+        groups.sort_by_key(|group| Reverse(cost_of(group)));
+        groups.iter().map(|group| format!("{} {}", group.len(), group[0])).collect::<Vec<_>>().join(", ")
     }
 
     /// The fleet before a battle, with its figures and statistics.

@@ -3,7 +3,7 @@
 //! Each possible finding is weighed by the share of a side's firepower that it accounts for. Every fleet misses and
 //! overkills, so a loss counts mostly by how far it exceeds the other side's loss of the same sort.
 
-use super::{FleetWhy, WeaponWhy};
+use super::{DesignWhy, FleetWhy, WeaponWhy};
 use crate::{Ship, Weapon};
 
 /// The part of a loss that counts even when the other side lost as much.
@@ -54,7 +54,7 @@ impl Loss {
 
     /// The damage that one weapon lost this way.
     fn damage(self, account: &WeaponWhy) -> f64 {
-        let each = account.potential / account.shots.max(f64::MIN_POSITIVE);
+        let each = account.potential_per_shot();
         match self {
             Loss::Evaded => account.evaded * each,
             Loss::Stopped => account.stopped * each,
@@ -67,7 +67,7 @@ impl Loss {
 
     /// The share of a side's firepower that it lost this way.
     fn share(self, fleet: &FleetWhy) -> f64 {
-        total(fleet, |account| self.damage(account)) / total(fleet, |account| account.potential).max(1.0)
+        fleet.total(|account| self.damage(account)) / fleet.total(|account| account.potential).max(1.0)
     }
 
     fn finding(self, fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
@@ -75,9 +75,9 @@ impl Loss {
         let worst = fleet.weapons.iter().max_by(|a, b| self.damage(a).total_cmp(&self.damage(b)))?;
         let (name, rival) = (&fleet.name, &rival.name);
         let guns = |figure: fn(&WeaponWhy) -> f64| {
-            total(fleet, |it| if it.weapon == Weapon::Torpedo { 0.0 } else { figure(it) })
+            fleet.total(|it| if it.weapon == Weapon::Torpedo { 0.0 } else { figure(it) })
         };
-        let of_shots = |figure: fn(&WeaponWhy) -> f64| percent(total(fleet, figure) / total(fleet, |it| it.shots));
+        let of_shots = |figure: fn(&WeaponWhy) -> f64| percent(fleet.total(figure) / fleet.total(|it| it.shots));
         let weapons = plural(worst.weapon);
         let words = match self {
             Loss::Evaded => format!(
@@ -128,10 +128,9 @@ fn empty_slots(fleet: &FleetWhy) -> Option<Finding> {
 
 /// The design that fell furthest short of its fleet's average, in dealing and in drawing fire alike.
 fn weak_design(fleet: &FleetWhy) -> Option<Finding> {
-    let spent = |design: &super::DesignWhy| design.ships * f64::from(design.design.class().cost());
-    let worth = |design: &super::DesignWhy| design.dealt_per_cost + design.taken_per_cost;
-    let whole: f64 = fleet.designs.iter().map(|design| spent(design) * worth(design)).sum();
-    let shortfall = |design: &super::DesignWhy| spent(design) * (1.0 / cost(fleet) - worth(design) / whole.max(1.0));
+    let worth = |design: &DesignWhy| design.dealt_per_cost + design.taken_per_cost;
+    let whole: f64 = fleet.designs.iter().map(|design| design.cost() * worth(design)).sum();
+    let shortfall = |design: &DesignWhy| design.cost() * (1.0 / cost(fleet) - worth(design) / whole.max(1.0));
     let (best, worst) =
         (fleet.designs.first()?, fleet.designs.iter().max_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))?);
     let words = format!(
@@ -143,7 +142,7 @@ fn weak_design(fleet: &FleetWhy) -> Option<Finding> {
 
 /// That a side's damage was spread too thin to destroy ships, or simply too little.
 fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
-    let [dealt, taken] = [fleet, rival].map(|side| total(side, |account| account.damage));
+    let [dealt, taken] = [fleet, rival].map(|side| side.total(|account| account.damage));
     let [lost, destroyed] = [fleet, rival].map(|side| -> f64 {
         side.designs.iter().map(|design| design.lost * f64::from(design.design.class().cost())).sum()
     });
@@ -161,15 +160,11 @@ fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     (lost > destroyed).then_some(Finding { weight: WORTH_TELLING, words })
 }
 
-fn total(fleet: &FleetWhy, figure: impl Fn(&WeaponWhy) -> f64) -> f64 {
-    fleet.weapons.iter().map(figure).sum()
-}
-
 fn cost(fleet: &FleetWhy) -> f64 {
-    fleet.designs.iter().map(|design| design.ships * f64::from(design.design.class().cost())).sum()
+    fleet.designs.iter().map(DesignWhy::cost).sum()
 }
 
-fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 

@@ -26,8 +26,8 @@ impl Shots {
 pub(crate) struct Ledger(pub(super) [Vec<Shots>; 2]);
 
 impl Ledger {
-    pub(crate) fn new(forces: &[Force; 2]) -> Ledger {
-        Ledger(forces.each_ref().map(|force| vec![Shots::default(); force.fleet.weapons.len()]))
+    pub(crate) fn new(forces: [&Force; 2]) -> Ledger {
+        Ledger(forces.map(|force| vec![Shots::default(); force.fleet.weapons.len()]))
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod table;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use self::findings::{percent, plural};
 pub(crate) use self::ledger::Ledger;
 use self::ledger::Shots;
 use crate::battle::{SEATS, winner};
@@ -107,7 +108,19 @@ fn points(tenths: u32) -> f64 {
     f64::from(tenths) / 10.0
 }
 
+impl DesignWhy {
+    /// What all the ships of this design cost.
+    pub(crate) fn cost(&self) -> f64 {
+        self.ships * f64::from(self.design.class().cost())
+    }
+}
+
 impl FleetWhy {
+    /// One figure summed over its weapons.
+    pub(crate) fn total(&self, figure: impl Fn(&WeaponWhy) -> f64) -> f64 {
+        self.weapons.iter().map(figure).sum()
+    }
+
     /// Adds one battle to the sums.
     fn add(&mut self, force: &Force, ledger: &[Shots]) {
         for (spec, health) in force.fleet.ships.iter().zip(&force.health) {
@@ -157,7 +170,7 @@ impl FleetWhy {
             }
         }
         for design in &mut self.designs {
-            let cost = design.ships * f64::from(design.design.class().cost());
+            let cost = design.cost();
             design.dealt_per_cost = rounded(design.dealt_per_cost / cost);
             design.taken_per_cost = rounded(design.taken_per_cost / cost);
             design.ships = rounded(design.ships / battles);
@@ -174,6 +187,10 @@ fn rounded(figure: f64) -> f64 {
 }
 
 impl WeaponWhy {
+    pub(crate) fn potential_per_shot(&self) -> f64 {
+        self.potential / self.shots.max(f64::MIN_POSITIVE)
+    }
+
     fn unfired(weapon: Weapon) -> WeaponWhy {
         let [shots, hits, evaded, stopped, at_wrecks, unaimed, damage, overkill, wrong_layer, potential] = [0.0; 10];
         WeaponWhy { weapon, shots, hits, evaded, stopped, at_wrecks, unaimed, damage, overkill, wrong_layer, potential }

@@ -1,0 +1,99 @@
+//! What a shot of each kind is worth.
+//!
+//! A railgun is better than a laser on shields and worse on armor, but whether it should help with armor depends on
+//! how many of each there are, and on how much of each the enemy has. So shots get prices. Every layer of every enemy
+//! ship buys from the cheapest weapons; a weapon in more demand than supply gets dearer; and prices settle where all
+//! three would run out of work together.
+
+use super::per_weapon::PerWeapon;
+use super::target::Target;
+use super::{Doctrine, Strategy};
+use crate::units::Layer;
+use crate::{Force, Weapon};
+
+/// The price of a weapon that the fleet does not have.
+const PROHIBITIVE: f32 = 1e7;
+/// Keeps a quotient finite.
+const TINY: f32 = 1e-6;
+
+#[derive(Default)]
+pub(super) struct Market {
+    /// Of one accurate shot, in rounds of the whole fleet's fire.
+    pub(super) price: PerWeapon,
+    /// Accurate shots in a round.
+    supply: PerWeapon,
+    /// For each layer, the hits that take a tenth of a point from it.
+    hits_per_tenth: [PerWeapon; 3],
+}
+
+impl Market {
+    /// Counts the fleet's weapons. The first time, it prices shots by their damage.
+    pub(super) fn stock(&mut self, mine: &Force, doctrine: Doctrine) {
+        let (mut shots, mut damage) = (PerWeapon::default(), PerWeapon::default());
+        for weapon in mine.fleet.weapons.iter().filter(|weapon| mine.living.contains(weapon.ship)) {
+            shots[weapon.kind] += weapon.accuracy.rough();
+            damage[weapon.kind] += weapon.accuracy.rough() * weapon.damage.0 as f32;
+        }
+        let blow =
+            PerWeapon::of(|kind| if shots[kind] > 0.0 { damage[kind] / shots[kind] } else { kind.damage().0 as f32 });
+        self.hits_per_tenth = Layer::ALL.map(|layer| {
+            PerWeapon::of(|kind| match kind.modifier(layer).rough() {
+                0.0 => PROHIBITIVE,
+                modifier if doctrine.uses(Strategy::MatchLayers) => 1.0 / (blow[kind] * modifier),
+                _ => 1.0 / blow[kind],
+            })
+        });
+        self.supply = PerWeapon::of(|kind| shots[kind] / kind.cooldown() as f32);
+        self.set_prices(if self.price.sum() == 0.0 { blow } else { self.price });
+    }
+
+    fn set_prices(&mut self, price: PerWeapon) {
+        let round = (price * self.supply).sum();
+        self.price = PerWeapon::of(|kind| if self.supply[kind] > 0.0 { price[kind] / round } else { PROHIBITIVE });
+    }
+
+    /// The hits that take this much from a layer.
+    #[inline]
+    pub(super) fn hits(&self, layer: Layer, tenths: f32) -> PerWeapon {
+        self.hits_per_tenth[layer as usize] * tenths
+    }
+
+    /// The whole hits that torpedoes alone need to destroy a ship with these layers.
+    #[inline]
+    pub(super) fn torpedo_hits(&self, layers: [f32; 3]) -> f32 {
+        let rounded_up =
+            |layer: Layer| ((self.hits(layer, layers[layer as usize])[Weapon::Torpedo] + 0.999) as i32).max(0);
+        (rounded_up(Layer::Armor) + rounded_up(Layer::Hull)).max(1) as f32
+    }
+
+    /// Moves each price one step towards where demand meets supply.
+    pub(super) fn haggle<'a>(&mut self, targets: impl Iterator<Item = &'a Target>, doctrine: Doctrine) {
+        let mut demand = PerWeapon::all(TINY);
+        for target in targets {
+            let price_per_hit = self.price * target.shots_per_hit;
+            let (mut stripping, mut spending) = (0.0, PerWeapon::default());
+            for layer in Layer::ALL {
+                let bids = price_per_hit * self.hits(layer, 1.0);
+                let (appeal, cost) =
+                    (appeal(PerWeapon::all(bids.least()) / bids), bids.least() * target.actual[layer as usize]);
+                stripping += cost;
+                spending = spending + appeal * (cost / appeal.sum());
+            }
+            if doctrine.uses(Strategy::BypassShields) {
+                let bypassing = price_per_hit[Weapon::Torpedo] * self.torpedo_hits(target.actual);
+                let odds = appeal(PerWeapon::all((stripping / bypassing).min(1e3)))[Weapon::Torpedo];
+                spending = (spending + PerWeapon::default().with_torpedo(odds * bypassing)) / (1.0 + odds);
+            }
+            demand = demand + spending;
+        }
+
+        let excess = demand / demand.sum() / (self.price * self.supply).at_least(TINY);
+        self.set_prices(self.price * excess.map(|excess| excess.clamp(0.1, 10.0).sqrt().sqrt()));
+    }
+}
+
+/// How much custom an offer gets, given the cheapest price over its own. If the cheapest took all, prices would swing.
+#[inline]
+fn appeal(bargain: PerWeapon) -> PerWeapon {
+    bargain.at_least(1e-3).squared().squared()
+}

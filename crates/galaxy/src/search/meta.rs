@@ -1,0 +1,165 @@
+//! A double oracle: solve the game among the fleets found so far, search for what beats that solution, add it, and
+//! repeat. The game is symmetric, so one list of fleets serves both sides.
+
+use wardroom_core::{Budget, HostTrouble, Seed};
+
+use super::race::{Goal, Race};
+use super::table::Table;
+use super::{Bout, Ground};
+use crate::simulate::{Pairing, Purpose, Side};
+use crate::{BUNDLED, Computer, Fleet, MAX_COST, Mix, Odds, Ship};
+
+/// The shares of the budget at which the stages end: finding fleets, fixing the weights, and a last search for a
+/// counter, whose odds take the rest.
+const FINDING: f64 = 0.82;
+const WEIGHING: f64 = 0.91;
+const COUNTERING: f64 = 0.985;
+
+/// The battles behind each contender's takings, while finding fleets and at the end.
+const ROUGH_BATTLES: u64 = 300;
+const FINE_BATTLES: [u64; 4] = [800, 2000, 5000, 12_000];
+
+/// How many generations a search for a counter has, and how many of its leaders join the table.
+const GENERATIONS: usize = 4;
+const RECRUITS: usize = 4;
+/// Every single-design fleet is tried afresh in one search of this many.
+const FRESH_START: u64 = 4;
+const MOST_ROWS: usize = 90;
+
+/// Finds a mix of fleets that nothing beats by much, with `admiral` on both sides and a draw counting half.
+#[derive(Clone, Copy, Debug)]
+pub struct Metagame {
+    seed: Seed,
+}
+
+/// How a [`Metagame`] is getting on.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MetaProgress {
+    /// The share of the budget that is used, from 0 to 1.
+    pub used: f64,
+    /// How many fleets are in the mix.
+    pub fleets: usize,
+    /// What the latest counter took from the mix, in the battles that chose it.
+    pub counter_share: f64,
+}
+
+/// What a [`Metagame`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Equilibrium {
+    /// The mix, which is named `meta`, the heaviest fleet first.
+    pub mix: Mix,
+    /// What each of its fleets takes from each, row from column.
+    pub cross_table: Vec<Vec<f64>>,
+    /// The best fleet that a last search found against the mix.
+    pub counter: Fleet,
+    /// Its results, on the left, in battles that played no part in choosing it.
+    pub counter_odds: Odds,
+    /// How many searches for a counter were made.
+    pub searches: u64,
+    /// How many battles were fought in all.
+    pub battles: u64,
+}
+
+impl Metagame {
+    /// A search with this seed.
+    pub fn new(seed: Seed) -> Metagame {
+        Metagame { seed }
+    }
+
+    /// Searches until `budget` is spent. The arguments are as in [`Designer::run`](crate::Designer::run).
+    pub fn run(
+        self,
+        budget: &dyn Budget,
+        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        mut watch: impl FnMut(&MetaProgress),
+    ) -> Result<Equilibrium, HostTrouble> {
+        let mut ground = Ground { until: FINDING, ..Ground::new(budget, &spread) };
+        let mut table = Table::new(self.seed.named("table"));
+        BUNDLED.iter().filter_map(|bundled| bundled.fleet()).for_each(|fleet| table.add(genome(&fleet)));
+        table.solve(ROUGH_BATTLES, &mut ground)?;
+        let mut report = |table: &Table, race: &Race, ground: &Ground| {
+            let counter_share = race.leaders[0].odds.left_share();
+            watch(&MetaProgress { used: ground.used(), fleets: table.support().len(), counter_share });
+        };
+
+        let mut race = self.fresh_race(&table, 0, &mut ground)?;
+        let mut searches = 1;
+        loop {
+            for _ in 0..GENERATIONS {
+                race.breed(&mut ground)?;
+            }
+            report(&table, &race, &ground);
+            race.leaders.iter().take(RECRUITS).for_each(|leader| table.add(leader.genome.clone()));
+            if ground.is_over() {
+                break;
+            }
+            table.solve(ROUGH_BATTLES, &mut ground)?;
+            table.prune(MOST_ROWS);
+            if searches % FRESH_START == 0 {
+                race = self.fresh_race(&table, searches, &mut ground)?;
+            } else {
+                race.turn_to(self.goal(&table, searches), contenders(&table), &mut ground)?;
+            }
+            searches += 1;
+        }
+
+        ground.until = WEIGHING;
+        FINE_BATTLES.into_iter().try_for_each(|battles| table.solve(battles, &mut ground))?;
+        ground.until = COUNTERING;
+        let mut race = self.fresh_race(&table, searches, &mut ground)?;
+        while !ground.is_over() && race.breed(&mut ground)? {
+            report(&table, &race, &ground);
+        }
+        let counter = race.goal.fleet(&race.leaders[0].genome);
+        let side = Side::new(counter.clone().into(), Computer::admiral());
+        let pairing = Pairing { sides: [&side, &race.goal.enemy], seed: self.seed, purpose: Purpose::Report };
+        let counter_odds = ground.measure(pairing, 100, 20_000)?;
+
+        let support = table.support();
+        let shares = |&(row, _): &(usize, f64)| support.iter().map(|&(column, _)| table.share(row, column)).collect();
+        let cross_table = support.iter().map(shares).collect();
+        Ok(Equilibrium {
+            mix: mix(&table),
+            cross_table,
+            counter,
+            counter_odds,
+            searches: searches + 1,
+            battles: ground.battles,
+        })
+    }
+
+    fn fresh_race(self, table: &Table, search: u64, ground: &mut Ground) -> Result<Race, HostTrouble> {
+        Race::start(self.goal(table, search), MAX_COST, contenders(table), ground)
+    }
+
+    fn goal(self, table: &Table, search: u64) -> Goal {
+        let enemy = Side::new(mix(table), Computer::admiral());
+        Goal {
+            enemy,
+            computer: Computer::admiral(),
+            kept: Vec::new(),
+            draw_worth: 0.5,
+            seed: self.seed.numbered(search),
+        }
+    }
+}
+
+fn contenders(table: &Table) -> Vec<Vec<Ship>> {
+    table.ranking().into_iter().take(30).map(|row| table.genome(row).clone()).collect()
+}
+
+fn genome(fleet: &Fleet) -> Vec<Ship> {
+    let mut ships: Vec<_> = fleet.ships().iter().map(|ship| ship.sorted()).collect();
+    ships.sort_unstable();
+    ships
+}
+
+fn mix(table: &Table) -> Mix {
+    let weighted = (1..).zip(table.support()).map(|(number, (row, weight))| {
+        let fleet = Fleet::new(&format!("meta-{number}"), table.genome(row).clone());
+        (fleet.expect("the table holds only legal fleets"), weight)
+    });
+    Mix::new("meta", weighted.collect())
+}

@@ -1,0 +1,171 @@
+//! The cross-table of a metagame, and the mix that is safest by it.
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use wardroom_core::{HostTrouble, Seed};
+
+use super::Ground;
+use super::breed::Genome;
+use crate::simulate::{Pairing, Purpose, Side};
+use crate::{Computer, Fleet, Odds};
+
+/// Every two fleets fight at least this often.
+const FIRST_BATTLES: u64 = 4;
+/// A fleet that takes less than this from the mix is too far behind to need better figures.
+const CONTENDS: f64 = 0.44;
+/// Smaller weights are dropped.
+const LEAST_WEIGHT: f64 = 0.004;
+
+struct Row {
+    genome: Genome,
+    side: Side,
+    /// Its results against each earlier row.
+    results: Vec<Odds>,
+    weight: f64,
+}
+
+pub(super) struct Table {
+    rows: Vec<Row>,
+    seed: Seed,
+    /// Each call for battles has dice of its own.
+    calls: u64,
+}
+
+impl Table {
+    pub(super) fn new(seed: Seed) -> Table {
+        Table { rows: Vec::new(), seed, calls: 0 }
+    }
+
+    pub(super) fn add(&mut self, genome: Genome) {
+        if self.rows.iter().all(|row| row.genome != genome) {
+            let fleet = Fleet::new("", genome.clone()).expect("a search stays within the limit");
+            let (side, results) =
+                (Side::new(fleet.into(), Computer::admiral()), vec![Odds::default(); self.rows.len()]);
+            self.rows.push(Row { genome, side, results, weight: f64::from(self.rows.is_empty()) });
+        }
+    }
+
+    /// The rows in the mix, with their weights, the heaviest first.
+    pub(super) fn support(&self) -> Vec<(usize, f64)> {
+        let mut support: Vec<_> =
+            self.rows.iter().map(|row| row.weight).enumerate().filter(|(_, w)| *w > 0.0).collect();
+        support.sort_by(|a, b| b.1.total_cmp(&a.1));
+        support
+    }
+
+    pub(super) fn genome(&self, row: usize) -> &Genome {
+        &self.rows[row].genome
+    }
+
+    /// The rows, those that take most from the mix first.
+    pub(super) fn ranking(&self) -> Vec<usize> {
+        let takings: Vec<_> = (0..self.rows.len()).map(|row| self.takings(row)).collect();
+        let mut rows: Vec<_> = (0..self.rows.len()).collect();
+        rows.sort_by(|&a, &b| takings[b].total_cmp(&takings[a]));
+        rows
+    }
+
+    /// What `row` takes from `column`, where a draw counts half.
+    pub(super) fn share(&self, row: usize, column: usize) -> f64 {
+        match self.rows[row.max(column)].results.get(row.min(column)).filter(|odds| odds.battles > 0) {
+            None => 0.5,
+            Some(odds) if row > column => odds.left_share(),
+            Some(odds) => 1.0 - odds.left_share(),
+        }
+    }
+
+    fn takings(&self, row: usize) -> f64 {
+        self.rows.iter().enumerate().map(|(column, other)| other.weight * self.share(row, column)).sum()
+    }
+
+    /// Finds the weights, with about `battles` behind each contender's takings. Battles go where the weight is.
+    pub(super) fn solve(&mut self, battles: u64, ground: &mut Ground) -> Result<(), HostTrouble> {
+        for pass in 0..6 {
+            let contends: Vec<_> = (0..self.rows.len()).map(|row| pass > 0 && self.takings(row) > CONTENDS).collect();
+            let need = |row: usize, column: usize| if contends[row] { self.rows[column].weight } else { 0.0 };
+            let mut pairs = Vec::new();
+            for (row, entry) in self.rows.iter().enumerate() {
+                for (column, odds) in entry.results.iter().enumerate() {
+                    // A pairing that one side always wins is soon known.
+                    let share = (odds.left_share() * odds.battles as f64 + 1.0) / (odds.battles as f64 + 2.0);
+                    let doubt = 2.0 * (share * (1.0 - share)).sqrt();
+                    let quota = (battles as f64 * doubt * need(row, column).max(need(column, row))) as u64;
+                    let quota = quota.min(6 * odds.battles).max(FIRST_BATTLES);
+                    pairs.extend((4 * quota > 5 * odds.battles).then(|| (row, column, quota - odds.battles)));
+                }
+            }
+            if pass > 0 && pairs.is_empty() {
+                break;
+            }
+            self.fight(&pairs, ground)?;
+            // Weights from a half-filled table would be worse than the last ones.
+            if ground.is_over() {
+                break;
+            }
+            self.weigh();
+        }
+        Ok(())
+    }
+
+    fn fight(&mut self, pairs: &[(usize, usize, u64)], ground: &mut Ground) -> Result<(), HostTrouble> {
+        self.calls += 1;
+        let seeds = (0..).map(|pair| self.seed.numbered(self.calls).numbered(pair));
+        let request = |(&(row, column, battles), seed): (&(usize, usize, u64), Seed)| {
+            (
+                Pairing { sides: [&self.rows[row].side, &self.rows[column].side], seed, purpose: Purpose::Search },
+                0..battles,
+            )
+        };
+        let results = ground.fight(&pairs.iter().zip(seeds).map(request).collect::<Vec<_>>())?;
+        pairs.iter().zip(results).for_each(|(&(row, column, _), odds)| self.rows[row].results[column].add(odds));
+        Ok(())
+    }
+
+    fn weigh(&mut self) {
+        // Should the solver give up on the numbers, the last weights stand.
+        if let Some(weights) = safest_mix(self.rows.len(), |row, column| self.share(row, column)) {
+            self.rows.iter_mut().zip(weights).for_each(|(row, weight)| row.weight = weight);
+        }
+    }
+
+    /// Forgets the rows outside the mix that take least from it, down to `most` rows.
+    pub(super) fn prune(&mut self, most: usize) {
+        let mut doomed: Vec<_> =
+            self.ranking().into_iter().skip(most).filter(|&row| self.rows[row].weight == 0.0).collect();
+        doomed.sort_unstable();
+        for &row in doomed.iter().rev() {
+            self.rows.remove(row);
+            self.rows[row..].iter_mut().for_each(|later| drop(later.results.remove(row)));
+        }
+    }
+}
+
+/// The weights that make the most that any row takes from the mix as small as it can be: a linear program.
+fn safest_mix(size: usize, share: impl Fn(usize, usize) -> f64) -> Option<Vec<f64>> {
+    let mut problem = Problem::new(OptimizationDirection::Minimize);
+    let most = problem.add_var(1.0, (0.0, 1.0));
+    let weights: Vec<_> = (0..size).map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
+    problem.add_constraint(weights.iter().map(|&weight| (weight, 1.0)), ComparisonOp::Eq, 1.0);
+    for row in 0..size {
+        let takings = weights.iter().enumerate().map(|(column, &weight)| (weight, share(row, column)));
+        problem.add_constraint(takings.chain([(most, -1.0)]), ComparisonOp::Le, 0.0);
+    }
+    let solution = problem.solve().ok()?.into_solution().ok()?;
+    let kept = |weight: f64| if weight < LEAST_WEIGHT { 0.0 } else { weight };
+    let weights: Vec<_> = weights.iter().map(|&weight| kept(solution.var_value(weight))).collect();
+    let total: f64 = weights.iter().sum();
+    Some(weights.iter().map(|weight| weight / total).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_safest_mix_of_lopsided_rock_paper_scissors_shuns_a_beaten_fourth() {
+        let shares = [[0.5, 0.25, 1.0, 1.0], [0.75, 0.5, 0.25, 1.0], [0.0, 0.75, 0.5, 1.0], [0.0, 0.0, 0.0, 0.5]];
+        let weights = safest_mix(4, |row, column| shares[row][column]).unwrap();
+        for (weight, expected) in weights.iter().zip([0.25, 0.5, 0.25, 0.0]) {
+            assert!((weight - expected).abs() < 1e-6, "{weights:?}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! `random` against `random`, as fast as it goes.
+//!
+//! A round makes three passes over the weapons that fire in it, both sides' in one list. The first draws every target
+//! and every roll with vector instructions, which are chosen at run time. The second looks up which shots hit, without
+//! a branch. The third lands only those, one by one as the rules demand, and branches only when a layer gives way.
+
+mod layout;
+
+use std::sync::Arc;
+
+use pulp::{Arch, Simd, WithSimd};
+use wardroom_core::{GameSeed, Seed};
+
+use self::layout::{Field, GUNS, Layout, Mount, PLACES, RIGHT, Salvo};
+use super::odds::Ending;
+use crate::battle::SEATS;
+use crate::luck::Luck;
+use crate::{Force, MAX_ROUNDS, Weapon};
+
+/// Draws are made in blocks of this many: one AVX-512 register, or two of AVX2.
+const LANES: usize = 16;
+/// Shots are settled in batches of this many, a bit each.
+const BATCH: usize = u64::BITS as usize;
+
+pub(super) struct Vector {
+    arch: Arch,
+    /// That of the latest battle, which the next one usually shares.
+    layout: Option<Box<Layout>>,
+}
+
+impl Vector {
+    pub(super) fn new() -> Vector {
+        Vector { arch: Arch::new(), layout: None }
+    }
+
+    pub(super) fn fight(&mut self, forces: [&Force; 2], seed: GameSeed) -> Ending {
+        self.layout.take_if(|layout| !(0..2).all(|side| Arc::ptr_eq(&layout.fleets[side], &forces[side].fleet)));
+        let layout = self.layout.get_or_insert_with(|| Layout::of(forces.map(|force| force.fleet.clone())));
+        self.arch.dispatch(Fight { layout, dice: seed.dice(), aims: SEATS.map(|seat| seed.player(seat)) })
+    }
+}
+
+/// One battle. It is compiled once for each instruction set, with all that it calls inlined.
+struct Fight<'a> {
+    layout: &'a Layout,
+    dice: Seed,
+    aims: [Seed; 2],
+}
+
+/// A batch of shots.
+#[repr(align(64))]
+struct Shots {
+    /// Each one's target: first as a place in the list of the living, and then as the ship's own place.
+    targets: [u32; BATCH],
+    rolls: [u32; BATCH],
+}
+
+impl WithSimd for Fight<'_> {
+    type Output = Ending;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Ending {
+        let (mut field, mut salvos) = (self.layout.field.clone(), self.layout.salvos.clone());
+        let mut shots = Shots { targets: [0; BATCH], rolls: [0; BATCH] };
+        let mut round = 0;
+        while round < MAX_ROUNDS && field.counts[0] > 0 && field.counts[1] > 0 {
+            let salvo: &mut Salvo = &mut salvos[Weapon::slowest_firing(round) as usize];
+            salvo.drop_wrecks(&field);
+            let luck = [Luck::of(self.aims[0], round), Luck::of(self.aims[1], round), Luck::of(self.dice, round)];
+            let earlier_wrecks = field.wreck_count;
+            for first in (0..salvo.length).step_by(BATCH) {
+                let (mounts, count) = (&salvo.mounts.as_chunks().0[first / BATCH], BATCH.min(salvo.length - first));
+                shots.draw(mounts, count, luck, field.counts);
+                let hits = shots.hits(mounts, count, &field, self.layout);
+                shots.land(mounts, hits, &mut field, self.layout);
+            }
+            field.clear_wrecks(earlier_wrecks);
+            round += 1;
+        }
+        Ending { rounds: round, survivors: field.survivors() }
+    }
+}
+
+impl Shots {
+    /// The last block is filled out with stale mounts, whose draws nobody reads.
+    #[inline(always)]
+    fn draw(&mut self, mounts: &[Mount; BATCH], count: usize, [left, right, dice]: [Luck; 3], counts: [u32; 2]) {
+        for block in 0..count.div_ceil(LANES) {
+            for shot in (0..LANES).map(|lane| block * LANES + lane) {
+                let place = mounts[shot].place();
+                let is_left = place < RIGHT as u32;
+                let (aim, enemies) = if is_left { (left, counts[1]) } else { (right, counts[0]) };
+                self.targets[shot] = (!place & RIGHT as u32) + aim.draw(place).below(enemies);
+                self.rolls[shot] = dice.draw(place).0;
+            }
+        }
+    }
+
+    /// A bit for each shot that hits.
+    #[inline(always)]
+    fn hits(&mut self, mounts: &[Mount; BATCH], count: usize, field: &Field, layout: &Layout) -> u64 {
+        let mut hits = 0;
+        for shot in (0..count).rev() {
+            let (place, profile) = field.living(self.targets[shot]);
+            self.targets[shot] = place.into();
+            hits = 2 * hits + u64::from(self.rolls[shot] < layout.thresholds[profile * GUNS + mounts[shot].gun()]);
+        }
+        hits
+    }
+
+    #[inline(always)]
+    fn land(&self, mounts: &[Mount; BATCH], mut hits: u64, field: &mut Field, layout: &Layout) {
+        while hits != 0 {
+            let shot = hits.trailing_zeros() as usize;
+            hits &= hits - 1;
+            field.strike(mounts[shot], self.targets[shot] as usize % PLACES, &layout.blows);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::simulate::direct::Direct;
+    use crate::{Computer, Fleet};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn this_cpu_and_one_without_vectors_both_give_the_plain_battle(seeds: [u64; 3]) {
+            let forces = [0, 1].map(|side| Fleet::random(Seed(seeds[side])).force());
+            let seed = GameSeed::new(Seed(seeds[2]), &["random"; 2], 0);
+            let plain = Direct::new(SEATS.map(|_| Computer::random().direct().unwrap())).fight(forces.each_ref(), seed);
+            for arch in [Arch::new(), Arch::Scalar] {
+                prop_assert_eq!(Vector { arch, layout: None }.fight(forces.each_ref(), seed), plain);
+            }
+        }
+    }
+}
