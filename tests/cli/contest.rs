@@ -1,1 +1,196 @@
-//! The contest commands.
+//! `wardroom contest` on one machine.
+
+use std::fs::File;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+pub(crate) const AIMS: &str = "
+def set_targets(mine, theirs):
+    for ship in mine.ships:
+        for weapon in ship.weapons:
+            weapon.target = next(enemy for enemy in theirs.ships if enemy.hull > 0)
+";
+
+/// A command in the background, which is killed when dropped. Its output is in `NAME.out` and `NAME.err`.
+pub(crate) struct Background<'a> {
+    process: Child,
+    desk: &'a Desk,
+    name: &'a str,
+}
+
+impl<'a> Background<'a> {
+    pub(crate) fn start(desk: &'a Desk, name: &'a str, command: &mut Command) -> Background<'a> {
+        let file = |ending| File::create(desk.path(format!("{name}.{ending}"))).unwrap();
+        // What a killed process leaves in the temporary folder then goes with the desk.
+        let command = command.env("TMPDIR", desk.path("")).stdin(Stdio::null());
+        Background { process: command.stdout(file("out")).stderr(file("err")).spawn().unwrap(), desk, name }
+    }
+
+    pub(crate) fn notices(&self) -> String {
+        self.desk.read(&format!("{}.err", self.name))
+    }
+
+    #[track_caller]
+    pub(crate) fn until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
+        let began = Instant::now();
+        loop {
+            let has_ended = self.process.try_wait().unwrap().is_some();
+            if holds(self) {
+                return;
+            }
+            assert!(!has_ended && began.elapsed().as_secs() < 120, "gave up on {}: {}", self.name, self.notices());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn says(&mut self, words: &str) {
+        self.until(|it| it.notices().contains(words));
+    }
+
+    /// Waits for its exit code.
+    #[track_caller]
+    pub(crate) fn end(&mut self) -> Option<i32> {
+        self.until(|it| it.process.try_wait().unwrap().is_some());
+        self.process.wait().unwrap().code()
+    }
+
+    #[track_caller]
+    pub(crate) fn json(mut self) -> Value {
+        assert_eq!(self.end(), Some(0), "{}", self.notices());
+        serde_json::from_str(&self.desk.read(&format!("{}.out", self.name))).unwrap()
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn ctrl_c(&self) {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -INT {}", self.process.id())]).status().unwrap().success()
+        );
+    }
+}
+
+impl Drop for Background<'_> {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+/// Holds a contest still at its fourth series, with three finished, so that a test can strike there.
+///
+/// The last of four entries waits in its games for as long as the file `gate` exists. It needs `--no-sandbox` to see
+/// that file, and to make the file `waiting`.
+pub(crate) struct Gate<'a>(&'a Desk);
+
+impl Gate<'_> {
+    pub(crate) const CONTEST: &'static str =
+        "contest galaxy entries --games 2 --seed 3 --threads 1 --no-sandbox --call-ms 600000 --json";
+
+    /// Also gives the standings of the contest undisturbed.
+    pub(crate) fn enter_a_class(desk: &Desk) -> (Gate<'_>, Value) {
+        ["a", "b", "c", "d"].iter().for_each(|name| desk.write(&format!("entries/{name}.txt"), "D TT\n"));
+        let (gate, waiting) = (json!(desk.path("gate")), json!(desk.path("waiting")));
+        let waits = format!(
+            "    import os, time\n    while len(theirs.ships) == 1 and os.path.exists({gate}):\n        \
+             open({waiting}, 'w').close()\n        time.sleep(0.05)\n"
+        );
+        desk.write("entries/d.py", format!("{AIMS}{waits}"));
+        let undisturbed = serde_json::from_str(&desk.text(&format!("{} --out whole", Gate::CONTEST))).unwrap();
+        desk.write("gate", "");
+        (Gate(desk), undisturbed)
+    }
+
+    #[track_caller]
+    pub(crate) fn reached_by(&self, player: &mut Background) {
+        player.until(|_| self.0.path("waiting").exists());
+    }
+
+    pub(crate) fn open(self) {
+        std::fs::remove_file(self.0.path("gate")).unwrap();
+    }
+}
+
+fn column(report: &Value, field: &str) -> Value {
+    report["standings"].as_array().unwrap().iter().map(|line| line[field].clone()).collect()
+}
+
+#[test]
+fn the_showdown_lists_its_entries_and_scores_as_the_course_does() {
+    let desk = Desk::new();
+    desk.write("entries/big/computers/student.py", AIMS);
+    desk.write("entries/big/fleets/student.txt", "D TT\n".repeat(10));
+    desk.write("entries/small.txt", "D TT\n");
+    desk.write("entries/=unarmed.txt", "F\n");
+    let mut contest = Background::start(&desk, "contest", &mut desk.command("contest galaxy entries --out out --json"));
+    contest.says("big\n  computer: computers/student.py\n  fleet: fleets/student.txt");
+    contest.says("small\n  computer: substituted by the random one, because it is missing");
+    let report = contest.json();
+    assert_eq!((&report["games"], column(&report, "name")), (&json!(3), json!(["big", "small", "=unarmed"])));
+    assert_eq!(column(&report, "score"), json!([140, 102, 100]));
+    assert_eq!(column(&report, "status"), json!(["ok", "substituted", "substituted"]));
+    assert!(desk.read("out/standings.csv").contains("\n3,'=unarmed,substituted,100,0,2,0,0,"));
+    assert_eq!(desk.json("contest galaxy entries --out out"), report, "it resumes with the seed that it drew");
+    assert!(desk.text("contest galaxy entries --out out").starts_with("Rank  Name      Score  Won  Lost"));
+}
+
+#[test]
+fn in_the_other_games_a_starter_plays_and_a_broken_bot_forfeits() {
+    for game in ["inertia", "subs"] {
+        let desk = Desk::new();
+        desk.text(&format!("bot new {game} entries/starter"));
+        desk.write("entries/broken.py", "raise SystemExit(1)");
+        let report = desk.json(&format!("contest {game} entries --out out --games 2 --seed 1"));
+        assert_eq!(column(&report, "name"), json!(["starter", "broken"]), "{game}");
+        assert_eq!((column(&report, "score"), column(&report, "faults")), (json!([4, 0]), json!([0, 2])), "{game}");
+        assert!(desk.read("out/feedback/broken.txt").contains("failed its trial"));
+        assert!(desk.path("out/public/replays").read_dir().unwrap().next().is_some());
+    }
+}
+
+#[test]
+fn mistakes_are_refused_before_anything_is_written() {
+    let desk = Desk::new();
+    ["a", "b"].iter().for_each(|name| desk.write(&format!("entries/{name}.py"), AIMS));
+    desk.refuses("contest chess entries --out out", &["galaxy, inertia, subs"]);
+    desk.refuses("contest galaxy missing --out out", &["missing", "no such folder"]);
+    desk.refuses("contest galaxy entries --out out --rules classic", &["no use for --rules"]);
+    desk.refuses("contest subs entries --out out --rules chess", &["classic"]);
+    desk.refuses("contest galaxy entries --out entries/a.py", &["a.py"]);
+    let no_python = desk.command("contest galaxy entries --out out").env("WARDROOM_PYTHON", "none").output().unwrap();
+    assert!(!no_python.status.success() && String::from_utf8_lossy(&no_python.stderr).contains("Python"));
+    assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn a_killed_contest_resumes_with_its_finished_series() {
+    let desk = Desk::new();
+    let (gate, undisturbed) = Gate::enter_a_class(&desk);
+    let command = format!("{} --out out", Gate::CONTEST);
+    let mut contest = Background::start(&desk, "killed", &mut desk.command(&command));
+    gate.reached_by(&mut contest);
+    desk.refuses(&command, &["another contest is running"]);
+    drop(contest);
+    gate.open();
+    let mut contest = Background::start(&desk, "resumed", &mut desk.command(&command));
+    contest.says("12 games, 6 of them already played");
+    assert_eq!(contest.json(), undisturbed);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_says_how_to_carry_on_and_costs_nobody_a_fault() {
+    let desk = Desk::new();
+    let (gate, undisturbed) = Gate::enter_a_class(&desk);
+    let command = format!("{} --out out", Gate::CONTEST);
+    let mut contest = Background::start(&desk, "stopped", &mut desk.command(&command));
+    gate.reached_by(&mut contest);
+    contest.ctrl_c();
+    gate.open();
+    assert_eq!(contest.end(), Some(130));
+    contest.says("the same command carries on");
+    assert_eq!(Background::start(&desk, "resumed", &mut desk.command(&command)).json(), undisturbed);
+}

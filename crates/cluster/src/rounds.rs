@@ -140,7 +140,7 @@ impl<'a> Rounds<'a> {
                     Ok((Arc::new(Joined { queue: queue.clone(), settings, shelf, fetching: Mutex::new(()) }), consumer))
                 })
             }
-            other => Err(format!("it is {VERSION}, and the contest needs the same version as its own, {other}")),
+            other => Err(format!("its version is {VERSION}, and the contest's is {other}")),
         };
         let declines = joined.as_ref().err().cloned();
         self.notice(match &declines {

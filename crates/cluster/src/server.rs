@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use async_nats::connection::State;
-use async_nats::jetstream::context::AccountErrorKind;
+use async_nats::jetstream::context::RequestErrorKind;
+use async_nats::jetstream::response::Response;
 use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, ServerAddr, jetstream};
 use percent_encoding::percent_decode_str;
+use serde::de::IgnoredAny;
 use tokio::runtime::Runtime;
 use wardroom_contest::ContestError;
 use wardroom_core::{BadInput, HostTrouble, Stop};
@@ -58,10 +60,11 @@ impl Server {
         let (client, jetstream) = runtime.block_on(async {
             let client = options.connect(address).await.map_err(|error| refusal(&shown, &error))?;
             let jetstream = jetstream::new(client.clone());
-            match jetstream.query_account().await {
-                Ok(_) => Result::Ok((client, jetstream)),
-                Err(error) if error.kind() == AccountErrorKind::Other => Err(failed(error)),
-                Err(_) => Err(BadInput::new(format!("the NATS server at {shown} offers this login no JetStream"))
+            // Not `query_account`, which cannot read the answer of a server of version 2.9.
+            match jetstream.request("INFO", &()).await {
+                Ok(Response::Ok(IgnoredAny)) => Result::Ok((client, jetstream)),
+                Err(error) if error.kind() != RequestErrorKind::NoResponders => Err(failed(error)),
+                _ => Err(BadInput::new(format!("the NATS server at {shown} offers this login no JetStream"))
                     .mend("start it with `nats-server -js`, and enable JetStream for the account if it has accounts")
                     .into()),
             }

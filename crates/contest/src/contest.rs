@@ -23,8 +23,8 @@ pub const MAX_SERIES: u64 = 1_000_000;
 pub struct Request {
     /// The games in each pairing, if not the game's usual number.
     pub games: Option<u64>,
-    /// The map or the rule set, after the name of the flag that gave it.
-    pub terms: Option<(&'static str, Source)>,
+    /// The map or the rule set.
+    pub terms: Option<Source>,
     /// The seed, if one was given.
     pub seed: Option<Seed>,
     /// The bots' limits.
@@ -63,10 +63,6 @@ impl Contest {
             return Err(BadInput::new(cause).mend("give a smaller --games").into());
         }
         let Request { terms, seed, limits, drawn_seed, .. } = request;
-        if let Some((flag, _)) = terms.as_ref().filter(|(flag, _)| *flag != field.rules.terms()) {
-            return Err(BadInput::new(format!("{} has no --{flag}", field.game.title())).mend("leave it out").into());
-        }
-        let terms = terms.map(|(_, terms)| terms);
         let asked = Settings { game: field.game, terms, seed: seed.unwrap_or(drawn_seed), limits };
         field.rules.check(&asked)?;
         if !out.join(results::FILE_NAME).exists() {

@@ -14,10 +14,7 @@ use crate::job::{Conduct, Job, STAND_IN, SeriesResult, Settings, Venue};
 /// The most that the frames of one published replay may take.
 const MAX_FILM_BYTES: u64 = 16 << 20;
 
-pub(crate) trait AnyGame: Sync {
-    /// The name of the flag that gives its terms.
-    fn terms(&self) -> &'static str;
-
+pub(crate) trait AnyGame: Send + Sync {
     fn inspect(&self, source: &Source) -> Result<Vec<String>, BadInput>;
 
     /// Whether the terms make a game for two.
@@ -42,10 +39,6 @@ pub(crate) fn of(game: GameName) -> Box<dyn AnyGame> {
 }
 
 impl<G: Playable> AnyGame for PhantomData<G> {
-    fn terms(&self) -> &'static str {
-        G::TERMS
-    }
-
     fn inspect(&self, source: &Source) -> Result<Vec<String>, BadInput> {
         G::inspect(source)
     }

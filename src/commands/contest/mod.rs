@@ -8,15 +8,15 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use wardroom_bots::Sandbox;
-use wardroom_catalog::GameName;
+use wardroom_catalog::{GameName, Visitor};
 use wardroom_cluster::{ClusterError, Event};
 use wardroom_contest::{Contest, ContestError, FEEDBACK, FRONT_PAGE, Field, Fixture, GRADEBOOK, Report, Request};
 use wardroom_core::text::counted;
-use wardroom_core::{BadInput, Source, Stop};
+use wardroom_core::{BadInput, Playable, Source, Stop};
 
 pub(super) use self::nats::NatsFlags;
 use super::bot::BotFlags;
-use crate::flags::{self, Format, Seeding, Threading};
+use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
 
@@ -32,12 +32,8 @@ pub(super) struct Args {
     /// Games in each pairing [default: 1 in galaxy, otherwise 100]
     #[arg(long, value_name = "N", value_parser = flags::count)]
     games: Option<u64>,
-    /// Inertia's map for two players: a file or a bundled name
-    #[arg(long, value_name = "MAP", conflicts_with = "rules")]
-    map: Option<PathBuf>,
-    /// The rules of Submarine Domination [default: classic]
-    #[arg(long, value_name = "R")]
-    rules: Option<String>,
+    #[command(flatten)]
+    terms: Terms,
     /// Give the entrants aliases on the public site. standings.csv is the key
     #[arg(long)]
     anonymous: bool,
@@ -76,10 +72,7 @@ impl Args {
         let runner = self.threading.runner()?;
         let mut request = Request::new(flags::draw_seed()?);
         (request.games, request.seed, request.limits) = (self.games, self.seeding.given(), self.bots.limits());
-        request.terms = match (self.map, self.rules) {
-            (Some(map), _) => Some(("map", wardroom_files::source(map)?)),
-            (_, rules) => rules.map(|rules| ("rules", Source::Named(rules))),
-        };
+        request.terms = self.game.visit(&self.terms)?;
         let server = self.nats.connect()?;
         let field = Field::gather(self.game, &self.entries, &self.out, stop)?;
         field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
@@ -104,6 +97,14 @@ impl Args {
         }
         bar.set_message("- writing the reports");
         Ok(contest.publish(self.anonymous, stop)?)
+    }
+}
+
+impl Visitor for &Terms {
+    type Output = Result<Option<Source>>;
+
+    fn visit<G: Playable>(self) -> Self::Output {
+        self.of::<G>()
     }
 }
 

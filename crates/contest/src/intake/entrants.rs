@@ -10,6 +10,7 @@ use wardroom_core::text::{clipped, printable};
 use super::gradescope::{self, METADATA, Submitter};
 use super::halves;
 use super::item::{Item, Kind, ending};
+use crate::GRADEBOOK;
 use crate::bundle::MAX_ENTRY_BYTES;
 use crate::format::Format;
 use crate::names::Distinct;
@@ -92,9 +93,9 @@ fn leave_out_results(items: &mut Vec<Item>, entries: &Path, out: &Path) -> Resul
     // The folder may not exist yet, but the nearest that does tells where it will be.
     let nearest = std::path::absolute(out).ok().and_then(|out| out.ancestors().find_map(real));
     let out_itself = real(out);
-    let is_results = |path: &Path| {
-        out_itself.is_some() && real(path) == out_itself
-            || path.join(FILE_NAME).exists() && path.join("public").exists()
+    let is_results = |path: &Path| match (path.join(FILE_NAME).exists(), real(path) == out_itself) {
+        (true, is_out) => is_out || path.join(GRADEBOOK).exists(),
+        (false, is_out) => is_out && path.read_dir().is_ok_and(|mut files| files.next().is_none()),
     };
     items.retain(|item| !item.path().is_some_and(is_results));
     let holds_out = |path: &Path| real(path).zip(nearest.as_ref()).is_some_and(|(path, out)| out.starts_with(path));

@@ -79,7 +79,7 @@ fn is_a_program(path: &str, contents: &[u8]) -> bool {
 }
 
 fn mentions(contents: &[u8], words: &str) -> bool {
-    contents.windows(words.len()).any(|window| window == words.as_bytes())
+    wardroom_files::decode(contents).is_ok_and(|text| text.contains(words))
 }
 
 fn the_one(bundle: &Bundle, ways: &[Way]) -> Option<Half> {

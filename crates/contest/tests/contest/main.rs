@@ -1,0 +1,7 @@
+//! Contests through the crate's public interface.
+
+mod intake;
+mod reports;
+mod resuming;
+mod stored;
+mod support;

@@ -1,0 +1,39 @@
+//! A contest's folder from an earlier release still opens.
+
+use std::fs;
+use std::path::Path;
+
+use wardroom_contest::{RESULTS_VERSION, Request};
+use wardroom_core::Seed;
+
+use crate::support::{Class, refusal};
+
+/// Its results were written once, by format version 1, and are never written again.
+fn sample() -> Class {
+    let (class, sample) = (Class::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version-1"));
+    let entries = fs::read_dir(sample.join("entries")).unwrap().map(|file| file.unwrap().file_name());
+    for file in entries.map(|name| format!("entries/{}", name.display())).chain(["out/results.sqlite".into()]) {
+        class.write(&file, fs::read(sample.join(&file)).unwrap());
+    }
+    class
+}
+
+#[test]
+fn version_1_gives_its_standings_aliases_feedback_and_replays_with_no_game_played() {
+    let class = sample();
+    let (report, played) = class.finish("out", Request::new(Seed(0)), true);
+    assert_eq!((report.seed, report.games, played), (Seed(1), 3, 0));
+    let stored = include_str!("../samples/version-1/out/standings.csv");
+    assert!(class.read("out/standings.csv").lines().eq(stored.lines()));
+    assert!(class.read("out/feedback/faulty.txt").contains("ZeroDivisionError"));
+    assert!(!class.files("out/public/replays").is_empty());
+}
+
+#[test]
+fn a_later_version_is_refused() {
+    let class = sample();
+    let db = rusqlite::Connection::open(class.path("out/results.sqlite")).unwrap();
+    db.pragma_update(None, "user_version", RESULTS_VERSION as i64 + 1).unwrap();
+    drop(db);
+    refusal(class.open("out", Request::new(Seed(0))), "a newer Wardroom wrote it");
+}
