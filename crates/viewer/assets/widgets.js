@@ -73,7 +73,8 @@ export function figures(named) {
  * @param {Child[][]} rows
  */
 export function table(caption, headings, rows) {
-  const kinds = headings.map((_, column) => (typeof rows[0]?.[column] === "number" ? "number" : undefined));
+  const isFigure = (/** @type {Child} */ cell) => typeof cell === "number" || /^(\d+%|–)$/.test(String(cell));
+  const kinds = headings.map((_, column) => (rows.every((cells) => isFigure(cells[column])) ? "number" : undefined));
   const line = (/** @type {Child[]} */ cells) =>
     cells.map((cell, column) => {
       const shown = typeof cell === "number" ? whole(cell) : cell;

@@ -1,7 +1,7 @@
 // Submarine Domination's war-room screen, for live play and for replays.
 
 import { fill, h } from "../dom.js";
-import { createZone, hull, mark } from "./subs/zone.js";
+import { createZone, sample } from "./subs/zone.js";
 
 /** @import { Film, Stage } from "../player.js" */
 /** @import { Class, Scene, Zone } from "./subs/zone.js" */
@@ -26,7 +26,7 @@ import { createZone, hull, mark } from "./subs/zone.js";
 
 /** @param {Scene} scene */
 export function legend(scene) {
-  const entries = scene.legend.map(({ symbol, meaning }) => h("li", {}, symbol === "@" ? hull(1) : mark(symbol), meaning));
+  const entries = scene.legend.map(({ symbol, meaning }) => h("li", {}, sample(symbol, scene.fleet[0].length > 1), meaning));
   return h("ul", { class: "legend", "aria-label": "Legend" }, entries);
 }
 
@@ -45,8 +45,10 @@ export function createScreen(scene) {
     show(frame, players, ms) {
       const first = frame.you ?? 0;
       element.dataset.phase = frame.phase;
-      near.show(frame.zones[first], frame.you === null ? players[first] : "Your waters", ms);
-      far.show(frame.zones[1 - first], players[1 - first], ms);
+      const numbered = players.map((name, seat) => `Player ${seat + 1}: ${name}`);
+      const names = frame.you === null ? numbered : ["Your waters", `Enemy: ${players[1 - first]}`];
+      near.show(frame.zones[first], names[0], ms);
+      far.show(frame.zones[1 - first], names[1], ms);
       turn.textContent = frame.turn ? `Turn ${frame.turn}` : "Placing";
       status.textContent = frame.status.text;
       status.dataset.tone = frame.status.tone;

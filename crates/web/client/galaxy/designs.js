@@ -67,14 +67,14 @@ export function manifest(squadrons, chosen, parts, choose, change) {
     const picker = h("button", { ...attributes, onclick: () => choose(ships[0]) }, face);
     return [picker, counter(squadron, change, String(row)), hull, armor, shields, ...chances, spec.dps, spec.damage_per_round];
   });
-  return table("Manifest", ["Design", "Ships", "Hull", "Armor", "Shields", "PD", "Evasion", "DPS", "A round"], rows);
+  return table("Manifest", ["Design", "Ships", "Hull", "Armor", "Shields", "PD", "Evasion", "DPS", "Round"], rows);
 }
 
 /** @param {Squadron} squadron @param {Parts} parts @param {number} pointsLeft @param {Change} change */
 export function dock(squadron, parts, pointsLeft, change) {
   const { spec, ships: [first] } = squadron;
-  /** @param {object} edit */
-  const forAll = (edit) => change(first, ({ ships }) => ships.map((ship) => ({ ...edit, ship })));
+  /** @param {object[]} edits */
+  const forAll = (...edits) => change(first, ({ ships }) => ships.flatMap((ship) => edits.map((edit) => ({ ...edit, ship }))));
 
   /** @param {string} heading @param {ModulePart[]} modules @param {number} free */
   function rack(heading, modules, free) {
@@ -85,9 +85,11 @@ export function dock(squadron, parts, pointsLeft, change) {
     });
     const empty = Array.from({ length: free }, () => h("span", { class: "socket", role: "img", "aria-label": "Empty slot" }));
     const sockets = [...fitted, ...empty].filter(Boolean);
+    // In a full rack the new module goes in at the end, and the first drops out.
+    const makeRoom = free || !sockets.length ? [] : [{ edit: "remove_module", place: fitted.findIndex(Boolean) }];
     const offers = modules.map(({ module, letter, name, about }) => {
-      const attributes = { type: "button", class: "module", "aria-disabled": !free, "data-key": module };
-      const fit = () => forAll({ edit: "fit_module", module });
+      const attributes = { type: "button", class: "module", "aria-disabled": !sockets.length, "data-key": module };
+      const fit = () => forAll(...makeRoom, { edit: "fit_module", module });
       return h("button", { ...attributes, onclick: fit }, token(letter), h("span", {}, h("b", {}, name), h("small", {}, about)));
     });
     const slots = sockets.length ? sockets : h("span", { class: "muted" }, "No slots");

@@ -82,7 +82,7 @@ export async function open(main) {
     const bundled = catalog.maps.find(({ name }) => "named" in map && name === map.named);
     const facts = `${scene.cols}×${scene.rows} · ${counted(frame.players.length, "player")} · ${counted(scene.gems, "gem")}`;
     const title = bundled?.title ?? titled(scene.name);
-    const words = verdict.winnable === false ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
+    const words = verdict.winnable === "no" ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
     fill(preview, h("div", { class: "who" }, h("h2", {}, title), h("span", { class: "muted" }, facts)), words, mapPicture(tilesOf(picture)));
     speak(`${title}: ${facts}. ${words.textContent}`);
     /** @type {[string, Node[]][]} */

@@ -15,7 +15,7 @@ import { post } from "../server.js";
  * @property {Picture | null} picture
  * @property {Mistake | null} mistake
  * @property {Cell | null} cell
- * @property {boolean | null} winnable
+ * @property {"yes" | "no" | "unknown"} winnable
  * @property {string} text
  */
 

@@ -66,7 +66,7 @@ export function sit(scene, { ask, catalog, afterwards }) {
     const { action, text } = await ask("hint");
     const cell = cellOf(frame.players[0]);
     if (now.steps !== steps) return;
-    advise(text, "good");
+    advise(text, action ? "good" : "bad");
     if (!cell || !(action in COMPASS)) return;
     const transform = `${onto(cell)} rotate(${angleOf(action)}deg)`;
     fill(board.overlay, svg("g", { style: { transform } }, path("M0-24l7 8h-4v6h-6v-6h-4z", "hint-arrow")));

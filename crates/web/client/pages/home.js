@@ -1,29 +1,32 @@
 // The front door: the three games, and those of the visitor's that can be continued.
 
 import { fill, h } from "/viewer/dom.js";
-import { get } from "../server.js";
-import { TITLES, when } from "../ui.js";
+import { iconButton } from "/viewer/widgets.js";
+import { get, request } from "../server.js";
+import { TITLES, confirmFirst, when } from "../ui.js";
 
 /** @typedef {{ link: string, game: string, title: string, finished: boolean, played_at: string }} MyGame */
 
 const MOST_LISTED = 12;
 
-/** The visitor's finished or unfinished games, each as a link. @param {string} heading @param {boolean} finished */
+/** @param {MyGame} game */
+function card({ link, game, title, finished, played_at }) {
+  async function discard() {
+    await request("DELETE", `tables/${link}`);
+    element.remove();
+  }
+  const words = [h("span", { class: "eyebrow" }, TITLES[game] ?? game), h("b", {}, title), when(played_at)];
+  const opener = h("a", { href: `/${finished ? "replays" : "table"}/${link}` }, words);
+  const discarder = iconButton("close", `Discard ${title}`, () => confirmFirst("Discard", `${title} is lost.`, discard));
+  const element = h("div", { class: "panel saved-game", "data-game": game }, opener, !finished && discarder);
+  return element;
+}
+
+/** The visitor's finished or unfinished games. @param {string} heading @param {boolean} finished */
 export async function myGames(heading, finished) {
   /** @type {{ games: MyGame[] }} */
   const { games } = await get("me");
-  const cards = games
-    .filter((game) => game.finished === finished)
-    .slice(0, MOST_LISTED)
-    .map(({ link, game, title, played_at }) =>
-      h(
-        "a",
-        { class: "panel saved-game", href: `/${finished ? "replays" : "table"}/${link}`, "data-game": game },
-        h("span", { class: "eyebrow" }, TITLES[game] ?? game),
-        h("b", {}, title),
-        when(played_at),
-      ),
-    );
+  const cards = games.filter((game) => game.finished === finished).slice(0, MOST_LISTED).map(card);
   return cards.length ? h("section", { class: "shelf" }, h("h2", {}, heading), h("div", {}, cards)) : "";
 }
 

@@ -40,9 +40,14 @@ export function hull(length, isDown = false) {
 }
 
 /** @param {string} symbol */
-export function mark(symbol) {
+function mark(symbol) {
   const [name, outline] = MARKS[symbol] ?? MARKS["~"];
   return picture("0 0 20 20", `mark ${name}`, path(outline));
+}
+
+/** A symbol as it looks in a zone, for a legend. @param {string} symbol @param {boolean} hasLongShips */
+export function sample(symbol, hasLongShips) {
+  return symbol === "@" ? hull(hasLongShips ? 2 : 1) : mark(symbol);
 }
 
 /** @param {Ship} ship */
