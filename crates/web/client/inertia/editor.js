@@ -6,9 +6,9 @@ import { TILE, mapPicture, onto, swatch } from "/viewer/games/inertia/tiles.js";
 import { button, titled } from "/viewer/widgets.js";
 import { openButton, save, sourceOf } from "../files.js";
 import { recall, remember } from "../memory.js";
-import { Refusal, getCatalog, latestOnly } from "../server.js";
+import { getCatalog, latestOnly } from "../server.js";
 import { ARROW_STEPS, choice, clamp, entitle, labelled, pageHead, redraw, speak, stepper } from "../ui.js";
-import { asFile, check, generate } from "./maps.js";
+import { asFile, check, generate, load } from "./maps.js";
 
 /** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
 /** @import { Source } from "../server.js" */
@@ -135,9 +135,8 @@ export async function open(main) {
   }
 
   /** @param {Source} map */
-  async function load(map) {
-    const { picture, mistake, text } = await check(map);
-    if (!picture) throw new Refusal(mistake ?? { cause: text });
+  async function copy(map) {
+    const { picture } = await load(map);
     remember("inertia-editor", { name: (name.value = picture.scene.name) });
     show({ tiles: tilesOf(picture), lives: picture.frame.players[0].lives ?? 0 });
   }
@@ -145,7 +144,7 @@ export async function open(main) {
   async function roll() {
     const { tiles } = sketch;
     const players = Math.max(1, tiles.flat().filter((tile) => tile === "player").length);
-    await load(await generate({ width: tiles[0].length, height: tiles.length, players, diagonals: false }));
+    await copy(await generate({ width: tiles[0].length, height: tiles.length, players, diagonals: false }));
   }
 
   function play() {
@@ -157,7 +156,7 @@ export async function open(main) {
   const clear = () => show({ ...sketch, tiles: resized([], sketch.tiles.length, sketch.tiles[0].length) });
   const edits = h("div", { class: "row" }, button("undo", "Undo", undo), button("close", "Clear", clear), button("dice", "Random", roll));
   const files = [
-    openButton("Open", async (file) => load(await sourceOf(file))),
+    openButton("Open", async (file) => copy(await sourceOf(file))),
     button("save", "Save", () => save(`${name.value.trim() || "my-map"}.game`, fileText(sketch))),
   ];
   set(canvas, { onpointerdown: stroke, onpointermove: stroke, onkeydown, oncontextmenu: (event) => event.preventDefault() });

@@ -6,10 +6,10 @@ import { mapPicture, swatch } from "/viewer/games/inertia/tiles.js";
 import { button, counted, icon, titled } from "/viewer/widgets.js";
 import { openButton, sourceOf } from "../files.js";
 import { myName, recall, remember } from "../memory.js";
-import { Refusal, getCatalog, openTable } from "../server.js";
+import { getCatalog, openTable } from "../server.js";
 import { TITLES, choice, dialog, entitle, labelled, nameField, pageHead, redraw, speak, stepper } from "../ui.js";
 import { guideButton } from "./guide.js";
-import { check, generate } from "./maps.js";
+import { generate, load } from "./maps.js";
 
 /** @import { NewSeat, Source } from "../server.js" */
 /** @import { InertiaCatalog, Picture } from "./maps.js" */
@@ -74,8 +74,7 @@ export async function open(main) {
 
   /** @param {Source} map */
   async function choose(map) {
-    const verdict = await check(map);
-    if (!verdict.picture) throw new Refusal(verdict.mistake ?? { cause: verdict.text });
+    const verdict = await load(map);
     picture = verdict.picture;
     remember("inertia", Object.assign(wish, { map }));
     const { scene, frame } = picture;

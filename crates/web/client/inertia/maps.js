@@ -1,6 +1,6 @@
 // Maps as the server describes them, and the directions as they are drawn and spoken.
 
-import { post } from "../server.js";
+import { Refusal, post } from "../server.js";
 
 /** @import { Frame, Scene } from "/viewer/games/inertia/board.js" */
 /** @import { Cell } from "/viewer/games/inertia/tiles.js" */
@@ -36,6 +36,13 @@ export const angleOf = (direction) => Object.keys(COMPASS).indexOf(direction) * 
 
 /** @param {Source} map @returns {Promise<Verdict>} */
 export const check = (map) => post("inertia/check", { map });
+
+/** The verdict on a map that must be legal. @param {Source} map */
+export async function load(map) {
+  const { picture, mistake, ...verdict } = await check(map);
+  if (!picture) throw new Refusal({ cause: verdict.text, ...mistake, file: "file" in map ? map.file.path : null });
+  return { picture, ...verdict };
+}
 
 /** @param {string} name @param {string} text @returns {Source} */
 export const asFile = (name, text) => ({ file: { path: `${name}.game`, text } });

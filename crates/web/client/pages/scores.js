@@ -6,16 +6,18 @@ import { forgetAll } from "../memory.js";
 import { get, request } from "../server.js";
 import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "../ui.js";
 
+/** @import { Child } from "/viewer/dom.js" */
+
 /**
  * @typedef {{ name: string, variant: string, size: string | null, opponent: string, assisted: boolean }} Entry
  * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string }} Score
  * @typedef {Entry & { played: number, won: number, fewest_turns: number | null }} Best
  */
 
-/** @param {Entry} entry */
-function whoAndWhat({ name, assisted, variant, size, opponent }) {
+/** A row. The figures follow the name, where a phone still shows them. @param {Entry} entry @param {Child[]} figures */
+function row({ name, assisted, variant, size, opponent }, figures) {
   const who = h("span", {}, name, " ", assisted && h("span", { class: "badge muted" }, "assisted"));
-  return [who, `${titled(variant)} ${size ?? ""}`, opponent || "alone"];
+  return [who, ...figures, `${titled(variant)} ${size ?? ""}`, opponent || "alone"];
 }
 
 /**
@@ -28,15 +30,15 @@ export async function scoreboard(wanted, mostRows) {
   const { games, bests } = await get(`scores?${new URLSearchParams(wanted)}`);
   if (!games.length) return [h("p", { class: "muted" }, "Nobody has finished a game yet. The first place is open.")];
   const isSubs = wanted.game === "subs";
-  const [common, turns] = [["Name", isSubs ? "Rules" : "Map", "Against"], isSubs ? "Turns" : "Moves"];
-  const records = bests.slice(0, mostRows).map((best) => [...whoAndWhat(best), best.played, best.won, best.fewest_turns ?? "–"]);
+  const [terms, counts] = [[isSubs ? "Rules" : "Map", "Against"], isSubs ? ["Turns"] : ["Moves", "Score"]];
+  const records = bests.slice(0, mostRows).map((best) => row(best, [best.played, best.won, best.fewest_turns ?? "–"]));
   const latest = games.slice(0, mostRows).map((score) => {
     const result = h("span", { class: score.won ? "good" : "muted" }, score.won ? "Won" : "Lost");
-    return [...whoAndWhat(score), result, score.turns, ...(isSubs ? [] : [score.points]), when(score.played_at)];
+    return [...row(score, isSubs ? [result, score.turns] : [result, score.turns, score.points]), when(score.played_at)];
   });
   return [
-    table("Records", [...common, "Played", "Won", "Quickest win"], records),
-    table("Latest games", [...common, "Result", turns, ...(isSubs ? [] : ["Score"]), "When"], latest),
+    table("Records", ["Name", "Played", "Won", "Quickest win", ...terms], records),
+    table("Latest games", ["Name", "Result", ...counts, ...terms, "When"], latest),
   ];
 }
 

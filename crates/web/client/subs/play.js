@@ -17,6 +17,9 @@ import { createPlacing } from "./placing.js";
 
 const LANDING_MS = 600;
 
+/** A hint holds for as long as this stays the same. @param {Frame} frame */
+const enemyWaters = ({ zones, you }) => zones[1 - (you ?? 0)].rows.join("");
+
 /** @param {Frame} frame @param {HTMLElement[]} buttons */
 function ending({ you, winner, status }, buttons) {
   const isDefeat = you !== null && winner === 1 - you;
@@ -110,8 +113,9 @@ export function sit(scene, { ask, catalog, afterwards }) {
       const { frame, seats, outcome } = update;
       const before = now?.frame;
       now = update;
-      if (isNewStep && String(before.zones.map(({ rows }) => rows)[1 - (frame.you ?? 0)]) !== String(frame.zones[1 - (frame.you ?? 0)].rows)) shade();
-      screen.show(frame, seats.map(({ name, open }) => (open ? "Open seat" : name)), isNewStep ? LANDING_MS : 0);
+      if (isNewStep && enemyWaters(before) !== enemyWaters(frame)) shade();
+      const names = seats.map(({ name, open }) => (open ? "awaited" : name));
+      screen.show(frame, names, isNewStep ? LANDING_MS : 0);
       placing.show(frame, mayAct());
       const isMyShot = mayAct() && frame.phase === "battle" && frame.to_act.includes(frame.you ?? -1);
       far.element.classList.toggle("aiming", isMyShot);
