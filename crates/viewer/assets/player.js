@@ -40,7 +40,9 @@ async function stageOf(film) {
 
 /** @param {Film} film */
 function faultList({ faults, players }) {
-  const told = faults.map(({ seat, step, kind }) => h("li", {}, `${players[seat]} had a fault at step ${step}: ${kind}.`));
+  const told = faults.map(({ seat, step, kind }) =>
+    h("li", {}, `${players[seat]} had a fault at step ${step}: ${kind}.`),
+  );
   return told.length > 0 && h("ul", { class: "faults" }, told);
 }
 
@@ -58,7 +60,11 @@ export async function filmPlayer(film, signal) {
   const caption = h("p", { class: "caption" });
   const counter = h("span", { class: "counter" });
   const timeLine = h("input", { type: "range", max: last, "aria-label": "Time line" });
-  const speed = h("select", { "aria-label": "Speed" }, SPEEDS.map((x) => h("option", { selected: x === 1 }, `${x}×`)));
+  const speed = h(
+    "select",
+    { "aria-label": "Speed" },
+    SPEEDS.map((x) => h("option", { selected: x === 1 }, `${x}×`)),
+  );
   const toggle = iconButton("play", "Play", () => (timer ? pause() : play()), { class: "square primary" });
   timeLine.addEventListener("input", () => seek(timeLine.valueAsNumber));
 

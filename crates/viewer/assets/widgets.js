@@ -80,8 +80,16 @@ export function table(caption, headings, rows) {
       const shown = typeof cell === "number" ? whole(cell) : cell;
       return column ? h("td", { class: kinds[column] }, shown) : h("th", { scope: "row" }, shown);
     });
-  const head = h("tr", {}, headings.map((heading, column) => h("th", { scope: "col", class: kinds[column] }, heading)));
-  const body = h("tbody", {}, rows.map((cells) => h("tr", {}, line(cells))));
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading, column) => h("th", { scope: "col", class: kinds[column] }, heading)),
+  );
+  const body = h(
+    "tbody",
+    {},
+    rows.map((cells) => h("tr", {}, line(cells))),
+  );
   const element = h("table", {}, h("caption", {}, caption), h("thead", {}, head), body);
   return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": caption }, element);
 }

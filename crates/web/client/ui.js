@@ -52,7 +52,11 @@ export function speak(message) {
   if (log.children.length > 5) log.children[0].remove();
 }
 
-/** Fills an element anew. The focus returns to whatever has the same `data-key`. @param {Element} element @param {Child[]} children */
+/**
+ * Fills an element anew. The focus returns to whatever has the same `data-key`.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
 export function redraw(element, ...children) {
   const key = element.querySelector(":focus")?.getAttribute("data-key");
   fill(element, ...children);
@@ -73,14 +77,24 @@ export function shortcuts(keys) {
 
 /** Opens a modal dialog, which is gone once it closes. @param {string} title @param {Child[]} children */
 export function dialog(title, ...children) {
-  const head = h("div", { class: "who" }, h("h2", {}, title), iconButton("close", "Close", () => element.close()));
+  const head = h(
+    "div",
+    { class: "who" },
+    h("h2", {}, title),
+    iconButton("close", "Close", () => element.close()),
+  );
   const element = h("dialog", { class: "panel", "aria-label": title }, head, ...children, h("div", { role: "status" }));
   element.addEventListener("close", () => element.remove());
   document.body.appendChild(element).showModal();
   return element;
 }
 
-/** Asks before something that cannot be undone. @param {string} action @param {string} warning @param {() => unknown} go */
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} action
+ * @param {string} warning
+ * @param {() => unknown} go
+ */
 export function confirmFirst(action, warning, go) {
   const yes = button(null, action, () => (asked.close(), go()), { class: "primary" });
   const no = button(null, "Cancel", () => asked.close());
@@ -129,7 +143,12 @@ export function choice(label, options, chosen, choose, className = "chips") {
     const attributes = { type: "radio", name: label, checked: value === chosen, "data-key": `${label} ${value}` };
     return h("label", {}, h("input", { ...attributes, onchange: () => choose(value) }), face);
   });
-  return h("fieldset", { class: "choice" }, h("legend", { class: "eyebrow" }, label), h("div", { class: className }, faces));
+  return h(
+    "fieldset",
+    { class: "choice" },
+    h("legend", { class: "eyebrow" }, label),
+    h("div", { class: className }, faces),
+  );
 }
 
 /**
@@ -157,5 +176,9 @@ export function stepper(label, value, [low, high], change, written = String) {
 
 /** A moment in UTC, in the visitor's own time. @param {string} moment */
 export function when(moment) {
-  return h("time", { datetime: moment }, new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
+  return h(
+    "time",
+    { datetime: moment },
+    new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+  );
 }

@@ -42,7 +42,13 @@ const SIDES = ["left", "right"];
 /** @param {string} name @param {Statistics} now */
 function fleetFigures(name, now) {
   const layers = LAYERS.map((layer) =>
-    h("div", {}, h("span", {}, titled(layer)), h("b", {}, whole(now[layer])), bar(now[layer] / now[`${layer}_total`], layer)),
+    h(
+      "div",
+      {},
+      h("span", {}, titled(layer)),
+      h("b", {}, whole(now[layer])),
+      bar(now[layer] / now[`${layer}_total`], layer),
+    ),
   );
   const left = `${now.ships}/${now.ships_total} ships · ${now.cost}/${now.cost_total} points`;
   return [h("div", { class: "who" }, h("h2", {}, name), h("span", {}, left)), h("div", { class: "layers" }, layers)];
@@ -50,7 +56,10 @@ function fleetFigures(name, now) {
 
 /** The hit points of a fleet's living ships. @param {FleetFrame} fleet */
 function strength({ ships }) {
-  return ships.reduce((sum, [condition, hull, armor, shields]) => sum + (condition === "x" ? 0 : hull + armor + shields), 0);
+  return ships.reduce(
+    (sum, [condition, hull, armor, shields]) => sum + (condition === "x" ? 0 : hull + armor + shields),
+    0,
+  );
 }
 
 /** @param {Frame[]} frames @param {string[]} names */
@@ -63,9 +72,16 @@ function createChart(frames, names) {
     return svg("g", { class: SIDES[side] }, area, svg("polyline", { points }));
   });
   const cursor = svg("line", { y2: 100 });
-  const told = series.map((values, side) => `${names[side]} from ${whole(values[0])} to ${whole(values[values.length - 1])}`);
+  const told = series.map(
+    (values, side) => `${names[side]} from ${whole(values[0])} to ${whole(values[values.length - 1])}`,
+  );
   const label = `Hit points through the battle: ${told.join("; ")}`;
-  const plot = svg("svg", { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label });
+  const plot = svg("svg", {
+    viewBox: `0 0 ${last} 100`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": label,
+  });
   const keys = SIDES.map((side) => h("span", { class: `key ${side}` }));
   return {
     element: h("figure", { class: "chart" }, h("figcaption", {}, "Strength", keys), fill(plot, lines, cursor)),
@@ -90,7 +106,13 @@ function legend() {
 /** @param {Film<Scene, Frame>} film @returns {Stage} */
 export function stage({ scene, frames, players }) {
   const names = scene.fleets.map(({ name }, side) => (name === players[side] ? name : `${name} (${players[side]})`));
-  const [field, chart] = [createField(scene), createChart(frames, scene.fleets.map(({ name }) => name))];
+  const [field, chart] = [
+    createField(scene),
+    createChart(
+      frames,
+      scene.fleets.map(({ name }) => name),
+    ),
+  ];
   const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
   const { why, fleets } = frames[frames.length - 1];
   const isDrawn = fleets.filter(({ statistics }) => statistics.ships > 0).length !== 1;

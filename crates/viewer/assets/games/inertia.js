@@ -13,7 +13,12 @@ export function playerCard(scene, seat) {
   const [name, status, numbers] = [h("h2"), h("span", { class: "badge" }), h("div")];
   const heading = h("div", { class: "who" }, swatch("player", seat), name, status);
   const style = { "--accent": colourOf(seat) };
-  const element = h("section", { class: "panel player-card", style, "aria-label": `Player ${seat + 1}` }, heading, numbers);
+  const element = h(
+    "section",
+    { class: "panel player-card", style, "aria-label": `Player ${seat + 1}` },
+    heading,
+    numbers,
+  );
   return {
     element,
     /** @param {Panel} panel @param {string} player */
@@ -30,7 +35,11 @@ export function playerCard(scene, seat) {
 export function stage({ scene, frames, players }) {
   const board = createBoard(scene);
   const cards = players.map((_, seat) => playerCard(scene, seat));
-  const side = h("div", { class: "player-cards" }, cards.map((card) => card.element));
+  const side = h(
+    "div",
+    { class: "player-cards" },
+    cards.map((card) => card.element),
+  );
   return {
     element: h("div", { class: "inertia-table" }, board.element, side),
     stepMs: Math.max(200, 520 / players.length),

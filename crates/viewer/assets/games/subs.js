@@ -26,7 +26,9 @@ import { createZone, sample } from "./subs/zone.js";
 
 /** @param {Scene} scene */
 export function legend(scene) {
-  const entries = scene.legend.map(({ symbol, meaning }) => h("li", {}, sample(symbol, scene.fleet[0].length > 1), meaning));
+  const entries = scene.legend.map(({ symbol, meaning }) =>
+    h("li", {}, sample(symbol, scene.fleet[0].length > 1), meaning),
+  );
   return h("ul", { class: "legend", "aria-label": "Legend" }, entries);
 }
 
@@ -52,7 +54,10 @@ export function createScreen(scene) {
       turn.textContent = frame.turn ? `Turn ${frame.turn}` : "Placing";
       status.textContent = frame.status.text;
       status.dataset.tone = frame.status.tone;
-      fill(reports, frame.reports.map(({ text, tone }) => h("p", { "data-tone": tone }, text)));
+      fill(
+        reports,
+        frame.reports.map(({ text, tone }) => h("p", { "data-tone": tone }, text)),
+      );
     },
   };
 }

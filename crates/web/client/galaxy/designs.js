@@ -60,40 +60,77 @@ function counter({ spec, ships }, change, key) {
 export function manifest(squadrons, chosen, parts, choose, change) {
   const rows = squadrons.map((squadron, row) => {
     const { spec, ships } = squadron;
-    const attributes = { type: "button", class: "design", "aria-pressed": squadron === chosen, "data-key": `design ${row}` };
+    const attributes = {
+      type: "button",
+      class: "design",
+      "aria-pressed": squadron === chosen,
+      "data-key": `design ${row}`,
+    };
     const face = [shipPicture(spec.class), h("span", {}, className(parts, spec)), " ", ...[...spec.modules].map(token)];
     const { hull, armor, shields } = spec.max;
     const chances = [spec.point_defense, spec.evasion].map(percent);
     const picker = h("button", { ...attributes, onclick: () => choose(ships[0]) }, face);
-    return [picker, counter(squadron, change, String(row)), hull, armor, shields, ...chances, spec.dps, spec.damage_per_round];
+    return [
+      picker,
+      counter(squadron, change, String(row)),
+      hull,
+      armor,
+      shields,
+      ...chances,
+      spec.dps,
+      spec.damage_per_round,
+    ];
   });
   return table("Manifest", ["Design", "Ships", "Hull", "Armor", "Shields", "PD", "Evasion", "DPS", "Round"], rows);
 }
 
 /** @param {Squadron} squadron @param {Parts} parts @param {number} pointsLeft @param {Change} change */
 export function dock(squadron, parts, pointsLeft, change) {
-  const { spec, ships: [first] } = squadron;
+  const {
+    spec,
+    ships: [first],
+  } = squadron;
   /** @param {object[]} edits */
-  const forAll = (...edits) => change(first, ({ ships }) => ships.flatMap((ship) => edits.map((edit) => ({ ...edit, ship }))));
+  const forAll = (...edits) =>
+    change(first, ({ ships }) => ships.flatMap((ship) => edits.map((edit) => ({ ...edit, ship }))));
 
   /** @param {string} heading @param {ModulePart[]} modules @param {number} free */
   function rack(heading, modules, free) {
     const fitted = [...spec.modules].map((letter, place) => {
       const part = modules.find((part) => part.letter === letter);
-      const attributes = { type: "button", class: "socket", "aria-label": `Remove ${part?.name}`, "data-key": `socket ${place}` };
-      return part && h("button", { ...attributes, onclick: () => forAll({ edit: "remove_module", place }) }, token(letter));
+      const attributes = {
+        type: "button",
+        class: "socket",
+        "aria-label": `Remove ${part?.name}`,
+        "data-key": `socket ${place}`,
+      };
+      return (
+        part && h("button", { ...attributes, onclick: () => forAll({ edit: "remove_module", place }) }, token(letter))
+      );
     });
-    const empty = Array.from({ length: free }, () => h("span", { class: "socket", role: "img", "aria-label": "Empty slot" }));
+    const empty = Array.from({ length: free }, () =>
+      h("span", { class: "socket", role: "img", "aria-label": "Empty slot" }),
+    );
     const sockets = [...fitted, ...empty].filter(Boolean);
     // In a full rack the new module goes in at the end, and the first drops out.
     const makeRoom = free || !sockets.length ? [] : [{ edit: "remove_module", place: fitted.findIndex(Boolean) }];
     const offers = modules.map(({ module, letter, name, about }) => {
       const attributes = { type: "button", class: "module", "aria-disabled": !sockets.length, "data-key": module };
       const fit = () => forAll(...makeRoom, { edit: "fit_module", module });
-      return h("button", { ...attributes, onclick: fit }, token(letter), h("span", {}, h("b", {}, name), h("small", {}, about)));
+      return h(
+        "button",
+        { ...attributes, onclick: fit },
+        token(letter),
+        h("span", {}, h("b", {}, name), h("small", {}, about)),
+      );
     });
     const slots = sockets.length ? sockets : h("span", { class: "muted" }, "No slots");
-    return h("div", { class: "rack" }, h("div", { class: "row" }, h("h3", { class: "eyebrow" }, heading), slots), offers);
+    return h(
+      "div",
+      { class: "rack" },
+      h("div", { class: "row" }, h("h3", { class: "eyebrow" }, heading), slots),
+      offers,
+    );
   }
 
   const room = Math.floor(pointsLeft / spec.cost);
@@ -101,12 +138,28 @@ export function dock(squadron, parts, pointsLeft, change) {
   const scrap = () => change(first, ({ ships }) => ships.map(() => ({ edit: "remove_ship", ship: first })));
   const actions = [
     counter(squadron, change, "docked"),
-    button(null, "Fill", fillUp, { "aria-disabled": !room, "data-key": "fill", title: "Spend the points that are left on more of these" }),
+    button(null, "Fill", fillUp, {
+      "aria-disabled": !room,
+      "data-key": "fill",
+      title: "Spend the points that are left on more of these",
+    }),
     button(null, "Scrap", scrap, { "data-key": "scrap" }),
   ];
-  const numbers = figures({ Hull: spec.max.hull, Armor: spec.max.armor, Shields: spec.max.shields, Evasion: percent(spec.evasion) });
+  const numbers = figures({
+    Hull: spec.max.hull,
+    Armor: spec.max.armor,
+    Shields: spec.max.shields,
+    Evasion: percent(spec.evasion),
+  });
   return [
-    h("div", { class: "berth" }, h("h2", {}, className(parts, spec)), shipPicture(spec.class), numbers, h("div", { class: "row" }, actions)),
+    h(
+      "div",
+      { class: "berth" },
+      h("h2", {}, className(parts, spec)),
+      shipPicture(spec.class),
+      numbers,
+      h("div", { class: "row" }, actions),
+    ),
     rack("Weapons", parts.weapons, spec.free_weapon_slots),
     rack("Defences", parts.defences, spec.free_defence_slots),
   ];

@@ -22,10 +22,19 @@ const FROM_FILE = "from a file";
 function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_mean_cost, why }) {
   const numbers = { Lost: percent(right_wins / battles), Drawn: percent(draws / battles) };
   return [
-    h("p", { class: "chance", role: "status" }, h("b", {}, percent(left_wins / battles)), ` won of ${counted(battles, "battle")}`),
+    h(
+      "p",
+      { class: "chance", role: "status" },
+      h("b", {}, percent(left_wins / battles)),
+      ` won of ${counted(battles, "battle")}`,
+    ),
     bar(left_wins / battles),
     figures({ ...numbers, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
-    h("ul", { class: "findings" }, why?.findings.map((finding) => h("li", {}, finding))),
+    h(
+      "ul",
+      { class: "findings" },
+      why?.findings.map((finding) => h("li", {}, finding)),
+    ),
   ];
 }
 
@@ -39,7 +48,8 @@ export function createEnemy({ fleets, computers }, myFleet) {
 
   const askForOdds = latestOnly(
     async () => myFleet() && post("galaxy/odds", duel()),
-    (answer) => fill(odds, answer ? oddsReport(answer) : h("p", { class: "muted" }, "Lay down a ship to see its odds.")),
+    (answer) =>
+      fill(odds, answer ? oddsReport(answer) : h("p", { class: "muted" }, "Lay down a ship to see its odds.")),
   );
 
   async function reckon() {
@@ -64,7 +74,12 @@ export function createEnemy({ fleets, computers }, myFleet) {
     const about = fleets.find(({ name }) => name === chosen)?.about;
     redraw(
       picker,
-      h("div", {}, choice("Enemy", enemies, chosen, (named) => change({ right: { named } })), h("p", { class: "about" }, about && `${titled(about)}.`)),
+      h(
+        "div",
+        {},
+        choice("Enemy", enemies, chosen, (named) => change({ right: { named } })),
+        h("p", { class: "about" }, about && `${titled(about)}.`),
+      ),
       h(
         "div",
         { class: "row" },

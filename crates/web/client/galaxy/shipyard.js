@@ -28,11 +28,17 @@ const MOST_UNDOS = 100;
 
 /** The fleet's points as a bar with a block for each ship. @param {Sheet} sheet */
 function costMeter({ cost, max_cost, ships }) {
-  const blocks = ships.map((ship) => h("span", { class: ship.class, style: { width: `${(100 * ship.cost) / max_cost}%` } }));
+  const blocks = ships.map((ship) =>
+    h("span", { class: ship.class, style: { width: `${(100 * ship.cost) / max_cost}%` } }),
+  );
   return [h("p", {}, h("b", {}, cost), ` of ${max_cost} command points`), h("div", { class: "meter" }, blocks)];
 }
 
-/** Shows a battle in place of the shipyard, until the browser goes back. @param {HTMLElement} main @param {() => object} duel */
+/**
+ * Shows a battle in place of the shipyard, until the browser goes back.
+ * @param {HTMLElement} main
+ * @param {() => object} duel
+ */
 function createArena(main, duel) {
   const shipyard = () => /** @type {HTMLElement} */ (main.firstElementChild);
   const element = h("div", { hidden: true });
@@ -64,8 +70,16 @@ function createArena(main, duel) {
 export async function open(main) {
   const catalog = (await getCatalog()).galaxy;
   const { parts } = catalog;
-  const [cost, docked, listed] = [h("div", { class: "cost" }), h("section", { class: "panel drydock" }), h("div", { class: "panel manifest" })];
-  const name = h("input", { "aria-label": "The fleet's name", maxlength: 40, onchange: () => edit(() => [{ edit: "rename", name: name.value }]) });
+  const [cost, docked, listed] = [
+    h("div", { class: "cost" }),
+    h("section", { class: "panel drydock" }),
+    h("div", { class: "panel manifest" }),
+  ];
+  const name = h("input", {
+    "aria-label": "The fleet's name",
+    maxlength: 40,
+    onchange: () => edit(() => [{ edit: "rename", name: name.value }]),
+  });
   /** @type {Draft[]} */
   const earlier = [];
   /** @type {Yard} */
@@ -75,7 +89,9 @@ export async function open(main) {
   let queue = Promise.resolve();
 
   const fileName = () => `${yard.draft.name.trim() || EMPTY.name}.txt`;
-  const enemy = createEnemy(catalog, () => (yard.sheet.ships.length ? { file: { path: fileName(), text: yard.sheet.text } } : undefined));
+  const enemy = createEnemy(catalog, () =>
+    yard.sheet.ships.length ? { file: { path: fileName(), text: yard.sheet.text } } : undefined,
+  );
   const arena = createArena(main, enemy.duel);
 
   function show() {
@@ -85,7 +101,11 @@ export async function open(main) {
     const left = sheet.max_cost - sheet.cost;
     if (name !== document.activeElement) name.value = draft.name;
     fill(cost, costMeter(sheet));
-    const invitation = h("p", { class: "vacant" }, "The dock is empty. Choose a hull above, or start from a ready fleet.");
+    const invitation = h(
+      "p",
+      { class: "vacant" },
+      "The dock is empty. Choose a hull above, or start from a ready fleet.",
+    );
     redraw(docked, squadron ? dock(squadron, parts, left, change) : invitation);
     redraw(listed, manifest(squadrons, squadron, parts, choose, change));
     listed.hidden = arena.launcher.disabled = saver.disabled = !squadron;
@@ -131,21 +151,47 @@ export async function open(main) {
   function offerFleets() {
     /** @param {string} title @param {string} about @param {unknown} from */
     const offer = (title, about, from) =>
-      h("button", { type: "button", class: "module", onclick: () => (asked.close(), start(from)) }, h("span", {}, h("b", {}, title), h("small", {}, about)));
-    const ready = catalog.fleets.filter(({ is_mix }) => !is_mix).map(({ name, about }) => offer(titled(name), about, { source: { named: name } }));
-    const others = [offer("Random", "whatever the dice give", "random"), offer("Empty", "a clear slipway", { draft: EMPTY })];
+      h(
+        "button",
+        { type: "button", class: "module", onclick: () => (asked.close(), start(from)) },
+        h("span", {}, h("b", {}, title), h("small", {}, about)),
+      );
+    const ready = catalog.fleets
+      .filter(({ is_mix }) => !is_mix)
+      .map(({ name, about }) => offer(titled(name), about, { source: { named: name } }));
+    const others = [
+      offer("Random", "whatever the dice give", "random"),
+      offer("Empty", "a clear slipway", { draft: EMPTY }),
+    ];
     const asked = dialog("Start from", h("div", { class: "rack" }, others[1], ready, others[0]));
   }
 
   async function findCounter() {
-    const report = h("div", { role: "status" }, h("p", {}, "The designers are trying fleets against this enemy…"), h("div", { class: "working" }));
+    const report = h(
+      "div",
+      { role: "status" },
+      h("p", {}, "The designers are trying fleets against this enemy…"),
+      h("div", { class: "working" }),
+    );
     const asked = dialog("Find a counter", report);
     try {
       const { draft, reasons } = await post("galaxy/counter", { against: enemy.duel().right });
       if (!asked.open) return;
       await start({ draft });
-      const kept = h("p", { class: "muted" }, "It is in the shipyard now, with its odds. Undo brings your own fleet back.");
-      fill(report, h("ul", { class: "findings" }, reasons.map((/** @type {string} */ reason) => h("li", {}, reason))), kept);
+      const kept = h(
+        "p",
+        { class: "muted" },
+        "It is in the shipyard now, with its odds. Undo brings your own fleet back.",
+      );
+      fill(
+        report,
+        h(
+          "ul",
+          { class: "findings" },
+          reasons.map((/** @type {string} */ reason) => h("li", {}, reason)),
+        ),
+        kept,
+      );
       report.after(button(null, "See the fleet", () => asked.close(), { class: "primary" }));
     } catch (error) {
       asked.close();
@@ -156,7 +202,13 @@ export async function open(main) {
   const hulls = parts.classes.map((part) => {
     const onclick = () => edit(() => ((chosen = yard.sheet.ships.length), [{ edit: "add_ship", class: part.class }]));
     const words = h("span", {}, h("b", {}, part.name), h("small", {}, counted(part.cost, "point")));
-    return h("button", { type: "button", class: "module", onclick }, h("span", { class: "unseen" }, "Add a "), shipPicture(part.class), words);
+    return h(
+      "button",
+      { type: "button", class: "module", onclick },
+      h("span", { class: "unseen" }, "Add a "),
+      shipPicture(part.class),
+      words,
+    );
   });
   const saver = button("save", "Save", () => save(fileName(), yard.sheet.text));
   const actions = [
@@ -165,9 +217,21 @@ export async function open(main) {
     openButton("Open", async (file) => start({ source: await sourceOf(file) })),
     saver,
   ];
-  const slipway = h("div", { class: "panel slipway" }, h("div", { class: "fleet-head" }, name, cost), h("div", { class: "hulls" }, hulls));
+  const slipway = h(
+    "div",
+    { class: "panel slipway" },
+    h("div", { class: "fleet-head" }, name, cost),
+    h("div", { class: "hulls" }, hulls),
+  );
   const orders = h("div", { class: "row" }, arena.launcher, button("hint", "Find a counter", findCounter));
-  const rival = h("section", { class: "panel stack", "aria-label": "The enemy" }, enemy.picker, enemy.opener, enemy.odds, orders);
+  const rival = h(
+    "section",
+    { class: "panel stack", "aria-label": "The enemy" },
+    enemy.picker,
+    enemy.opener,
+    enemy.odds,
+    orders,
+  );
 
   entitle(TITLES.galaxy, "galaxy");
   const ready = { source: { named: catalog.fleets[0].name } };

@@ -23,17 +23,32 @@ const MOST_LIVES = 99;
 
 /** @param {Sketch} sketch */
 function fileText({ tiles, lives }) {
-  return [tiles.length, tiles[0].length, lives || "", ...tiles.map((row) => row.map((tile) => LETTERS[tile]).join("")), ""].join("\n");
+  return [
+    tiles.length,
+    tiles[0].length,
+    lives || "",
+    ...tiles.map((row) => row.map((tile) => LETTERS[tile]).join("")),
+    "",
+  ].join("\n");
 }
 
 /** @param {Tile[][]} tiles @param {number} rows @param {number} cols @returns {Tile[][]} */
 function resized(tiles, rows, cols) {
-  return Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => tiles[row]?.[col] ?? "floor"));
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => tiles[row]?.[col] ?? "floor"),
+  );
 }
 
 /** @param {Cell} cell @param {string} className */
 function outline(cell, className) {
-  return svg("rect", { class: className, x: -TILE / 2, y: -TILE / 2, width: TILE, height: TILE, style: { transform: onto(cell) } });
+  return svg("rect", {
+    class: className,
+    x: -TILE / 2,
+    y: -TILE / 2,
+    width: TILE,
+    height: TILE,
+    style: { transform: onto(cell) },
+  });
 }
 
 /** @param {HTMLElement} main */
@@ -45,9 +60,17 @@ export async function open(main) {
   /** @type {Sketch[]} */
   const earlier = [];
   let [brush, cursor] = [BRUSHES[0], { row: 0, col: 0 }];
-  const [palette, dials, verdict] = [h("div"), h("div", { class: "row" }), h("p", { class: "verdict", role: "status" })];
+  const [palette, dials, verdict] = [
+    h("div"),
+    h("div", { class: "row" }),
+    h("p", { class: "verdict", role: "status" }),
+  ];
   const [blame, pointer] = [svg("g"), svg("g")];
-  const name = h("input", { value: kept.name, maxlength: 60, oninput: () => remember("inertia-editor", { name: name.value }) });
+  const name = h("input", {
+    value: kept.name,
+    maxlength: 60,
+    oninput: () => remember("inertia-editor", { name: name.value }),
+  });
   const label = "Map. Arrow keys move, Space draws, Delete clears, and 1 to 7 choose a tile";
   const canvas = h("div", { class: "inertia-board easel", tabindex: 0, role: "application", "aria-label": label });
 
@@ -83,7 +106,13 @@ export async function open(main) {
       dials,
       stepper("Columns", cols, [1, max_side], (to) => show({ lives, tiles: resized(tiles, rows, to) })),
       stepper("Rows", rows, [1, max_side], (to) => show({ lives, tiles: resized(tiles, to, cols) })),
-      stepper("Lives", lives, [0, MOST_LIVES], (to) => show({ tiles, lives: to }), (count) => String(count || "∞")),
+      stepper(
+        "Lives",
+        lives,
+        [0, MOST_LIVES],
+        (to) => show({ tiles, lives: to }),
+        (count) => String(count || "∞"),
+      ),
     );
     judge();
   }
@@ -100,7 +129,10 @@ export async function open(main) {
     brush = tile;
     /** @type {[string, Node[]][]} */
     const faces = BRUSHES.map((tile) => [tile, [swatch(tile), h("small", {}, titled(tile))]]);
-    redraw(palette, choice("Draw", faces, brush, (tile) => (brush = /** @type {Tile} */ (tile)), "palette"));
+    redraw(
+      palette,
+      choice("Draw", faces, brush, (tile) => (brush = /** @type {Tile} */ (tile)), "palette"),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -154,15 +186,30 @@ export async function open(main) {
 
   const player = button("play", "Play this map", play, { class: "primary" });
   const clear = () => show({ ...sketch, tiles: resized([], sketch.tiles.length, sketch.tiles[0].length) });
-  const edits = h("div", { class: "row" }, button("undo", "Undo", undo), button("close", "Clear", clear), button("dice", "Random", roll));
+  const edits = h(
+    "div",
+    { class: "row" },
+    button("undo", "Undo", undo),
+    button("close", "Clear", clear),
+    button("dice", "Random", roll),
+  );
   const files = [
     openButton("Open", async (file) => copy(await sourceOf(file))),
     button("save", "Save", () => save(`${name.value.trim() || "my-map"}.game`, fileText(sketch))),
   ];
-  set(canvas, { onpointerdown: stroke, onpointermove: stroke, onkeydown, oncontextmenu: (event) => event.preventDefault() });
+  set(canvas, {
+    onpointerdown: stroke,
+    onpointermove: stroke,
+    onkeydown,
+    oncontextmenu: (event) => event.preventDefault(),
+  });
   entitle("Map editor", "inertia");
   takeBrush(brush);
   show(sketch, false);
   const bench = h("div", { class: "panel stack" }, palette, edits, dials, labelled("Name", name));
-  fill(main, pageHead("Inertia", "Map editor", files, player), h("div", { class: "inertia-table" }, h("div", {}, canvas, verdict), bench));
+  fill(
+    main,
+    pageHead("Inertia", "Map editor", files, player),
+    h("div", { class: "inertia-table" }, h("div", {}, canvas, verdict), bench),
+  );
 }

@@ -26,6 +26,7 @@ export function guideButton() {
   const tiles = () => TILES.map(([tile, words]) => h("li", {}, swatch(tile), words));
   const keys = () => Object.entries(KEYS).map(([key, words]) => h("p", {}, h("b", {}, key), ": ", words));
   const score = "Gems raise your score. Moves, undos and deaths lower it. There are no turns: everybody moves at once.";
-  const show = () => dialog("How to play Inertia", h("ul", { class: "tile-guide" }, tiles()), h("p", {}, score), keys());
+  const show = () =>
+    dialog("How to play Inertia", h("ul", { class: "tile-guide" }, tiles()), h("p", {}, score), keys());
   return button("help", "How to play", show);
 }

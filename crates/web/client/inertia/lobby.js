@@ -15,7 +15,12 @@ import { generate, load } from "./maps.js";
 /** @import { InertiaCatalog, Picture } from "./maps.js" */
 
 /** How long robots wait before a move, in milliseconds. @type {[string, string][]} */
-const PACES = [["2000", "Slow"], ["1000", "Steady"], ["400", "Fast"], ["100", "Flat out"]];
+const PACES = [
+  ["2000", "Slow"],
+  ["1000", "Steady"],
+  ["400", "Fast"],
+  ["100", "Flat out"],
+];
 const SMALLEST_RANDOM_SIDE = 4;
 
 /** @param {InertiaCatalog} catalog @param {(map: Source) => Promise<void>} choose */
@@ -24,16 +29,33 @@ function askForRandomMap({ max_side, max_players }, choose) {
   /** @param {string} label @param {"width" | "height" | "players"} key @param {[number, number]} range */
   const dial = (label, key, range) => stepper(label, wish[key], range, (value) => (wish[key] = value));
   const sides = /** @type {[number, number]} */ ([SMALLEST_RANDOM_SIDE, max_side]);
-  const dials = [dial("Columns", "width", sides), dial("Rows", "height", sides), dial("Players", "players", [1, max_players])];
-  const ways = choice("Directions", [["4", "Four"], ["8", "Eight, for one player"]], wish.diagonals ? "8" : "4", (count) => {
-    wish.diagonals = count === "8";
-  });
+  const dials = [
+    dial("Columns", "width", sides),
+    dial("Rows", "height", sides),
+    dial("Players", "players", [1, max_players]),
+  ];
+  const ways = choice(
+    "Directions",
+    [
+      ["4", "Four"],
+      ["8", "Eight, for one player"],
+    ],
+    wish.diagonals ? "8" : "4",
+    (count) => {
+      wish.diagonals = count === "8";
+    },
+  );
   async function roll() {
     remember("inertia-random", wish);
     await choose(await generate({ ...wish, diagonals: wish.diagonals && wish.players === 1 }));
     asked.close();
   }
-  const asked = dialog("A random map", h("div", { class: "row" }, dials), ways, button("dice", "Make the map", roll, { class: "primary" }));
+  const asked = dialog(
+    "A random map",
+    h("div", { class: "row" }, dials),
+    ways,
+    button("dice", "Make the map", roll, { class: "primary" }),
+  );
 }
 
 /** @param {(map: Source) => Promise<void>} choose */
@@ -44,8 +66,17 @@ function askForId(choose) {
     await choose({ named: field.value.trim() });
     asked.close();
   }
-  const form = h("form", { class: "link-field", onsubmit }, labelled("Game ID", field), h("button", { class: "primary" }, "Open"));
-  const asked = dialog("A board from Tatham's puzzles", h("p", {}, "These boards are played alone, in eight directions."), form);
+  const form = h(
+    "form",
+    { class: "link-field", onsubmit },
+    labelled("Game ID", field),
+    h("button", { class: "primary" }, "Open"),
+  );
+  const asked = dialog(
+    "A board from Tatham's puzzles",
+    h("p", {}, "These boards are played alone, in eight directions."),
+    form,
+  );
   field.focus();
 }
 
@@ -58,14 +89,19 @@ export async function open(main) {
   /** @type {Picture} */
   let picture;
 
-  const seats = () => picture.frame.players.map((_, seat) => wish.seats[seat] ?? catalog.robots[catalog.robots.length - 1].name);
+  const seats = () =>
+    picture.frame.players.map((_, seat) => wish.seats[seat] ?? catalog.robots[catalog.robots.length - 1].name);
 
   function showSeats() {
     /** @type {[string, string][]} */
-    const takers = [["me", "Here"], ["guest", "Friend"]];
+    const takers = [
+      ["me", "Here"],
+      ["guest", "Friend"],
+    ];
     for (const { name } of catalog.robots) takers.push([name, titled(name)]);
     const rows = seats().map((taker, seat) => {
-      const take = (/** @type {string} */ name) => remember("inertia", Object.assign(wish, { seats: seats().with(seat, name) }));
+      const take = (/** @type {string} */ name) =>
+        remember("inertia", Object.assign(wish, { seats: seats().with(seat, name) }));
       return h("div", { class: "seat" }, swatch("player", seat), choice(`Player ${seat + 1}`, takers, taker, take));
     });
     const pace = choice("Robots' pace", PACES, wish.pace, (pace) => remember("inertia", Object.assign(wish, { pace })));
@@ -79,17 +115,31 @@ export async function open(main) {
     remember("inertia", Object.assign(wish, { map }));
     const { scene, frame } = picture;
     const bundled = catalog.maps.find(({ name }) => "named" in map && name === map.named);
-    const facts = `${scene.cols}×${scene.rows} · ${counted(frame.players.length, "player")} · ${counted(scene.gems, "gem")}`;
+    const counts = [counted(frame.players.length, "player"), counted(scene.gems, "gem")];
+    const facts = [`${scene.cols}×${scene.rows}`, ...counts].join(" · ");
     const title = bundled?.title ?? titled(scene.name);
-    const words = verdict.winnable === "no" ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
-    fill(preview, h("div", { class: "who" }, h("h2", {}, title), h("span", { class: "muted" }, facts)), words, mapPicture(tilesOf(picture)));
+    const words =
+      verdict.winnable === "no" ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
+    fill(
+      preview,
+      h("div", { class: "who" }, h("h2", {}, title), h("span", { class: "muted" }, facts)),
+      words,
+      mapPicture(tilesOf(picture)),
+    );
     speak(`${title}: ${facts}. ${words.textContent}`);
     /** @type {[string, Node[]][]} */
     const cards = catalog.maps.map(({ name, title, picture }) => [
       name,
-      [mapPicture(tilesOf(picture)), h("b", {}, title), h("small", {}, counted(picture.frame.players.length, "player"))],
+      [
+        mapPicture(tilesOf(picture)),
+        h("b", {}, title),
+        h("small", {}, counted(picture.frame.players.length, "player")),
+      ],
     ]);
-    redraw(gallery, choice("Maps", cards, bundled?.name ?? "", (named) => choose({ named }), "gallery"));
+    redraw(
+      gallery,
+      choice("Maps", cards, bundled?.name ?? "", (named) => choose({ named }), "gallery"),
+    );
     showSeats();
   }
 
@@ -111,12 +161,22 @@ export async function open(main) {
     button("link", "Tatham ID", () => askForId(choose)),
     h("a", { class: "button", href: "/inertia/editor" }, icon("pencil"), "Map editor"),
   );
-  const go = h("div", { class: "link-field" }, nameField(max_name_chars), button("play", "Play", play, { class: "primary" }));
+  const go = h(
+    "div",
+    { class: "link-field" },
+    nameField(max_name_chars),
+    button("play", "Play", play, { class: "primary" }),
+  );
   entitle(TITLES.inertia, "inertia");
   await choose(wish.map).catch(() => choose(first));
   fill(
     main,
     pageHead("Nothing stops you but the walls", TITLES.inertia, guideButton()),
-    h("div", { class: "lobby" }, h("div", { class: "stack" }, gallery, sources), h("section", { class: "panel stack" }, preview, seating, go)),
+    h(
+      "div",
+      { class: "lobby" },
+      h("div", { class: "stack" }, gallery, sources),
+      h("section", { class: "panel stack" }, preview, seating, go),
+    ),
   );
 }

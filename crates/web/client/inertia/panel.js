@@ -21,7 +21,11 @@ export function createPanel(scene, seat, robots, ask) {
   const isOn = () => toggle.ariaChecked === "true";
   const handOver = (/** @type {boolean} */ on) => ask("robot", { seat, robot: on ? kind.value : null });
   const options = robots.map(({ name, about }) => h("option", { value: name, title: about }, titled(name)));
-  const kind = h("select", { "aria-label": `Player ${seat + 1}'s robot`, onchange: () => isOn() && handOver(true) }, options);
+  const kind = h(
+    "select",
+    { "aria-label": `Player ${seat + 1}'s robot`, onchange: () => isOn() && handOver(true) },
+    options,
+  );
   kind.selectedIndex = robots.length - 1;
   const toggle = h("button", { type: "button", role: "switch", onclick: () => handOver(!isOn()) }, "Robot");
   const keys = h("small", { class: "muted keys" });
@@ -40,7 +44,10 @@ export function createPanel(scene, seat, robots, ask) {
       if (robot) kind.value = robot;
       keys.textContent = keyNames ?? "";
       arrows.forEach((arrow, at) => {
-        set(arrow, { disabled: robot !== null || !isUnderWay, "data-blocked": !panel.directions.includes(ways[at][0]) });
+        set(arrow, {
+          disabled: robot !== null || !isUnderWay,
+          "data-blocked": !panel.directions.includes(ways[at][0]),
+        });
       });
     },
   };

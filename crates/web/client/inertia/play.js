@@ -23,8 +23,15 @@ const LONGEST_SLIDE_MS = 420;
 /** A route as a row of arrows. @param {string} label @param {string[]} moves */
 function route(label, moves) {
   const words = moves.map((move) => COMPASS[/** @type {keyof typeof COMPASS} */ (move)] ?? move);
-  const arrows = moves.map((move) => (move in COMPASS ? set(icon("arrow"), { style: { rotate: `${angleOf(move)}deg` } }) : icon("undo")));
-  return h("p", { class: "route" }, h("b", {}, label), h("span", { role: "img", "aria-label": words.join(", ") || "no moves" }, arrows));
+  const arrows = moves.map((move) =>
+    move in COMPASS ? set(icon("arrow"), { style: { rotate: `${angleOf(move)}deg` } }) : icon("undo"),
+  );
+  return h(
+    "p",
+    { class: "route" },
+    h("b", {}, label),
+    h("span", { role: "img", "aria-label": words.join(", ") || "no moves" }, arrows),
+  );
 }
 
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
@@ -38,7 +45,8 @@ export function sit(scene, { ask, catalog, afterwards }) {
   let now;
 
   /** The seats that are steered from this keyboard. A robot's stays out of it. */
-  const manual = () => [...now.seats.keys()].filter((seat) => now.seats[seat].yours && !now.seats[seat].robot && !now.seats[seat].open);
+  const manual = () =>
+    [...now.seats.keys()].filter((seat) => now.seats[seat].yours && !now.seats[seat].robot && !now.seats[seat].open);
   const mayAdvise = () => scene.is_solo && isUnderWay(now) && manual().length > 0;
   const isAlone = () => now.seats.every(({ yours }) => yours);
 
@@ -57,7 +65,10 @@ export function sit(scene, { ask, catalog, afterwards }) {
     (winnable) => {
       if (winnable !== false || !mayAdvise()) return;
       const canUndo = now.frame.players[0].can_undo;
-      advise(canUndo ? "Dead end: some gem is now out of reach. Undo to get back." : "This map cannot be won from here.", "bad");
+      advise(
+        canUndo ? "Dead end: some gem is now out of reach. Undo to get back." : "This map cannot be won from here.",
+        "bad",
+      );
     },
   );
 
@@ -77,7 +88,12 @@ export function sit(scene, { ask, catalog, afterwards }) {
     const seats = now.seats.map(({ name, robot }) =>
       robot && !scene.is_solo ? { kind: "robot", robot } : { kind: "me", name: scene.is_solo ? myName() : name },
     );
-    const terms = await generate({ width: scene.cols, height: scene.rows, players: seats.length, diagonals: scene.directions.length > 4 });
+    const terms = await generate({
+      width: scene.cols,
+      height: scene.rows,
+      players: seats.length,
+      diagonals: scene.directions.length > 4,
+    });
     await openTable({ game: "inertia", terms, seats, interval_ms: Number(recall("inertia", { pace: "1000" }).pace) });
   }
 
@@ -87,7 +103,8 @@ export function sit(scene, { ask, catalog, afterwards }) {
   }
 
   async function resign() {
-    for (const seat of manual()) if (now.frame.players[seat].status === "playing") await ask("act", { seat, action: "resign" });
+    for (const seat of manual())
+      if (now.frame.players[seat].status === "playing") await ask("act", { seat, action: "resign" });
   }
 
   async function finish() {
@@ -106,13 +123,21 @@ export function sit(scene, { ask, catalog, afterwards }) {
     r: button("turn", "Start again", restart),
     n: button("dice", "New map", newMap),
   };
-  const resigner = button("flag", "Resign", () => confirmFirst("Resign", "You leave the board, and the others play on.", resign));
+  const resigner = button("flag", "Resign", () =>
+    confirmFirst("Resign", "You leave the board, and the others play on.", resign),
+  );
   for (const [key, tool] of Object.entries(tools)) {
     set(tool, { "aria-keyshortcuts": key });
     shortcuts({ [key]: () => tool.hidden || tool.click() });
   }
   board.map.after(h("p", { class: "commentary" }, commentary, " ", advice));
-  const side = h("div", { class: "stack" }, finale, cards, h("div", { class: "row tools" }, Object.values(tools), resigner));
+  const side = h(
+    "div",
+    { class: "stack" },
+    finale,
+    cards,
+    h("div", { class: "row tools" }, Object.values(tools), resigner),
+  );
 
   return {
     title: catalog.inertia.maps.find(({ name }) => name === scene.name)?.title ?? titled(scene.name),
@@ -125,13 +150,19 @@ export function sit(scene, { ask, catalog, afterwards }) {
       now = update;
       if (isFirst) {
         panels = seats.map((_, seat) => createPanel(scene, seat, catalog.inertia.robots, ask));
-        fill(cards, panels.map(({ element }) => element));
+        fill(
+          cards,
+          panels.map(({ element }) => element),
+        );
       }
-      panels.forEach((panel, seat) => panel.show(frame.players[seat], seats[seat], isUnderWay(now), HANDS[manual().indexOf(seat)]?.name));
+      panels.forEach((panel, seat) =>
+        panel.show(frame.players[seat], seats[seat], isUnderWay(now), HANDS[manual().indexOf(seat)]?.name),
+      );
       tools.u.hidden = tools.h.hidden = !mayAdvise();
       tools.r.hidden = !isAlone() || Boolean(now.outcome);
       tools.n.hidden = !isAlone();
-      resigner.hidden = isAlone() || !isUnderWay(now) || !manual().some((seat) => frame.players[seat].status === "playing");
+      resigner.hidden =
+        isAlone() || !isUnderWay(now) || !manual().some((seat) => frame.players[seat].status === "playing");
       board.map.classList.toggle("steered", isUnderWay(now) && manual().length > 0);
       if (isFirst || isNewStep) {
         board.show(frame, isNewStep ? LONGEST_SLIDE_MS : 0);

@@ -5,7 +5,10 @@ import { COMPASS } from "./maps.js";
 
 /** Each hand's keys by their place on the keyboard, clockwise from up as in `COMPASS`. */
 export const HANDS = [
-  { name: "Arrow keys", codes: ["ArrowUp", "PageUp", "ArrowRight", "PageDown", "ArrowDown", "End", "ArrowLeft", "Home"] },
+  {
+    name: "Arrow keys",
+    codes: ["ArrowUp", "PageUp", "ArrowRight", "PageDown", "ArrowDown", "End", "ArrowLeft", "Home"],
+  },
   { name: "W A S D", codes: ["KeyW", "KeyE", "KeyD", "KeyC", "KeyS", "KeyZ", "KeyA", "KeyQ"] },
   { name: "I J K L", codes: ["KeyI", "", "KeyL", "", "KeyK", "", "KeyJ", ""] },
   { name: "Number pad", codes: [8, 9, 6, 3, 2, 1, 4, 7].map((digit) => `Numpad${digit}`) },

@@ -17,7 +17,9 @@ function card({ link, game, title, finished, played_at }) {
   }
   const words = [h("span", { class: "eyebrow" }, TITLES[game] ?? game), h("b", {}, title), when(played_at)];
   const opener = h("a", { href: `/${finished ? "replays" : "table"}/${link}` }, words);
-  const discarder = iconButton("close", `Discard ${title}`, () => confirmFirst("Discard", `${title} is lost.`, discard));
+  const discarder = iconButton("close", `Discard ${title}`, () =>
+    confirmFirst("Discard", `${title} is lost.`, discard),
+  );
   const element = h("div", { class: "panel saved-game", "data-game": game }, opener, !finished && discarder);
   return element;
 }
@@ -26,7 +28,10 @@ function card({ link, game, title, finished, played_at }) {
 export async function myGames(heading, finished) {
   /** @type {{ games: MyGame[] }} */
   const { games } = await get("me");
-  const cards = games.filter((game) => game.finished === finished).slice(0, MOST_LISTED).map(card);
+  const cards = games
+    .filter((game) => game.finished === finished)
+    .slice(0, MOST_LISTED)
+    .map(card);
   return cards.length ? h("section", { class: "shelf" }, h("h2", {}, heading), h("div", {}, cards)) : "";
 }
 

@@ -17,7 +17,12 @@ function offerLink(link) {
 
 /** Saves the replay that the server keeps under this link. @param {string} game @param {string} link */
 export function saveLink(game, link) {
-  return h("a", { class: "button", href: `/api/replays/${link}`, download: `${game}-replay.json` }, icon("save"), "Save");
+  return h(
+    "a",
+    { class: "button", href: `/api/replays/${link}`, download: `${game}-replay.json` },
+    icon("save"),
+    "Save",
+  );
 }
 
 /** Buttons to save and to share a replay that only this browser has. @param {string} game @param {Blob} replay */
@@ -56,7 +61,11 @@ export async function open(main, link) {
     return play(film, [saveLink(film.game, link), button("link", "Share", () => offerLink(link))]);
   }
   entitle("Replays");
-  const words = h("p", { class: "muted" }, "Drop a replay of any of the three games here, and step through it move by move.");
+  const words = h(
+    "p",
+    { class: "muted" },
+    "Drop a replay of any of the three games here, and step through it move by move.",
+  );
   const hero = h("div", { class: "hero drop" }, icon("play"), h("h1", {}, "Replays"), words, opener);
   fill(main, hero, await myGames("Your finished games", true));
 }

@@ -62,10 +62,19 @@ export async function open(main) {
   const warning =
     "Your saved games, your scores and all that the computer has learnt about you are erased from the server. So are " +
     "the name, the fleet and the map that this browser keeps.";
-  const games = choice("Game", ["subs", "inertia"].map((name) => [name, TITLES[name]]), game, (name) => ((game = name), show()));
+  const games = choice(
+    "Game",
+    ["subs", "inertia"].map((name) => [name, TITLES[name]]),
+    game,
+    (name) => ((game = name), show()),
+  );
   fill(
     main,
-    pageHead("Games that this server refereed", "Scores", button(null, "Forget me", () => confirmFirst("Forget me", warning, forget))),
+    pageHead(
+      "Games that this server refereed",
+      "Scores",
+      button(null, "Forget me", () => confirmFirst("Forget me", warning, forget)),
+    ),
     h("div", { class: "panel" }, games, board),
   );
   await show();

@@ -21,10 +21,16 @@ export function createCursor(zone, width, keys) {
   const height = cells.length / width;
   let at = 0;
 
-  /** The cell so many rows and columns from another, or the nearest on the grid. @param {string} from @param {number[]} step */
+  /**
+   * The cell so many rows and columns from another, or the nearest on the grid.
+   * @param {string} from
+   * @param {number[]} step
+   */
   function shifted(from, [rows, columns]) {
     const start = names.indexOf(from);
-    return names[clamp(Math.floor(start / width) + rows, 0, height - 1) * width + clamp((start % width) + columns, 0, width - 1)];
+    return names[
+      clamp(Math.floor(start / width) + rows, 0, height - 1) * width + clamp((start % width) + columns, 0, width - 1)
+    ];
   }
 
   cells.forEach((cell, index) => (cell.tabIndex = index ? -1 : 0));

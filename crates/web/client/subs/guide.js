@@ -14,8 +14,9 @@ import { dialog } from "../ui.js";
 const CONTROLS = {
   title: "Mouse, finger and keys",
   text:
-    "Click or tap a cell to place or to fire. Drag a ship from the dock onto your waters; until the first shot, drag a " +
-    "placed ship to move it, or tap it to turn it. On a zone the arrow keys aim, Enter places or fires, and Space turns.",
+    "Click or tap a cell to place or to fire. Drag a ship from the dock onto your waters; until the first shot, " +
+    "drag a placed ship to move it, or tap it to turn it. On a zone the arrow keys aim, Enter places or fires, and " +
+    "Space turns.",
 };
 
 /** @param {string[]} rows @param {string} name */
@@ -39,8 +40,17 @@ export function showGuide({ name, guide: { sections, example } }) {
   const symbols = /((?<=^| )[@~.*X-](?= ))/;
   const drawn = (/** @type {string} */ symbol) =>
     h("span", { class: "symbol", role: "img", "aria-label": symbol }, sample(symbol, example.own[0].includes("@@")));
-  const notes = example.notes.map((note) => h("li", {}, note.split(symbols).map((part, at) => (at % 2 ? drawn(part) : part))));
+  const notes = example.notes.map((note) =>
+    h(
+      "li",
+      {},
+      note.split(symbols).map((part, at) => (at % 2 ? drawn(part) : part)),
+    ),
+  );
   const zones = h("div", { class: "zones" }, exampleZone(example.own, "Yours"), exampleZone(example.enemy, "Theirs"));
   const parts = [...sections, CONTROLS].map(({ title, text }) => h("div", {}, h("h3", {}, title), h("p", {}, text)));
-  dialog(`How to play: ${titled(name)}`, parts[0], zones, h("ul", {}, notes), parts.slice(1)).classList.add("war-room", "guide");
+  dialog(`How to play: ${titled(name)}`, parts[0], zones, h("ul", {}, notes), parts.slice(1)).classList.add(
+    "war-room",
+    "guide",
+  );
 }

@@ -50,7 +50,11 @@ export function createPlacing(zone, width, ask, refuse) {
     }
   }
 
-  /** Ships are placed in order, so to move one is to take it back with all after it. @param {number} ship @param {Placement} to */
+  /**
+   * Ships are placed in order, so to move one is to take it back with all after it.
+   * @param {number} ship
+   * @param {Placement} to
+   */
   async function move(ship, to) {
     if (isRearranging) return;
     isRearranging = true;
@@ -82,7 +86,9 @@ export function createPlacing(zone, width, ask, refuse) {
     const moved = ships()[held?.ship ?? -1];
     const length = moved?.cells.length ?? frame.next_ship?.length;
     const [down, grip] = [moved ? liesDown(moved) : isDown, held?.grip ?? 0];
-    const wanted = cell ? { cell: cursor.shifted(cell, down ? [-grip, 0] : [0, -grip]), direction: way(down) } : undefined;
+    const wanted = cell
+      ? { cell: cursor.shifted(cell, down ? [-grip, 0] : [0, -grip]), direction: way(down) }
+      : undefined;
     if (ghost.isConnected && JSON.stringify(wanted) === JSON.stringify(aim)) return;
     aim = /** @type {Placement | undefined} */ (wanted);
     ghost.remove();

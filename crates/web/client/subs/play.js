@@ -27,7 +27,10 @@ function ending({ you, winner, status }, buttons) {
   const [src, alt] = isDefeat ? ["defeat", "An explosion over water"] : ["subs", "A submarine"];
   const title = h("a", { class: "button", href: "/subs" }, "Title screen");
   const words = [h("h2", { tabindex: -1, "data-tone": status.tone }, heading), h("p", {}, status.text)];
-  return [h("img", { src: `/art/${src}.svg`, alt, width: 400, height: 260 }), h("div", {}, words, h("div", { class: "row" }, buttons, title))];
+  return [
+    h("img", { src: `/art/${src}.svg`, alt, width: 400, height: 260 }),
+    h("div", {}, words, h("div", { class: "row" }, buttons, title)),
+  ];
 }
 
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
@@ -36,12 +39,19 @@ export function sit(scene, { ask, catalog, afterwards }) {
   const { near, far } = screen;
   const remark = h("p", { class: "remark", role: "status" });
   const [question, finale] = [h("span"), h("div", { class: "finale", hidden: true })];
-  const line = h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "send", maxlength: 60 });
+  const line = h("input", {
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "send",
+    maxlength: 60,
+  });
   /** @type {Update<Frame>} */
   let now;
 
   const say = (/** @type {string} */ words) => void (remark.textContent = words);
-  const help = () => showGuide(catalog.subs.rule_sets.find(({ name }) => name === scene.rules) ?? catalog.subs.rule_sets[0]);
+  const help = () =>
+    showGuide(catalog.subs.rule_sets.find(({ name }) => name === scene.rules) ?? catalog.subs.rule_sets[0]);
   const mayAct = () => now.frame.you !== null && isUnderWay(now);
 
   /** @param {Hint} [hint] None clears the shading. */
@@ -72,7 +82,8 @@ export function sit(scene, { ask, catalog, afterwards }) {
   }
 
   /** @param {string | undefined} cell */
-  const fire = (cell) => cell && mayAct() && now.frame.phase === "battle" && order("pick", { cell, direction: "across" });
+  const fire = (cell) =>
+    cell && mayAct() && now.frame.phase === "battle" && order("pick", { cell, direction: "across" });
   const sights = createCursor(far, scene.size.width, { Enter: fire, " ": fire });
   far.grid.addEventListener("click", ({ target }) => fire(cellAt(far, target)));
   const placing = createPlacing(near, scene.size.width, ask, say);
@@ -124,7 +135,8 @@ export function sit(scene, { ask, catalog, afterwards }) {
       hinter.hidden = frame.phase !== "battle";
       question.textContent = update.question;
       if (frame.caption !== before?.caption) speak(frame.caption);
-      if (frame.phase === "battle" && before?.phase === "placing" && near.grid.matches(":has(:focus-visible)")) sights.focus();
+      if (frame.phase === "battle" && before?.phase === "placing" && near.grid.matches(":has(:focus-visible)"))
+        sights.focus();
       if (outcome && finale.hidden) {
         fill(set(finale, { hidden: false }), ending(frame, afterwards()));
         if (isNewStep) finale.querySelector("h2")?.focus();

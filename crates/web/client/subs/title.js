@@ -23,7 +23,12 @@ const PACES = { steady: 700, quick: 100 };
 export async function open(main) {
   const { subs, max_name_chars } = await getCatalog();
   const [usual] = subs.rule_sets;
-  const wish = recall("subs", { rules: usual.name, opponent: subs.default_opponent, ...usual.size, pace: PACES.steady });
+  const wish = recall("subs", {
+    rules: usual.name,
+    opponent: subs.default_opponent,
+    ...usual.size,
+    pace: PACES.steady,
+  });
   const orders = h("div", { class: "orders" });
 
   const rules = () => subs.rule_sets.find(({ name }) => name === wish.rules) ?? usual;
@@ -39,13 +44,20 @@ export async function open(main) {
 
   /** @param {string} label @param {Choice[]} options @param {Choice} chosen @param {(name: string) => void} choose */
   function explained(label, options, chosen, choose) {
-    const chips = choice(label, options.map(({ name }) => [name, titled(name)]), chosen.name, choose);
+    const chips = choice(
+      label,
+      options.map(({ name }) => [name, titled(name)]),
+      chosen.name,
+      choose,
+    );
     return h("div", {}, chips, h("p", { class: "about", "aria-live": "polite" }, chosen.about));
   }
 
   function show() {
     const sizeOf = (/** @type {string} */ name) => subs.rule_sets.find((set) => set.name === name)?.size;
-    const paces = Object.entries(PACES).map(([word, ms]) => /** @type {[string, string]} */ ([String(ms), titled(word)]));
+    const paces = Object.entries(PACES).map(
+      ([word, ms]) => /** @type {[string, string]} */ ([String(ms), titled(word)]),
+    );
     redraw(
       orders,
       explained("Rules", subs.rule_sets, rules(), (name) => change({ rules: name, ...sizeOf(name) })),
@@ -73,7 +85,16 @@ export async function open(main) {
     button("help", "How to play", help, { "aria-keyshortcuts": "I" }),
   ];
   const art = h("img", { src: "/art/subs.svg", alt: "A submarine on a sonar screen", width: 400, height: 260 });
-  const keys = h("p", { class: "about keys" }, h("kbd", {}, "N"), " new game  ", h("kbd", {}, "I"), " how to play  ", h("kbd", {}, "X"), " leave");
+  const keys = h(
+    "p",
+    { class: "about keys" },
+    h("kbd", {}, "N"),
+    " new game  ",
+    h("kbd", {}, "I"),
+    " how to play  ",
+    h("kbd", {}, "X"),
+    " leave",
+  );
   entitle(TITLES.subs, "subs");
   shortcuts({ n: start, i: help, x: () => location.assign("/") });
   show();

@@ -50,12 +50,20 @@ export async function open(main, link) {
   /** @param {(string | false)[]} lines */
   function notify(lines) {
     const shown = lines.filter(Boolean);
-    if (notices.textContent !== shown.join("")) fill(notices, shown.map((line) => h("p", {}, line)));
+    if (notices.textContent !== shown.join(""))
+      fill(
+        notices,
+        shown.map((line) => h("p", {}, line)),
+      );
   }
 
   function afterwards() {
     const again = isPlayer(now) ? [button("turn", "Play again", () => ask("restart"), { class: "primary" })] : [];
-    return [...again, h("a", { class: "button", href: `/replays/${link}` }, icon("play"), "Replay"), saveLink(now.game, link)];
+    return [
+      ...again,
+      h("a", { class: "button", href: `/replays/${link}` }, icon("play"), "Replay"),
+      saveLink(now.game, link),
+    ];
   }
 
   /** @param {Update} first */
@@ -86,7 +94,14 @@ export async function open(main, link) {
       h("form", { class: "panel doorway", onsubmit: join }, h("h2", {}, heading), parts);
     if (!state) fill(doorway);
     else if (state === "guest") {
-      fill(doorway, form("A seat is kept for you", nameField(catalog.max_name_chars), h("button", { class: "primary" }, "Take the seat")));
+      fill(
+        doorway,
+        form(
+          "A seat is kept for you",
+          nameField(catalog.max_name_chars),
+          h("button", { class: "primary" }, "Take the seat"),
+        ),
+      );
     } else {
       const field = linkField("Send this invitation", `/table/${link}#${now.invitation}`);
       fill(doorway, h("div", { class: "panel doorway" }, h("h2", {}, `Waiting for ${counted(open, "friend")}`), field));
@@ -109,7 +124,11 @@ export async function open(main, link) {
     if (before && !isUnderWay(before) && isUnderWay(now)) speak("Every seat is taken, and the game has begun.");
     if (now.outcome && scores.hidden) {
       scores.hidden = false;
-      fill(scores, h("h2", {}, "Scoreboard"), await scoreboard({ game: now.game, variant: screen.variant }, SCORES_SHOWN));
+      fill(
+        scores,
+        h("h2", {}, "Scoreboard"),
+        await scoreboard({ game: now.game, variant: screen.variant }, SCORES_SHOWN),
+      );
     }
   }
 
@@ -119,7 +138,17 @@ export async function open(main, link) {
     drop: () => notify(["The connection is lost. Trying again…"]),
     end(refusal) {
       if (refusal.code !== "idle") fill(main, deadEnd(refusal.message));
-      else fill(notices, h("p", {}, refusal.message, " ", button(null, "Come back", () => location.reload())));
+      else
+        fill(
+          notices,
+          h(
+            "p",
+            {},
+            refusal.message,
+            " ",
+            button(null, "Come back", () => location.reload()),
+          ),
+        );
     },
   });
 }

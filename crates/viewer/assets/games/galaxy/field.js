@@ -47,7 +47,9 @@ function drawStars(pen, length, breadth) {
 }
 
 /** @type {Map<string, Path2D>} */
-const outlines = new Map(Object.values(SHAPES).flatMap(({ hull, detail }) => [hull, detail].map((d) => [d, new Path2D(d)])));
+const outlines = new Map(
+  Object.values(SHAPES).flatMap(({ hull, detail }) => [hull, detail].map((d) => [d, new Path2D(d)])),
+);
 
 /**
  * Beside its colour, a ship shows its layers as three bars, and its shields as an arc ahead of it.
@@ -76,12 +78,14 @@ function drawShip(pen, { x, y, radius }, side, { class: kind, max }, [condition,
       pen.lineWidth = 0.6;
       pen.stroke();
     }
-    Object.entries({ h: hull / max.hull, a: armor / max.armor, s: shields / max.shields }).forEach(([layer, share], at) => {
-      pen.fillStyle = "rgb(255 255 255 / 0.12)";
-      pen.fillRect(-8 + at * 5, 8.6, 4.4, 1.1);
-      pen.fillStyle = CONDITIONS[layer][0];
-      pen.fillRect(-8 + at * 5, 8.6, 4.4 * share, 1.1);
-    });
+    Object.entries({ h: hull / max.hull, a: armor / max.armor, s: shields / max.shields }).forEach(
+      ([layer, share], at) => {
+        pen.fillStyle = "rgb(255 255 255 / 0.12)";
+        pen.fillRect(-8 + at * 5, 8.6, 4.4, 1.1);
+        pen.fillStyle = CONDITIONS[layer][0];
+        pen.fillRect(-8 + at * 5, 8.6, 4.4 * share, 1.1);
+      },
+    );
   }
   pen.restore();
 }
@@ -178,7 +182,11 @@ export function createField({ fleets }) {
     if (width < NARROW) pen.setTransform(0, density, density, 0, 0, 0);
     else pen.scale(density, density);
     pen.lineCap = "round";
-    berths = formations(fleets.map(({ ships }) => ships.map((ship) => ship.class)), length, breadth);
+    berths = formations(
+      fleets.map(({ ships }) => ships.map((ship) => ship.class)),
+      length,
+      breadth,
+    );
     draw();
   }).observe(canvas);
 

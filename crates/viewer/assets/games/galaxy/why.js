@@ -31,7 +31,11 @@ export function whyPanel({ fleets, findings }, heading) {
     "section",
     { class: "panel why" },
     h("h2", {}, heading),
-    h("ul", { class: "findings" }, findings.map((finding) => h("li", {}, finding))),
+    h(
+      "ul",
+      { class: "findings" },
+      findings.map((finding) => h("li", {}, finding)),
+    ),
     h("details", {}, h("summary", {}, "The figures"), tables),
   );
 }

@@ -33,7 +33,10 @@ export function hull(length, isDown = false) {
   const outlines =
     length === 1
       ? [path("M3.5 12Q5 9 8 9V6h4v3h3a3 3 0 0 1 0 6H8q-3 0-4.5-3l-2 2.5v-5z", "plating"), path("M10 6V3.5h2", "deck")]
-      : [path(`M5 3.5H${long - 14}q9 1 12.5 6.5q-3.5 5.5-12.5 6.5H5q-3 0-3-6.5t3-6.5z`, "plating"), path(turrets, "deck")];
+      : [
+          path(`M5 3.5H${long - 14}q9 1 12.5 6.5q-3.5 5.5-12.5 6.5H5q-3 0-3-6.5t3-6.5z`, "plating"),
+          path(turrets, "deck"),
+        ];
   if (isDown) for (const outline of outlines) outline.setAttribute("transform", "matrix(0 1 1 0 0 0)");
   const drawn = picture(isDown ? `0 0 20 ${long}` : `0 0 ${long} 20`, "hull", outlines);
   return set(drawn, { style: { "--across": isDown ? 1 : length, "--down": isDown ? length : 1 } });
@@ -78,7 +81,12 @@ export function createZone({ size, columns, fleet, legend }) {
     });
     return h("tr", {}, h("th", { scope: "row" }, row + 1), line);
   });
-  const letters = h("tr", {}, h("td", { class: "corner" }), columns.map((column) => h("th", { scope: "col" }, column)));
+  const letters = h(
+    "tr",
+    {},
+    h("td", { class: "corner" }),
+    columns.map((column) => h("th", { scope: "col" }, column)),
+  );
   const grid = h("table", {}, h("thead", {}, letters), h("tbody", {}, rows));
   const [title, count, ships] = [h("h2"), h("span"), h("div", { class: "muster" })];
   const plot = h("div", { class: "plot", tabindex: 0 }, grid);
@@ -90,7 +98,11 @@ export function createZone({ size, columns, fleet, legend }) {
     plot,
     grid,
     cells,
-    /** @param {Zone} zone @param {string} name @param {number} ms How long a new shot takes to land; 0 for no motion. */
+    /**
+     * @param {Zone} zone
+     * @param {string} name
+     * @param {number} ms How long a new shot takes to land; 0 for no motion.
+     */
     show(zone, name, ms) {
       title.textContent = grid.ariaLabel = name;
       count.textContent = `${zone.afloat.length} of ${fleet.length} afloat`;
@@ -114,7 +126,12 @@ export function createZone({ size, columns, fleet, legend }) {
   };
 }
 
-/** A ring closes on the cell, and then its answer appears. @param {Element} cell @param {Element} sign @param {number} ms */
+/**
+ * A ring closes on the cell, and then its answer appears.
+ * @param {Element} cell
+ * @param {Element} sign
+ * @param {number} ms
+ */
 function land(cell, sign, ms) {
   const ring = cell.appendChild(h("span", { class: "ring" }));
   const closes = { scale: [3, 0.5, 2.2], opacity: [0, 1, 0], offset: [0, 0.45, 1] };

@@ -1,0 +1,116 @@
+// The server under test, and visitors whose console errors fail the test.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const PROGRAM = resolve(import.meta.dirname, "..", process.env.WARDROOM_BIN ?? "target/debug/wardroom");
+export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+
+/** What Chromium logs by itself when the server refuses a request. */
+export const REFUSED = /Failed to load resource: the server responded with a status of 4/;
+
+async function serve(home, port) {
+  const env = { ...process.env, WARDROOM_HOME: home };
+  const child = spawn(PROGRAM, ["serve", "--host", "127.0.0.1", "--port", port], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const url = await new Promise((found, failed) => {
+    let said = "";
+    child.stdout.on("data", (more) => {
+      said += more;
+      const address = said.match(/http:\/\/[\w.]+:\d+(?=\D)/);
+      if (address) found(address[0]);
+    });
+    child.on("error", failed).on("exit", () => failed(new Error(`the server ended, having said: ${said}`)));
+  });
+  return { url, stop: () => child.kill() && once(child, "exit") };
+}
+
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const home = await mkdtemp(join(tmpdir(), "wardroom-"));
+      let running = await serve(home, "0");
+      const { url } = running;
+      async function restart() {
+        await running.stop();
+        running = await serve(home, new URL(url).port);
+      }
+      await use({ url, home, restart });
+      await running.stop();
+      await rm(home, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  /** A test that provokes console errors names them in `excused`. */
+  consoleErrors: async ({ context }, use) => {
+    const [errors, excused] = [[], []];
+    const watch = (context) => {
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (error) => errors.push(String(error.error().stack)));
+    };
+    watch(context);
+    await use({ watch, excused });
+    expect(errors.filter((error) => !excused.some((pattern) => pattern.test(error)))).toEqual([]);
+  },
+
+  page: ({ page, consoleErrors }, use) => use(consoleErrors && page),
+
+  /** Opens a page as somebody else, in a browser profile of their own. */
+  visitor: async ({ browser, consoleErrors }, use) => {
+    const contexts = [];
+    await use(async (url) => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      consoleErrors.watch(context);
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+});
+
+/** Checks the page with axe, and that nothing sticks out sideways. */
+export async function expectAccessible(page) {
+  // Preloading would copy the stylesheets inline, which the Content-Security-Policy forbids.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false, resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize().width,
+  );
+}
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+
+export const choose = (scope, group, name) =>
+  scope.getByRole("group", { name: group, exact: true }).getByRole("radio", { name, exact: true }).check();
+
+/** The figure with this name, on a panel of figures. */
+export const figure = (scope, name) => scope.locator(`dt:text-is("${name}") + dd`);
+
+export async function upload(page, label, name, contents) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, label).click();
+  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+}
+
+export async function download(page, control) {
+  const started = page.waitForEvent("download");
+  await control.click();
+  const file = await started;
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}
