@@ -9,6 +9,9 @@ use wardroom_core::Size;
 
 use crate::Direction;
 
+/// Most searches end within this many places, and are quicker for not having to grow.
+const USUAL_SEARCH: usize = 32;
+
 /// A place on the board, counted from 0 at the top left. It displays as people count, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Cell {
@@ -218,7 +221,8 @@ impl Grid {
     pub(crate) fn explore(&self, start: Spot) -> impl Iterator<Item = (u32, Slide)> {
         let mut is_seen = vec![false; self.spot_count()];
         is_seen[start.index()] = true;
-        let mut places = vec![(0, start)];
+        let mut places = Vec::with_capacity(USUAL_SEARCH);
+        places.push((0, start));
         let (mut place, mut ways) = (0, self.directions.iter());
         std::iter::from_fn(move || {
             loop {

@@ -1,114 +1,124 @@
 //! Evens out a map's seats by trial matches among `greedy` robots.
 
+use std::collections::BTreeMap;
+
 use wardroom_core::{Rng, Seat, Seed};
 
+use super::Recipe;
+use crate::grid::{Slide, Spot};
 use crate::robots::greedy;
-use crate::solver::round_trip_cells;
 use crate::{Action, Map, State, Tile};
 
 /// A trial has this many games, unless the map is so large that they would pass [`WORK_IN_A_TRIAL`].
-const GAMES_IN_A_TRIAL: usize = 400;
+const GAMES_IN_A_TRIAL: usize = 200;
 /// Work is counted in about microseconds.
-const WORK_IN_A_TRIAL: usize = 400_000;
+const WORK_IN_A_TRIAL: usize = 300_000;
 const WORK_IN_ALL: usize = 20_000_000;
-/// A trial cannot tell a seat from a fair one while its wins are within this many standard errors.
+/// A trial cannot tell a seat from a fair one while its wins are within this many standard errors of its share.
 const FAIR_ERRORS: f64 = 2.5;
 /// A trial is looked at after every so many games, and ends early if it is already plain.
-const GAMES_BETWEEN_LOOKS: usize = 50;
-/// A draft is given up after this many changes.
-const MAX_CHANGES: usize = 300;
+const GAMES_BETWEEN_LOOKS: usize = 20;
+/// A draft is given up after this many gems have been moved.
+const MAX_CHANGES: usize = 100;
 
 pub(super) struct Trials {
+    recipe: Recipe,
     rng: Rng,
     work: usize,
 }
 
-/// What a trial found.
-struct Finding {
-    /// The seat whose wins are furthest from an even share.
-    oddest: Seat,
-    /// The sum of the squares of how far each seat's share is from even.
-    imbalance: f64,
-    is_fair: bool,
+/// The seats that did best and worst in a trial that was not fair.
+struct Unfair {
+    strongest: Seat,
+    weakest: Seat,
 }
 
 impl Trials {
-    pub(super) fn new(seed: Seed) -> Trials {
-        Trials { rng: seed.rng(), work: 0 }
+    pub(super) fn new(recipe: Recipe, seed: Seed) -> Trials {
+        Trials { recipe, rng: seed.rng(), work: 0 }
     }
 
     pub(super) fn are_used_up(&self) -> bool {
         self.work >= WORK_IN_ALL
     }
 
-    /// Moves starts and gems about, keeping what helps, until a trial finds nothing to choose between the seats.
+    /// Moves gems from the strongest seat's way to the weakest's, until a trial finds nothing to choose between them.
     pub(super) fn balance(&mut self, mut map: Map) -> Option<Map> {
-        let mut finding = self.try_out(&map);
         for _ in 0..MAX_CHANGES {
-            if finding.is_fair || self.are_used_up() {
-                break;
-            }
-            let Some(changed) = self.change(&map, finding.oddest) else { continue };
-            let found = self.try_out(&changed);
-            if found.is_fair || found.imbalance < finding.imbalance {
-                (map, finding) = (changed, found);
-            } else {
-                // One lucky trial must not stand in the way for ever.
-                finding.imbalance *= 1.03;
+            match self.try_out(&map) {
+                Ok(()) => return Some(map),
+                Err(_) if self.are_used_up() => break,
+                Err(unfair) => map = self.redress(&map, unfair)?,
             }
         }
-        finding.is_fair.then_some(map)
+        None
     }
 
-    /// Moves this seat's start to another stop, or one gem to another cell.
-    fn change(&mut self, map: &Map, seat: Seat) -> Option<Map> {
-        let mut grid = map.grid().clone();
-        let start = grid.find(Tile::Player).nth(seat.0)?;
-        let gems: Vec<_> = grid.find(Tile::Gem).collect();
-        let from = if self.rng.chance(0.7) { start } else { *self.rng.pick(&gems)? };
-        let mut sites = round_trip_cells(&grid.with_tiles(Tile::ground), start);
-        sites.retain(|&site| grid[site] == grid[from].ground());
-        let to = *self.rng.pick(&sites)?;
-        (grid[from], grid[to]) = (grid[to], grid[from]);
+    fn redress(&mut self, map: &Map, Unfair { strongest, weakest }: Unfair) -> Option<Map> {
+        let (mut grid, mut first_across) = (map.grid().clone(), BTreeMap::new());
+        self.play(map, |seat, slide| {
+            for spot in grid.path(slide) {
+                first_across.entry(spot).or_insert(seat);
+            }
+        });
+        let mut pick = |seat: Seat, tile: Tile| {
+            let spots = first_across.iter().filter(|&(&spot, &first)| first == seat && grid[spot] == tile);
+            self.rng.pick(&spots.map(|(&spot, _)| spot).collect::<Vec<Spot>>()).copied()
+        };
+        for (spot, tile) in [(pick(strongest, Tile::Gem)?, Tile::Floor), (pick(weakest, Tile::Floor)?, Tile::Gem)] {
+            self.recipe.images(&grid, spot).into_iter().for_each(|image| grid[image] = tile);
+        }
         Map::new(grid, map.lives()).ok()
     }
 
-    fn try_out(&mut self, map: &Map) -> Finding {
-        let (mut wins, began, even) = (vec![0.0; map.players()], self.work, 1.0 / map.players() as f64);
-        let mut games = 0;
+    fn try_out(&mut self, map: &Map) -> Result<(), Unfair> {
+        let (seats, began, even) = (Seat::all(map.players()), self.work, 1.0 / map.players() as f64);
+        let (mut wins, mut scores, mut games) = (vec![0.0; map.players()], vec![0; map.players()], 0);
         loop {
-            let winners = self.play(map);
+            let end = self.play(map, |_, _| {});
+            let winners = end.winners().unwrap_or_default();
             winners.iter().for_each(|winner| wins[winner.0] += 1.0 / winners.len() as f64);
+            seats.clone().for_each(|seat| scores[seat.0] += end.board.score(seat));
             games += 1;
             let is_over = games == GAMES_IN_A_TRIAL || self.work - began >= WORK_IN_A_TRIAL;
-            if is_over || games % GAMES_BETWEEN_LOOKS == 0 {
-                let gap = |seat: Seat| (wins[seat.0] / games as f64 - even).abs();
-                let oddest = Seat::all(wins.len()).max_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(Seat(0));
-                // Wins come whole, which matters when a seat expects only one or two.
-                let errors = (gap(oddest) - 1.0 / games as f64) / (even * (1.0 - even) / games as f64).sqrt();
-                if is_over || errors > FAIR_ERRORS + 1.0 {
-                    let imbalance = Seat::all(wins.len()).map(|seat| gap(seat) * gap(seat)).sum();
-                    return Finding { oddest, imbalance, is_fair: errors <= FAIR_ERRORS };
-                }
+            if !is_over && games % GAMES_BETWEEN_LOOKS != 0 {
+                continue;
+            }
+            let mut ranked: Vec<Seat> = seats.clone().collect();
+            ranked.sort_by(|a, b| f64::total_cmp(&wins[a.0], &wins[b.0]).then(scores[a.0].cmp(&scores[b.0])));
+            let (weakest, strongest, expected) = (ranked[0], ranked[ranked.len() - 1], even * games as f64);
+            // Wins come whole, which matters when a seat expects only one or two.
+            let gap = (wins[strongest.0] - expected).max(expected - wins[weakest.0]) - 1.0;
+            if gap > FAIR_ERRORS * (expected * (1.0 - even)).sqrt() {
+                return Err(Unfair { strongest, weakest });
+            }
+            if is_over {
+                return Ok(());
             }
         }
     }
 
     /// Plays in ticks, as matches do, until nobody has a move that leads to a gem.
-    fn play(&mut self, map: &Map) -> Vec<Seat> {
+    fn play(&mut self, map: &Map, mut watch: impl FnMut(Seat, Slide)) -> State {
         let (mut game, mut seats) = (State::new(map), Seat::all(map.players()).collect::<Vec<_>>());
-        let (mut ticks, mut has_moved) = (0, true);
-        while has_moved && game.gems_left() > 0 && !game.board.is_due_for_adjudication(ticks) {
+        // Robots that chase the same gems can get in each other's way for ever.
+        let (mut ticks_without_a_gem, patience) = (0, map.size().width + map.size().height);
+        while game.gems_left() > 0 && ticks_without_a_gem < patience {
             self.rng.shuffle(&mut seats);
-            (ticks, has_moved) = (ticks + 1, false);
+            ticks_without_a_gem += 1;
             for &seat in &seats {
-                let action = greedy::choose(&game.view(seat), &mut self.rng);
-                has_moved |= action != Action::Pass;
-                game.play(seat, action);
+                let view = game.view(seat);
+                let action = greedy::choose(&view, &mut self.rng);
+                if let Some(slide) = view.slides().find(|slide| action == Action::Slide(slide.direction)) {
+                    watch(seat, slide);
+                    game.play(seat, action);
+                    ticks_without_a_gem *= usize::from(slide.gems == 0);
+                }
             }
-            self.work += seats.len() * (2 + map.cells() / 1000);
+            // The fewer gems are left, the further a robot has to look for one.
+            self.work += seats.len() * (1 + map.cells() / 2000 + map.cells() / (20 * game.gems_left() as usize + 20));
         }
         game.is_adjudicated = true;
-        game.winners().unwrap_or_default()
+        game
     }
 }

@@ -1,7 +1,8 @@
 //! New maps that can be won, and that are fair to each seat.
 //!
 //! Players and gems go only on cells that lie on round trips from one start, so every player can reach every gem and
-//! come back. A map for two or four is mirrored, which makes its seats equal; any other is balanced by trial matches.
+//! come back. A map for an even number is mirrored. For two or four that makes the seats equal; any other map is
+//! balanced by trial matches.
 
 mod fairness;
 
@@ -64,14 +65,10 @@ impl Recipe {
     /// Makes a map. One seed gives one map.
     pub fn generate(&self, seed: Seed) -> Result<Map, BadInput> {
         let mut rng = seed.rng();
-        let mut trials = fairness::Trials::new(seed.named("trials"));
+        let mut trials = fairness::Trials::new(*self, seed.named("trials"));
         for _ in 0..MAX_DRAFTS {
             let draft = self.draft(&mut rng)?;
-            let fair = if matches!(self.players, 1 | 2 | 4) && self.copies() == self.players {
-                Some(draft)
-            } else {
-                trials.balance(draft)
-            };
+            let fair = if self.copies() == self.players { Some(draft) } else { trials.balance(draft) };
             // Players can stand in each other's way, which the round trips knew nothing of.
             if let Some(map) = fair.filter(|map| map.check(&CHECK_BUDGET).is_ok()) {
                 return Ok(map);
@@ -116,8 +113,8 @@ impl Recipe {
     /// How many times the map's symmetry repeats a cell.
     fn copies(&self) -> usize {
         match self.players {
-            4 if self.size.width > 1 && self.size.height > 1 => 4,
-            2 => 2,
+            players if players % 4 == 0 && self.size.width > 1 && self.size.height > 1 => 4,
+            players if players % 2 == 0 => 2,
             _ => 1,
         }
     }

@@ -1,5 +1,3 @@
-use std::cmp::Reverse;
-
 use wardroom_core::Rng;
 
 use crate::grid::Slide;
@@ -8,11 +6,16 @@ use crate::{Action, View};
 /// The safe move with the best `gems taken + 1 / (1 + further moves to the nearest gem)`, ties at random. It passes
 /// when it can reach no gem.
 pub(crate) fn choose(view: &View, rng: &mut Rng) -> Action {
+    let mut options: Vec<Slide> = view.slides().filter(Slide::is_safe).collect();
     // The fraction is below 1, so gems come first and nearness only breaks their ties.
-    let worth = |slide: Slide| (slide.gems, view.board.grid_after(slide).moves_to_a_gem(slide.to).map(Reverse));
-    let mut options: Vec<_> =
-        view.slides().filter(Slide::is_safe).map(|slide| (worth(slide), slide.direction)).collect();
-    let best = options.iter().map(|&(worth, _)| worth).max().filter(|&best| best > (0, None));
-    options.retain(|&(worth, _)| Some(worth) == best);
-    rng.pick(&options).map_or(Action::Pass, |&(_, direction)| Action::Slide(direction))
+    let most_gems = options.iter().map(|slide| slide.gems).max().unwrap_or(0);
+    options.retain(|slide| slide.gems == most_gems);
+    if most_gems == 0 || options.len() > 1 {
+        let further_moves: Vec<_> =
+            options.iter().map(|&slide| view.board.grid_after(slide).moves_to_a_gem(slide.to)).collect();
+        let fewest = further_moves.iter().flatten().min().copied();
+        let mut further_moves = further_moves.into_iter();
+        options.retain(|_| further_moves.next() == Some(fewest) && (most_gems > 0 || fewest.is_some()));
+    }
+    rng.pick(&options).map_or(Action::Pass, |slide| Action::Slide(slide.direction))
 }

@@ -10,6 +10,22 @@ use super::distances::{Distances, NO_WAY};
 use super::graph::{EdgeId, GemId, Graph, PlaceId, START};
 use super::meter::Meter;
 
+/// The temperatures at the start and at the end, in moves.
+const HOT: f64 = 0.7;
+const COLD: f64 = 0.25;
+/// A trial changes only what is within this many moves of its centre.
+const NEAR: i32 = 4;
+const MOST_RUNS_DROPPED: usize = 3;
+const LONGEST_RUN_DROPPED: usize = 5;
+const CHANCE_OF_A_SWAP: f64 = 0.4;
+const SWAPS_COMPARED: usize = 30;
+/// An insertion pays the first for each move that it adds, gets the second for each bare gem that it crosses, and gets
+/// up to the third by chance.
+const COST_OF_A_MOVE: i32 = 8;
+const WORTH_OF_A_GEM: i32 = 6;
+const LUCK: usize = 6;
+
+/// Small, since every trial copies the legs. [`Distances`] has no more places than fit.
 #[derive(Clone, Copy)]
 struct Leg {
     edge: u32,
@@ -33,7 +49,6 @@ pub(super) struct Annealer<'a> {
     bared: Vec<GemId>,
     /// The gaps between legs that the trial may insert into, by the leg that follows.
     gaps: Vec<Gap>,
-    p: [f64; 8],
 }
 
 #[derive(Clone, Copy)]
@@ -44,41 +59,27 @@ struct Gap {
     length: i32,
 }
 
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().map_or(default, |v| v.parse().unwrap())
-}
-
 impl<'a> Annealer<'a> {
     /// `None` if the graph is too large, or the budget runs out.
     pub(super) fn new(graph: &'a Graph, meter: &mut Meter<'_>) -> Option<Annealer<'a>> {
         let distances = Distances::of(graph, meter)?;
-        let p = [
-            knob("HOT", 0.6),
-            knob("COLD", 0.15),
-            knob("SWAP", 0.3),
-            knob("STR", 4.0),
-            knob("NSTR", 3.0),
-            knob("NEAR", 4.0),
-            knob("GAIN", 6.0),
-            knob("NOISE", 8.0),
-        ];
-        Some(Annealer { graph, distances, rng: Seed(0).rng(), trial: Tour::default(), bared: vec![], gaps: vec![], p })
+        Some(Annealer { graph, distances, rng: Seed(0).rng(), trial: Tour::default(), bared: vec![], gaps: vec![] })
     }
 
-    /// Cools over this many trials or over the rest of the budget, whichever ends first.
-    pub(super) fn improve(&mut self, best: &mut Vec<EdgeId>, trials: u64, meter: &mut Meter<'_>) {
+    /// Cools over this many trials, or without a number over the rest of the budget.
+    pub(super) fn improve(&mut self, best: &mut Vec<EdgeId>, trials: Option<usize>, meter: &mut Meter<'_>) {
         self.trial = Tour { legs: Vec::new(), crossings: vec![0; self.graph.gems.len()] };
         best.iter().for_each(|&edge| self.insert(self.trial.legs.len(), edge));
         self.drop_needless_legs();
         let mut current = Tour { legs: self.trial.legs.clone(), crossings: self.trial.crossings.clone() };
         let (mut length, allowed) = (self.length(), meter.left());
         let (mut shortest, mut shortest_legs) = (length, current.legs.clone());
-        for trial in 0..trials {
+        for trial in 0..trials.unwrap_or(usize::MAX) {
             if meter.is_spent() {
                 break;
             }
-            let progress = (trial as f64 / trials as f64).max(1.0 - meter.left() / allowed);
-            let temperature = self.p[0] + (self.p[1] - self.p[0]) * progress;
+            let progress = trials.map_or(1.0 - meter.left() / allowed, |trials| trial as f64 / trials as f64);
+            let temperature = HOT + (COLD - HOT) * progress;
             // Each extra move is tolerated with the same chance.
             let tolerated = length + (-temperature * (1.0 - self.rng.unit()).ln()) as i32;
             if let Some(tried) = self.try_a_change(meter).filter(|&tried| tried <= tolerated) {
@@ -104,13 +105,13 @@ impl<'a> Annealer<'a> {
     fn try_a_change(&mut self, meter: &mut Meter<'_>) -> Option<i32> {
         let centre = usize::from(self.trial.legs[self.rng.below(self.trial.legs.len())].from);
         self.find_gaps_near(centre);
-        if self.rng.chance(self.p[2]) {
+        if self.rng.chance(CHANCE_OF_A_SWAP) {
             self.swap_stretches();
             self.find_gaps_near(centre);
         }
         self.drop_legs();
         self.find_gaps_near(centre);
-        meter.count(20 * self.trial.legs.len() + 40 * self.bared.len() * self.gaps.len());
+        meter.count(1000 + 20 * self.trial.legs.len() + 10 * self.bared.len() * self.gaps.len());
         self.rng.shuffle(&mut self.bared);
         while let Some(gem) = self.bared.pop() {
             if self.trial.crossings[gem] == 0 {
@@ -140,11 +141,11 @@ impl<'a> Annealer<'a> {
 
     fn find_gaps_near(&mut self, centre: PlaceId) {
         self.gaps.clear();
-        let (near, mut from) = (self.p[5] as i32, START);
+        let mut from = START;
         for before_leg in 0..=self.trial.legs.len() {
             let leg = self.trial.legs.get(before_leg).copied();
             let to = leg.map(|leg| leg.from.into());
-            if self.distances.between(centre, from).min(self.distance(centre, to)) <= near {
+            if self.distances.between(centre, from).min(self.distance(centre, to)) <= NEAR {
                 self.gaps.push(Gap { before_leg, from, to, length: self.distance(from, to) });
             }
             from = leg.map_or(START, |leg| leg.to.into());
@@ -154,7 +155,7 @@ impl<'a> Annealer<'a> {
     /// Cuts the walk at three gaps and swaps the two stretches between them, the best of a few ways to do so.
     fn swap_stretches(&mut self) {
         let mut best = None;
-        for _ in 0..30 {
+        for _ in 0..SWAPS_COMPARED {
             let mut cuts = [(); 3].map(|()| self.gaps[self.rng.below(self.gaps.len())]);
             cuts.sort_unstable_by_key(|gap| gap.before_leg);
             let [a, b, c] = cuts;
@@ -171,8 +172,8 @@ impl<'a> Annealer<'a> {
 
     /// Drops a few short runs of legs at the gaps that were found.
     fn drop_legs(&mut self) {
-        for _ in 0..=self.rng.below(self.p[4] as usize) {
-            let run = 1 + self.rng.below(self.p[3] as usize);
+        for _ in 0..=self.rng.below(MOST_RUNS_DROPPED) {
+            let run = 1 + self.rng.below(LONGEST_RUN_DROPPED);
             let first = self.gaps[self.rng.below(self.gaps.len())].before_leg.saturating_sub(self.rng.below(run + 1));
             let legs = self.trial.legs.len();
             for leg in self.trial.legs.drain(first.min(legs)..(first + run).min(legs)) {
@@ -190,10 +191,10 @@ impl<'a> Annealer<'a> {
         for &id in &self.graph.gems[gem].crossed_by {
             let edge = &self.graph.edges[id];
             let gained = edge.gems.iter().filter(|&&gem| self.trial.crossings[gem] == 0).count() as i32;
-            let bonus = self.p[6] as i32 * gained + self.rng.below(self.p[7] as usize) as i32;
+            let bonus = WORTH_OF_A_GEM * gained + self.rng.below(LUCK) as i32;
             for (index, gap) in self.gaps.iter().enumerate() {
                 let detour = self.distances.between(gap.from, edge.from) + self.distance(edge.to, gap.to) - gap.length;
-                let cost = 8 * detour - bonus;
+                let cost = COST_OF_A_MOVE * detour - bonus;
                 if cost < best.0 {
                     best = (cost, index, id);
                 }

@@ -4,7 +4,7 @@
 //! and [`first_route`] builds it; [`anneal`] shortens it; and [`proof`] finds the shortest, or shows that this is it.
 //! Deaths and undos gain nothing, so no route has them.
 
-pub(crate) mod anneal;
+mod anneal;
 mod chain;
 mod cuts;
 mod distances;
@@ -13,6 +13,9 @@ mod graph;
 mod meter;
 mod proof;
 mod simplex;
+mod splits;
+
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -22,13 +25,15 @@ use self::anneal::Annealer;
 use self::chain::{Chain, Regions};
 use self::graph::{EdgeId, Graph};
 use self::meter::Meter;
-use crate::Direction;
 use crate::grid::{Grid, Spot};
+use crate::{Cell, Direction};
 
+/// The share of the budget that annealing may use before the proof, which a short walk to beat makes quicker.
+const PROOF_BEGINS_BY: f64 = 0.2;
 /// The share of the budget after which an unfinished proof gives way to more annealing.
 const PROOF_ENDS_AT: f64 = 0.85;
 
-/// Whether every gem can still be taken.
+/// Whether every gem can be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Winnable {
@@ -64,7 +69,7 @@ pub struct Route {
 #[non_exhaustive]
 pub enum NoRoute {
     /// No slide that the player survives crosses the gem on this cell.
-    GemOutOfReach(crate::Cell),
+    GemOutOfReach(Cell),
     /// Each gem can be had, but one-way slides let no single walk cross them all.
     OneWayStreets,
     /// The player is out.
@@ -85,8 +90,8 @@ impl NoRoute {
     }
 }
 
-impl std::fmt::Display for NoRoute {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for NoRoute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             NoRoute::GemOutOfReach(cell) => write!(f, "nobody can slide over the gem at {cell} and live"),
             NoRoute::OneWayStreets => f.write_str("each gem can be had, but one-way slides let no route take them all"),
@@ -133,19 +138,15 @@ impl<'a> Puzzle<'a> {
         if best.len() > lower_bound
             && let Some(mut annealer) = Annealer::new(graph, meter)
         {
-            if proof::is_worth_trying(graph) && anneal::knob("PROOF", 1.0) > 0.0 {
-                meter.stop_at(0.2);
-                annealer.improve(
-                    &mut best,
-                    (graph.gems.len().pow(2) as f64 * anneal::knob("TRIALS", 1.0)) as u64,
-                    meter,
-                );
+            if proof::is_worth_trying(graph) {
+                meter.stop_at(PROOF_BEGINS_BY);
+                annealer.improve(&mut best, Some(graph.gems.len().pow(2)), meter);
                 meter.stop_at(PROOF_ENDS_AT);
                 lower_bound = proof::search(graph, &mut best, lower_bound, meter);
                 meter.stop_at(1.0);
             }
             if best.len() > lower_bound {
-                annealer.improve(&mut best, u64::MAX, meter);
+                annealer.improve(&mut best, None, meter);
             }
         }
         Route { optimal: best.len() == lower_bound, moves: self.directions(&best), lower_bound }

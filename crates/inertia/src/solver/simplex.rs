@@ -13,29 +13,43 @@ pub(super) const TOLERANCE: f64 = 1e-6;
 /// Anything smaller is rounding noise.
 const NEGLIGIBLE: f64 = 1e-9;
 
+/// Whether a value is a whole number, but for rounding.
+pub(super) fn is_whole(value: f64) -> bool {
+    (value - value.round()).abs() <= 10.0 * TOLERANCE
+}
+
 /// The constraint `terms · x ≥ least`.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub(super) struct Row {
     terms: Vec<(u32, i8)>,
+    /// The terms again, by variable.
     coefficients: Vec<i8>,
     least: i32,
+    /// A cut can be found again, so it may be dropped.
+    is_cut: bool,
 }
 
 impl Row {
-    pub(super) fn new(variables: usize, terms: impl IntoIterator<Item = (usize, i8)>, least: i32) -> Rc<Row> {
+    pub(super) fn new(variables: usize, terms: impl IntoIterator<Item = (usize, i8)>, least: i32) -> Row {
         let mut coefficients = vec![0; variables];
         terms.into_iter().for_each(|(variable, coefficient)| coefficients[variable] = coefficient);
         let terms = (0..).zip(coefficients.iter().copied()).filter(|&(_, coefficient)| coefficient != 0).collect();
-        Rc::new(Row { terms, coefficients, least })
+        Row { terms, coefficients, least, is_cut: false }
+    }
+
+    /// The cut that says that these variables, each counted once, sum to 1 or more.
+    pub(super) fn cut(variables: usize, members: impl Iterator<Item = usize>) -> Row {
+        Row { is_cut: true, ..Row::new(variables, members.map(|variable| (variable, 1)), 1) }
     }
 
     /// By how much `x` more than meets it.
-    pub(super) fn surplus(&self, x: &[f64]) -> f64 {
+    fn surplus(&self, x: &[f64]) -> f64 {
         self.terms.iter().map(|&(variable, a)| f64::from(a) * x[variable as usize]).sum::<f64>() - f64::from(self.least)
     }
 
-    pub(super) fn score(&self, x: &[f64]) -> f64 {
-        self.surplus(x) / (self.terms.len() as f64).sqrt()
+    /// How far `x` would have to move to meet it.
+    pub(super) fn distance_from(&self, x: &[f64]) -> f64 {
+        -self.surplus(x) / (self.terms.len() as f64).sqrt()
     }
 
     fn add_to(&self, sums: &mut [f64], times: f64) {
@@ -109,7 +123,7 @@ impl Simplex {
         self.is_barred[variable] = true;
     }
 
-    pub(super) fn add_row(&mut self, row: Rc<Row>) {
+    pub(super) fn add_row(&mut self, row: Row) {
         let mut inverse = vec![0.0; self.rows.len() + 1];
         inverse[self.rows.len()] = -1.0;
         for basic in &mut self.basis {
@@ -124,14 +138,14 @@ impl Simplex {
         self.reduced_costs.push(0.0);
         self.is_barred.push(false);
         self.is_basic.push(true);
-        self.rows.push(row);
+        self.rows.push(Rc::new(row));
     }
 
-    /// Removes the rows that are more than met, which leaves the solution as it is.
-    pub(super) fn drop_slack_rows(&mut self, may_go: impl Fn(usize, &Rc<Row>) -> bool) {
+    /// Removes the cuts that are more than met, which leaves the solution as it is.
+    pub(super) fn drop_slack_cuts(&mut self) {
         for row in (0..self.rows.len()).rev() {
             let (surplus, last) = (self.costs.len() + row, self.values.len() - 1);
-            if self.values[surplus] > TOLERANCE && may_go(row, &self.rows[row]) {
+            if self.values[surplus] > TOLERANCE && self.rows[row].is_cut {
                 self.basis.retain(|basic| basic.variable != surplus);
                 for basic in &mut self.basis {
                     basic.inverse.swap_remove(row);
@@ -167,10 +181,9 @@ impl Simplex {
             };
             add_multiple(&mut self.reduced_costs, &slopes, -step);
             self.objective += step * excess.abs();
-            if let Some(entering) = entering {
-                let rows_changed = self.pivot(leaving, entering);
-                meter.count(rows_changed * self.rows.len() / 3 + 6 * self.values.len());
-            }
+            let Some(entering) = entering else { return Halt::OverCeiling };
+            let rows_changed = self.pivot(leaving, entering);
+            meter.count(rows_changed * self.rows.len() / 2 + 10 * self.values.len());
         }
         Halt::Unfinished
     }
