@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use wardroom_core::BadInput;
 
-use super::{bot, contest, galaxy, inertia, matches, replay, scores, subs};
+use super::{bot, contest, galaxy, inertia, matches, replay, scores, serve, subs};
 use crate::output;
 
 /// A schema and the name that asks for it. A command's report goes by the command's words, like `galaxy odds`.
@@ -33,6 +33,7 @@ impl Args {
             matches::schemas,
             bot::schemas,
             contest::schemas,
+            serve::schemas,
         ];
         let all: Vec<Named> = all.into_iter().flat_map(|schemas| schemas()).collect();
         if self.name.is_empty() {

@@ -62,3 +62,7 @@ impl Args {
         Ok(server.run(&stop)?)
     }
 }
+
+pub(super) fn schemas() -> Vec<super::schema::Named> {
+    ["web request", "web answer"].map(String::from).into_iter().zip(wardroom_web::schemas()).collect()
+}

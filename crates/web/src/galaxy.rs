@@ -2,14 +2,20 @@
 
 use axum::Json;
 use axum::extract::State;
-use wardroom_core::{Budget, Film, Stop};
-use wardroom_galaxy::{BUNDLED, Draft, Fleet, Galaxy, Parts};
+use wardroom_arena::Interval;
+use wardroom_core::{Budget, Deadline, Film, Stop};
+use wardroom_galaxy::{BUNDLED, Bout, Computer, Designer, Draft, Fleet, Galaxy, Matchup, Mix, Odds, Parts, Why};
 
 use crate::limits;
-use crate::protocol::{Battle, DraftChange, DraftStart, Duel, GalaxyCatalog, Shipyard};
+use crate::protocol::{
+    Battle, Chances, CounterFound, CounterWish, DraftChange, DraftStart, Duel, GalaxyCatalog, Shipyard,
+};
 use crate::refusal::{Posted, Result, trouble};
 use crate::routes::{Housed, players};
 use crate::work::{blocking, fresh_seed};
+
+/// How many battles are fought between looks at the clock.
+const BATTLES_AT_A_TIME: u64 = 10;
 
 pub(crate) fn catalog() -> GalaxyCatalog {
     GalaxyCatalog { fleets: BUNDLED, computers: players::<Galaxy>().collect(), parts: Parts::all() }
@@ -28,4 +34,61 @@ pub(crate) async fn draft(Posted(DraftChange { from, edits }): Posted<DraftChang
         Ok(Json(Shipyard { sheet: draft.sheet(), draft, notices }))
     })
     .await
+}
+
+fn matchup(duel: &Duel) -> Result<Matchup> {
+    let mixes = [Mix::load(&duel.left)?.value, Mix::load(&duel.right)?.value];
+    let computers = [Computer::built_in(&duel.left_computer)?, Computer::built_in(&duel.right_computer)?];
+    Ok(Matchup::new(mixes, computers, fresh_seed()?))
+}
+
+pub(crate) async fn battle(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<Battle>> {
+    let fight = move |_: &_| {
+        let replay = matchup(&duel)?.record(0).map_err(trouble)?.replay;
+        Ok(Json(Battle { replay: replay.to_json(), film: Film::of(replay, limits::FILM_BYTES)? }))
+    };
+    house.searches.run(fight).await
+}
+
+/// As many battles as the time for a search allows. `left_share` says how far they can be trusted.
+pub(crate) async fn odds(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<Chances>> {
+    let reckon = move |deadline: &Deadline| {
+        let (matchup, mut odds) = (matchup(&duel)?, Odds::default());
+        while odds.battles == 0 || (odds.battles < limits::BATTLES_FOR_ODDS && !deadline.is_spent(odds.battles)) {
+            odds.add(matchup.fight(odds.battles..odds.battles + BATTLES_AT_A_TIME, &Stop::default()).map_err(trouble)?);
+        }
+        Ok(Json(chances(&odds, matchup.why(&odds))))
+    };
+    house.searches.run(reckon).await
+}
+
+pub(crate) async fn counter(State(house): Housed, Posted(wish): Posted<CounterWish>) -> Result<Json<CounterFound>> {
+    let design = move |deadline: &Deadline| {
+        let [mine, theirs] = [&wish.left_computer, &wish.right_computer]
+            .map(|name| name.as_deref().map_or_else(|| Ok(Computer::admiral()), Computer::built_in));
+        let designer = Designer::new(Mix::load(&wish.against)?.value, fresh_seed()?).computers(mine?, theirs?);
+        let found =
+            designer.run(deadline, |bouts| bouts.into_iter().map(Bout::fight).collect(), |_| {}).map_err(trouble)?;
+        Ok(Json(CounterFound {
+            draft: found.fleet.into(),
+            reasons: found.reasons,
+            odds: chances(&found.odds, found.why),
+        }))
+    };
+    house.designs.run(design).await
+}
+
+fn chances(odds: &Odds, why: Why) -> Chances {
+    let ([left_wins, right_wins], [left_mean_cost, right_mean_cost]) = (odds.wins, odds.mean_costs());
+    Chances {
+        battles: odds.battles,
+        left_wins,
+        right_wins,
+        draws: odds.draws(),
+        left_share: Interval::of(left_wins, odds.battles),
+        mean_rounds: odds.mean_rounds(),
+        left_mean_cost,
+        right_mean_cost,
+        why,
+    }
 }

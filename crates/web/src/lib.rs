@@ -21,4 +21,5 @@ mod work;
 
 pub use gate::PublicUrl;
 pub use limits::Limits;
+pub use protocol::schemas;
 pub use server::Server;

@@ -40,6 +40,7 @@ pub(crate) const MESSAGES_BEHIND: usize = 256;
 
 pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(30);
 pub(crate) const QUICK_SEARCH_TIME: Duration = Duration::from_millis(500);
+pub(crate) const BATTLES_FOR_ODDS: u64 = 1000;
 pub(crate) const DESIGN_TIME: Duration = Duration::from_secs(4);
 /// How long a search waits for its turn before it is refused.
 pub(crate) const SEARCH_WAIT: Duration = Duration::from_secs(10);
