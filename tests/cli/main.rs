@@ -4,6 +4,7 @@ mod bots;
 mod contest;
 mod galaxy;
 mod inertia;
+mod matches;
 mod subs;
 mod support;
 mod terminal;
