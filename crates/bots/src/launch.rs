@@ -6,9 +6,10 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
+use crate::Bot;
 use crate::bot::Program;
+use crate::python::Python;
 use crate::runtime::Runtime;
-use crate::{Bot, kit};
 
 /// How many of a folder's files a bot finds in its working folder.
 pub(crate) const MAX_LINKS: usize = 250;
@@ -35,7 +36,7 @@ impl Launch {
 
         let mut command = Command::new(&runtime.executable);
         if bot.program == Program::Kit {
-            command.arg(kit::unpack(&kit)?).arg(&bot.entry);
+            command.args(Python::get().map_err(io::Error::other)?.unpack_kit(&kit)?).arg(&bot.entry);
         }
         command.args(&bot.arguments).current_dir(working_folder(bot, &scratch));
         set_environment(&mut command, &runtime, &scratch);
@@ -76,7 +77,6 @@ fn set_environment(command: &mut Command, runtime: &Runtime, scratch: &Path) {
         .envs([("LANG", "C.UTF-8"), ("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")])
         // Numerical libraries would otherwise start a thread for every core.
         .env("OMP_NUM_THREADS", "1")
-        .envs(runtime.user_base.iter().map(|folder| ("PYTHONUSERBASE", folder)))
         // Windows starts no program without this.
         .envs(env::var_os("SYSTEMROOT").map(|folder| ("SYSTEMROOT", folder)));
 }

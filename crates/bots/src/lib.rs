@@ -6,13 +6,13 @@
 
 mod bot;
 mod changes;
-mod kit;
 mod launch;
 mod limits;
 mod log;
 mod player;
 mod process;
 mod protocol;
+mod python;
 mod runtime;
 
 pub use bot::{Bot, MANIFEST};

@@ -89,7 +89,8 @@ impl<A: DeserializeOwned> Reply<A> {
     pub(crate) fn read(line: &[u8]) -> Result<Reply<A>, Fault> {
         match serde_json::from_slice(line) {
             Ok(Reply::Fault { kind, message, detail }) => {
-                Err(Fault::new(kind, clipped(&message, MESSAGE_CHARS)).with_detail(clipped(&detail, DETAIL_CHARS)))
+                let message = clipped(message.lines().next().unwrap_or_default(), MESSAGE_CHARS);
+                Err(Fault::new(kind, message).with_detail(clipped(&detail, DETAIL_CHARS)))
             }
             Ok(reply) => Ok(reply),
             Err(error) => Err(refusal(line, &error)),

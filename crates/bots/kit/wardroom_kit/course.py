@@ -63,7 +63,7 @@ class Computer:
             for own, health in zip(numbers, view[side]["health"]):
                 own.update(health)
             view[side]["health"], fleet._kit_statistics = numbers, view[statistics]
-            GUARDED.update(dict.fromkeys(map(id, (*fleet._kit_ships, *fleet._kit_weapons)), self._tampered))
+            GUARDED.update({id(part): (part, self._tampered) for part in (*fleet._kit_ships, *fleet._kit_weapons)})
         self._view = view
 
     def _tampered(self, number: str) -> None:

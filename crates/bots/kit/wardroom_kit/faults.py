@@ -11,8 +11,6 @@ from typing import NoReturn
 from .loading import SOURCES
 from .wire import Wire
 
-KIT = os.path.dirname(os.path.dirname(__file__))
-
 
 class UnfitError(Exception):
     """The file is not a bot. The message says how to make it one."""
@@ -36,7 +34,7 @@ class Faults:
             self._wire.give_up("crash", str(error), "")
         past_limit = isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.EFBIG)
         detail = self._shortened("".join(traceback.format_exception(type(error), error, error.__traceback__)))
-        summary = traceback.format_exception_only(type(error), error)[-1].strip()
+        summary = next(line for line in traceback.format_exception_only(type(error), error) if line[0] != " ").strip()
         message = f"it called exit ({summary})" if isinstance(error, SystemExit) else self._shortened(summary)
         self._wire.give_up("limit" if past_limit else "crash", message, detail + self._advice(error))
 
@@ -62,7 +60,7 @@ class Faults:
         kept, is_ours = [], False
         for line in trace.splitlines(keepends=True):
             if not line.startswith("    "):
-                is_ours = line.startswith((f'  File "{KIT}', '  File "<frozen importlib'))
+                is_ours = line.startswith(('  File "<kit>"', '  File "<frozen importlib'))
             if not is_ours:
                 kept.append(line)
         folder = self._entry if os.path.isdir(self._entry) else os.path.dirname(self._entry)

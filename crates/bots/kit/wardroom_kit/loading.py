@@ -8,7 +8,7 @@ import io
 import os
 import random  # noqa: F401  Loaded first, so that the course's own random.py cannot hide it.
 import sys
-from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, FileFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 # The course's package, inside which some editions keep the student's file.
@@ -23,11 +23,12 @@ class AsSaved(SourceFileLoader):
     def get_source(self, fullname: str) -> str:
         data = self.get_data(self.path)
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return io.TextIOWrapper(io.BytesIO(data), "utf-16").read()
+            return _decoded(data, "utf-16")
         try:
-            return importlib.util.decode_source(data)
+            # Looking for a declared encoding takes a slow import.
+            return _decoded(data, "utf-8") if data.isascii() else importlib.util.decode_source(data)
         except (SyntaxError, UnicodeDecodeError):
-            return io.TextIOWrapper(io.BytesIO(data), "cp1252", "replace").read()
+            return _decoded(data, "cp1252")
 
     def get_code(self, fullname: str) -> CodeType:
         source = SOURCES[self.path] = self.get_source(fullname)
@@ -61,6 +62,10 @@ def package(name: str) -> ModuleType:
     return module
 
 
+def _decoded(data: bytes, encoding: str) -> str:
+    return io.TextIOWrapper(io.BytesIO(data), encoding, "replace").read()
+
+
 def _is_in_course(program: str) -> bool:
     return os.path.dirname(program).endswith(os.path.join(os.sep + COURSE, "computers"))
 
@@ -77,4 +82,4 @@ def _folders_between(entry: str, program: str) -> list[str]:
 def _finder(entry: str, folder: str) -> FileFinder:
     if not os.path.join(folder, "").startswith(os.path.join(entry, "")):
         raise ImportError
-    return FileFinder(folder, (AsSaved, [".py"]))
+    return FileFinder(folder, (ExtensionFileLoader, EXTENSION_SUFFIXES), (AsSaved, [".py"]))

@@ -15,7 +15,7 @@ from .wire import Json
 
 # By `id`, the parts of the battle in progress, each with what to call when it is tampered with. Copies are not here,
 # so a computer may work out damage on a copy.
-GUARDED: dict[int, Callable[[str], None]] = {}
+GUARDED: dict[int, tuple[Part, Callable[[str], None]]] = {}
 
 
 class Number(property):
@@ -27,7 +27,8 @@ def _number(name: str) -> Any:
         if id(part) not in GUARDED:
             setattr(part._kit_numbers, name, value)
         elif value != getattr(part, name):
-            GUARDED[id(part)](f"{type(part).__name__}.{name}")
+            _, report = GUARDED[id(part)]
+            report(f"{type(part).__name__}.{name}")
 
     return Number(attrgetter(f"_kit_numbers.{name}"), assign, assign)
 
@@ -36,10 +37,12 @@ class Kind(type):
     """The type of the classes below, which guards their numbers too, and hashes them alike in every run."""
 
     def __setattr__(cls, name: str, value: object) -> None:
-        if isinstance(getattr(cls, name, None), Number):
-            for report in GUARDED.values():
-                report(f"{cls.__name__}.{name}")
-        super().__setattr__(name, value)
+        if not isinstance(getattr(cls, name, None), Number):
+            super().__setattr__(name, value)
+            return
+        for part, _ in GUARDED.values():
+            if isinstance(part, cls):
+                setattr(part, name, value)
 
     def __hash__(cls) -> int:
         return hash(cls.__name__)

@@ -123,7 +123,7 @@ fn lists_copies_and_equal_values_are_the_computers_to_change() {
     assert_no_fault(&computer(&format!(
         "{AIM}ship = enemy.ships[0]
 hull = ship.hull
-ship.hull, ship.cost = float(hull), ship.cost
+ship.hull, ship.cost, Fighter.cost = float(hull), ship.cost, 1
 if mine.round < 3:
     enemy.notes = {{ship: 1}}
     twin = copy.deepcopy(enemy)
@@ -161,6 +161,16 @@ for weapon in set(mine.get_weapons(Ship)): weapon.target = random.choice(ships)"
     let mut player = yard.player();
     battle(&mut *player, 0);
     assert_eq!(battle(&mut *player, 1).replay.to_json(), battle(&mut *yard.player(), 1).replay.to_json());
+}
+
+#[test]
+fn a_bot_that_answers_without_reading_cannot_fill_the_referees_memory() {
+    let yard = Yard::with("entry/bot.json", r#"{"command": ["sh", "play"]}"#);
+    yard.write("entry/play", r#"echo '{"ready":{"protocol":1}}'; exec yes '{"action":{"targets":[]}}'"#);
+    let mut player = yard.player::<Galaxy>();
+    player.begin(Seat(0), Seed(0)).unwrap();
+    let failure = (0..1000).find_map(|_| player.act(&first_view()).err()).unwrap();
+    assert!(failure.to_string().contains("without reading"), "{failure}");
 }
 
 #[test]

@@ -34,6 +34,7 @@ fn an_exception_comes_with_the_authors_lines_and_none_of_the_kits() {
 fn a_typo_an_exit_and_a_sudden_end_are_crashes() {
     assert_fault(&Yard::with("entry/bot.py", "\ndef act(:"), Crash, &["SyntaxError", "line 2"]);
     assert_fault(&Yard::acting("sys.exit()"), Crash, &["exit", "line 3"]);
+    assert_fault(&Yard::acting("quit()"), Crash, &["it called exit"]);
     assert_fault(&Yard::acting("print('bye')\nos._exit(7)"), Crash, &["status: 7", "bye"]);
     assert_fault(&Yard::acting("return act(view)"), Crash, &["RecursionError"]);
     assert_fault(&shell("sleep 600 & exit 3"), Crash, &["status: 3"]);

@@ -33,6 +33,12 @@ fn a_manifest_names_an_installed_program_or_one_of_the_folder() {
 }
 
 #[test]
+fn a_shell_scripts_pipelines_get_past_the_limit_on_processes() {
+    let script = SHELL_BOT.replace("while", "for _ in $(seq 20); do echo | cat | cat >/dev/null; done\nwhile");
+    assert_eq!(said(&mut *Yard::with("script", script).player_at("script"), 0), "ahoy");
+}
+
+#[test]
 fn an_executable_of_the_entry_runs() {
     let yard = Yard::with("entry/play", SHELL_BOT);
     std::fs::copy("/bin/sh", yard.path("entry/own-shell")).unwrap();

@@ -25,6 +25,8 @@ use super::{paths, syscalls};
 use crate::launch::Launch;
 use crate::{Limits, Sandbox};
 
+/// Node and Java reserve far more addresses than they use, so these are bounded only for the page tables' sake.
+const ADDRESSES_PER_BYTE: u64 = 256;
 const MAX_OPEN_FILES: u64 = 128;
 /// Threads take this as the size of their stacks too.
 const STACK_BYTES: u64 = 8 << 20;
@@ -75,9 +77,9 @@ pub(super) fn spawn(
 
 fn set_resource_limits(limits: Limits) -> io::Result<()> {
     let mib = |count: u32| u64::from(count) << 20;
-    // Not `RLIMIT_AS`: Node and Java reserve far more addresses than they use.
     let wanted = [
         (Resource::Data, mib(limits.memory_mib)),
+        (Resource::As, mib(limits.memory_mib) * ADDRESSES_PER_BYTE),
         (Resource::Stack, STACK_BYTES),
         (Resource::Fsize, mib(limits.files_mib)),
         (Resource::Nofile, MAX_OPEN_FILES),

@@ -19,6 +19,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 use tempfile::TempDir;
+use wardroom_core::{Fault, FaultKind};
 
 pub(crate) use self::confine::check_sandbox;
 use self::gate::Gate;
@@ -36,6 +37,8 @@ const LAST_TICK: Duration = Duration::from_millis(1);
 /// found a way to look starved would hold up a contest for ever.
 const PATIENCE: u32 = 20;
 const EXTRA_PATIENCE: Duration = Duration::from_secs(30);
+/// How far a bot's answers may run ahead of its reading, which the referee's memory pays for.
+const MAX_UNREAD_BYTES: usize = 1 << 20;
 
 pub(crate) struct Process {
     child: Child,
@@ -84,10 +87,12 @@ impl Process {
 
     /// The bot's next line, and the time that it was charged since its last one.
     pub(crate) fn receive(&mut self, limit: Duration) -> Result<(Vec<u8>, Duration), Silence> {
-        let began = Instant::now();
-        let mut looked = began;
+        let (mut looked, mut waited) = (Instant::now(), Duration::ZERO);
         loop {
             if let Some(line) = self.streams.line()? {
+                if self.unsent.len() > MAX_UNREAD_BYTES {
+                    return Err(Silence::Fault(Fault::new(FaultKind::Protocol, "it answers without reading")));
+                }
                 return Ok((line, self.meter.settle().map_err(Silence::Fault)?));
             }
             let is_due = looked.elapsed() >= TICK;
@@ -97,9 +102,12 @@ impl Process {
                 return self.last_line(status).map(|line| (line, Duration::ZERO));
             }
             if is_due {
-                // A referee that was itself held up does not know how long the bot slept.
-                let charged = self.meter.look(looked.elapsed().min(2 * TICK)).map_err(Silence::Fault)?;
-                if charged > limit || began.elapsed() > limit * PATIENCE + EXTRA_PATIENCE {
+                // Time for which the referee was itself held up says nothing about the bot.
+                let interval = looked.elapsed().min(2 * TICK);
+                waited += interval;
+                if self.meter.look(interval).map_err(Silence::Fault)? > limit
+                    || waited > limit * PATIENCE + EXTRA_PATIENCE
+                {
                     return Err(Silence::Late);
                 }
                 looked = Instant::now();

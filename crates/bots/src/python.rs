@@ -1,0 +1,72 @@
+//! This machine's Python, and the kit that is carried in the binary.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use serde::Deserialize;
+use wardroom_core::HostTrouble;
+
+use crate::runtime::Runtime;
+
+pub(crate) const NAMES: [&str; 2] = ["python3", "python"];
+/// Names the Python that runs bots, in place of the first on the `PATH`.
+const VARIABLE: &str = "WARDROOM_PYTHON";
+
+const PREPARE: &str = include_str!("../kit/prepare.py");
+
+macro_rules! carried {
+    ($($file:literal),*) => { [$(($file, include_str!(concat!("../kit/", $file)))),*] };
+}
+
+const KIT: &[(&str, &str)] = &carried![
+    "start.py",
+    "wardroom_kit/__init__.py",
+    "wardroom_kit/course.py",
+    "wardroom_kit/faults.py",
+    "wardroom_kit/loading.py",
+    "wardroom_kit/mirror.py",
+    "wardroom_kit/serving.py",
+    "wardroom_kit/wire.py"
+];
+
+/// An interpreter's account of itself. What `python3` names may be only a version manager's script.
+#[derive(Deserialize)]
+pub(crate) struct Python {
+    pub(crate) runtime: Runtime,
+    /// The folders of its installed packages.
+    packages: Vec<PathBuf>,
+    /// The kit's files, compiled once so that no bot has to as it starts.
+    kit: BTreeMap<String, Vec<u8>>,
+}
+
+impl Python {
+    pub(crate) fn get() -> Result<&'static Python, HostTrouble> {
+        static FOUND: LazyLock<Result<Python, String>> = LazyLock::new(|| match env::var_os(VARIABLE) {
+            Some(chosen) => Python::ask(&chosen).ok_or(format!("{VARIABLE} does not name a Python of 3.9 or later")),
+            None => (NAMES.iter().find_map(|name| Python::ask(name.as_ref())))
+                .ok_or(format!("this bot needs Python 3.9 or later: install it, or name it in {VARIABLE}")),
+        });
+        FOUND.as_ref().map_err(|why| HostTrouble(why.clone()))
+    }
+
+    fn ask(python: &OsStr) -> Option<Python> {
+        let mut command = Command::new(python);
+        // `-I` keeps it from importing whatever lies in the current folder, which may be an entry.
+        command.args(["-I", "-c", PREPARE]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut asked = command.spawn().ok()?;
+        let _ = asked.stdin.take()?.write_all(&serde_json::to_vec(KIT).ok()?);
+        serde_json::from_str(String::from_utf8_lossy(&asked.wait_with_output().ok()?.stdout).lines().last()?).ok()
+    }
+
+    /// Writes the kit into `folder`, and returns the arguments that start it.
+    pub(crate) fn unpack_kit(&self, folder: &Path) -> io::Result<[OsString; 3]> {
+        fs::create_dir_all(folder.join("wardroom_kit"))?;
+        self.kit.iter().try_for_each(|(file, code)| fs::write(folder.join(file), code))?;
+        Ok(["-S".into(), folder.join("start.pyc").into(), env::join_paths(&self.packages).map_err(io::Error::other)?])
+    }
+}
