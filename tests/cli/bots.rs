@@ -51,10 +51,19 @@ fn a_check_names_what_is_wrong_with_its_arguments() {
     desk.text("bot new galaxy mine");
     desk.refuses("bot check chess mine", &["chess", "galaxy, inertia, subs"]);
     desk.refuses("bot check galaxy yours", &["yours", "no such file"]);
-    desk.refuses("bot check galaxy mine --map duel", &["no --map", "--fleet"]);
+    desk.refuses("bot check galaxy mine --map duel", &["no use for --map"]);
     desk.refuses("bot check galaxy mine --call-ms 0", &["--call-ms"]);
     desk.write("mine/fleets/student.txt", "F R\nF Q");
     desk.refuses("bot check galaxy mine", &["student.txt", "line 2"]);
+}
+
+#[test]
+fn a_player_is_a_built_in_name_before_it_is_a_path() {
+    let desk = Desk::new();
+    desk.write("random/bot.py", "def act(view): return 'resign'");
+    assert_eq!(desk.json("match subs ./random random --games 4")["wins"], serde_json::json!([0, 4]));
+    desk.refuses("match subs randum random --games 1", &["randum", "sweep", "a bot's path"]);
+    desk.refuses("match subs randum.py random --games 1", &["randum.py", "no such file"]);
 }
 
 #[test]

@@ -11,9 +11,8 @@ use wardroom_core::{BadInput, BuiltIn, Playable, Seed, Source, Stop};
 
 use super::choice::OwnBot;
 use super::report::{Against, Report};
-use super::terms::inspected;
-use super::{BotFlags, Choice, Terms};
-use crate::flags::{self, Format, Seeding, Threading};
+use super::{BotFlags, Choice};
+use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::progress;
 
 const USUAL_GAMES: u64 = 20;
@@ -33,6 +32,9 @@ pub(super) struct Args {
     /// Games against each built-in player [default: 20, or fewer for a slow bot]
     #[arg(long, value_name = "N", value_parser = flags::count)]
     games: Option<u64>,
+    /// Galaxy Conflict: a fleet file or a bundled name [default: the one in the bot's folder, or random ones]
+    #[arg(long)]
+    fleet: Option<PathBuf>,
     #[command(flatten)]
     terms: Terms,
     #[command(flatten)]
@@ -56,11 +58,11 @@ impl Args {
         Ok(())
     }
 
-    /// The fleet in the bot's folder, in a game of fleets.
-    fn own_fleet<G: Playable>(&self) -> Result<Option<Source>, BadInput> {
-        let found =
-            FLEET_FILES.iter().map(|file| self.path.join(file)).find(|file| has_fleets::<G>() && file.is_file());
-        found.map(|file| inspected::<G>(wardroom_files::source(file)?)).transpose()
+    /// The terms that were given or else, in a game of fleets, the fleet in the bot's folder.
+    fn terms<G: Playable>(&self) -> Result<Option<Source>> {
+        let own = FLEET_FILES.iter().map(|file| self.path.join(file)).find(|file| has_fleets::<G>() && file.is_file());
+        let fleet = self.fleet.clone().or(own).map(|fleet| flags::terms_of::<G>("fleet", &fleet)).transpose()?;
+        Ok(self.terms.of::<G>()?.or(fleet))
     }
 }
 
@@ -69,10 +71,7 @@ impl Visitor for Args {
 
     fn visit<G: Playable>(self) -> Result<Report> {
         let own = OwnBot::find(&self.path, &self.bots)?;
-        let terms = match self.terms.of::<G>()? {
-            Some(given) => Some(given),
-            None => self.own_fleet::<G>()?,
-        };
+        let terms = self.terms::<G>()?;
         let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()? };
         let mut fault = check.trial(terms.clone())?.standings[0].first_fault.take();
 

@@ -5,7 +5,6 @@ mod choice;
 mod flags;
 mod new;
 mod report;
-mod terms;
 
 use anyhow::Result;
 use wardroom_catalog::{GameName, Visitor};
@@ -13,7 +12,6 @@ use wardroom_core::Playable;
 
 pub(crate) use self::choice::Choice;
 pub(crate) use self::flags::BotFlags;
-pub(crate) use self::terms::Terms;
 use super::schema::{self, Named};
 
 #[derive(clap::Args)]
