@@ -1,15 +1,34 @@
 //! The terminal screens.
+//!
+//! Each screen is a model, an update that takes one message, and a view without side effects. They stand on a stack,
+//! and hold no rules: they draw the games' frames, and pass what the player does to the lounge. Only the shell touches
+//! the terminal, and anything slow runs on a thread of its own.
+//!
+//! Every function here takes the terminal over until the player leaves, and gives it back whatever happens. Ctrl-C, a
+//! hang-up and a request to terminate are all ways of leaving.
 
+mod dialogs;
+mod front;
+mod galaxy;
+mod inertia;
 mod options;
+mod replay;
+mod shell;
+mod subs;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
 
 use std::io::{self, IsTerminal};
 
-use wardroom_core::{BadInput, Playable, Replay, ReplayError, Seed};
+use wardroom_core::{Playable, Replay, Seed};
 use wardroom_inertia::Inertia;
-use wardroom_lounge::{Lounge, LoungeError};
+use wardroom_lounge::Lounge;
 use wardroom_subs::Subs;
 
-pub use options::{InertiaOptions, SubsOptions};
+pub use crate::options::{InertiaOptions, SubsOptions};
+use crate::shell::{App, Context, Events, Host, Step, Update};
 
 /// Why a screen could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -21,15 +40,9 @@ pub enum Error {
     /// The terminal stopped working.
     #[error("cannot use the terminal: {0}")]
     Terminal(#[from] io::Error),
-    /// The options do not make a game.
+    /// The options do not make a game, or the replay cannot be played.
     #[error(transparent)]
-    Input(#[from] BadInput),
-    /// The game could not be opened.
-    #[error(transparent)]
-    Lounge(#[from] LoungeError),
-    /// The replay cannot be played.
-    #[error(transparent)]
-    Replay(#[from] ReplayError),
+    Refused(Box<dyn std::error::Error + Send + Sync>),
 }
 
 /// Whether there is a terminal to show screens on.
@@ -37,22 +50,51 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// Opens the menu. Every game that is played from it takes its own seed from `seed`.
-pub fn menu(_lounge: Lounge, _seed: Seed) -> Result<(), Error> {
-    Err(Error::NoTerminal)
+/// Opens the menu. The first game that is played from it has `seed`, and later ones seeds that follow from it.
+pub fn menu(lounge: Lounge, seed: Seed) -> Result<(), Error> {
+    show(Some(lounge), seed, |context| Ok(Step::open(front::Menu::new(context)))).map(drop)
 }
 
 /// Plays Inertia until the player leaves. Returns the last game, finished or not.
-pub fn play_inertia(_lounge: Lounge, _seed: Seed, _options: InertiaOptions) -> Result<Option<Replay<Inertia>>, Error> {
-    Err(Error::NoTerminal)
+pub fn play_inertia(lounge: Lounge, seed: Seed, options: InertiaOptions) -> Result<Option<Replay<Inertia>>, Error> {
+    Ok(show(Some(lounge), seed, |context| open_inertia(options, context))?.inertia.take_last_game())
 }
 
 /// Plays Submarine Domination until the player leaves. Returns the last game, finished or not.
-pub fn play_subs(_lounge: Lounge, _seed: Seed, _options: SubsOptions) -> Result<Option<Replay<Subs>>, Error> {
-    Err(Error::NoTerminal)
+pub fn play_subs(lounge: Lounge, seed: Seed, options: SubsOptions) -> Result<Option<Replay<Subs>>, Error> {
+    Ok(show(Some(lounge), seed, |context| open_subs(options, context))?.subs.take_last_game())
 }
 
 /// Plays a replay of any game until the viewer leaves.
-pub fn watch<G: Playable>(_replay: &Replay<G>) -> Result<(), Error> {
-    Err(Error::NoTerminal)
+pub fn watch<G: Playable>(replay: &Replay<G>) -> Result<(), Error> {
+    show(None, Seed(0), |_| Ok(Step::open(replay::Player::of(&replay.to_json())?))).map(drop)
+}
+
+fn open_inertia(options: InertiaOptions, context: &mut Context) -> Update {
+    context.inertia = Host::new(options.robots.clone());
+    Ok(match options.map.clone() {
+        Some(map) => Step::open(inertia::Lineup::new(map, &options, context).start(context)?),
+        None => Step::open(inertia::Chooser::new(options)),
+    })
+}
+
+fn open_subs(options: SubsOptions, context: &mut Context) -> Update {
+    context.subs = Host::new(options.robots.clone());
+    if options.name.is_none() || options.opponent.is_none() {
+        return Ok(Step::open(subs::Title::new(options, context)));
+    }
+    let battle = subs::Terms::given(&options, context).start(context)?;
+    Ok(Step::open(subs::Title::new(SubsOptions::default(), context)).then(Step::open(battle)))
+}
+
+fn show(lounge: Option<Lounge>, seed: Seed, first: impl FnOnce(&mut Context) -> Update) -> Result<Context, Error> {
+    if !is_available() {
+        return Err(Error::NoTerminal);
+    }
+    let events = Events::new();
+    let mut context = Context::new(lounge, seed, events.waker());
+    let first = first(&mut context).map_err(Error::Refused)?;
+    let mut app = App::new(context, first);
+    shell::run(&mut app, &events)?;
+    Ok(app.close())
 }

@@ -1,0 +1,104 @@
+//! Space, the ships in it, and the shots between them.
+
+use ratatui::prelude::*;
+use wardroom_core::{Film, Seed};
+use wardroom_galaxy::{Fate, Galaxy, ShipId, ShotFrame, Weapon};
+
+use super::formation;
+use crate::replay::Moment;
+use crate::theme;
+use crate::widgets::stamp;
+
+/// How far into a round its shots land.
+pub(super) const IMPACT: f64 = 0.7;
+/// How many cells of space there are for each star.
+const STAR_SPACING: u32 = 60;
+
+pub(super) fn shot_look(weapon: Weapon) -> (&'static str, Color) {
+    match weapon {
+        Weapon::Railgun => ("•", theme::TEXT),
+        Weapon::Laser => ("──", theme::PINK),
+        Weapon::Torpedo => ("●", theme::FIRE),
+    }
+}
+
+pub(super) struct Field<'a> {
+    film: &'a Film<Galaxy>,
+    area: Rect,
+    /// Each ship's leftmost cell, side by side.
+    places: [Vec<(i32, i32)>; 2],
+}
+
+impl Field<'_> {
+    pub(super) fn new(film: &Film<Galaxy>, area: Rect) -> Field<'_> {
+        let [left, mut right] = film.scene.fleets.each_ref().map(|fleet| formation::arrange(fleet, area.as_size()));
+        for ((x, _), ship) in right.iter_mut().zip(&film.scene.fleets[1].ships) {
+            *x = i32::from(area.width) - *x - formation::width(ship.class);
+        }
+        Field { film, area, places: [left, right] }
+    }
+
+    /// The cell in front of a ship's bow.
+    fn bow(&self, side: usize, ship: ShipId) -> (i32, i32) {
+        let (x, y) = self.places[side][ship.index()];
+        (if side == 0 { x + formation::width(self.film.scene.fleets[0].ships[ship.index()].class) } else { x - 1 }, y)
+    }
+
+    /// Draws the ships as they are in frame `shown`, and the shots of the moment's round.
+    pub(super) fn draw(&self, moment: Moment, shown: usize, buffer: &mut Buffer) {
+        self.draw_stars(buffer);
+        let is_finished = moment.frame + 1 == self.film.frames.len() && moment.progress >= 1.0;
+        let fleets = self.film.frames[moment.frame].fleets.iter().enumerate().filter(|_| !is_finished);
+        let shots = fleets.flat_map(|(side, fleet)| fleet.shots.iter().map(move |shot| (side, shot)));
+        shots.clone().for_each(|(side, shot)| self.draw_flight(side, shot, moment.progress, buffer));
+        for (side, fleet) in self.film.frames[shown].fleets.iter().enumerate() {
+            for ((ship, spec), &place) in
+                fleet.ships.iter().zip(&self.film.scene.fleets[side].ships).zip(&self.places[side])
+            {
+                if let Some((sprite, colour)) = formation::sprite(spec.class, side, ship.condition) {
+                    stamp(&sprite, place, colour, self.area, buffer);
+                }
+            }
+        }
+        if moment.progress >= IMPACT {
+            shots.for_each(|(side, shot)| self.draw_impact(1 - side, shot, buffer));
+        }
+    }
+
+    fn draw_stars(&self, buffer: &mut Buffer) {
+        let mut rng = Seed(0).rng();
+        for _ in 0..self.area.area() / STAR_SPACING {
+            let place = (rng.below(self.area.width.into()) as i32, rng.below(self.area.height.into()) as i32);
+            stamp(".", place, theme::FAINT, self.area, buffer);
+        }
+    }
+
+    fn draw_flight(&self, side: usize, shot: &ShotFrame, progress: f64, buffer: &mut Buffer) {
+        let Some(target) = shot.target else { return };
+        let weapon = &self.film.scene.fleets[side].weapons[shot.weapon.index()];
+        let (from, to) = (self.bow(side, weapon.ship), self.bow(1 - side, target));
+        // Shots leave a little apart, so that they do not fly as a wall.
+        let delay = 0.3 * Seed(shot.weapon.0.into()).rng().unit();
+        // A paused round shows its shots in mid-flight, as well as where they landed.
+        let share = if progress >= 1.0 { 0.65 - delay } else { (progress / IMPACT - delay) / (1.0 - delay) };
+        if (0.0..1.0).contains(&share) {
+            let between = |from: i32, to: i32| from + (f64::from(to - from) * share).round() as i32;
+            let (symbol, colour) = shot_look(weapon.kind);
+            stamp(symbol, (between(from.0, to.0), between(from.1, to.1)), colour, self.area, buffer);
+        }
+    }
+
+    fn draw_impact(&self, side: usize, shot: &ShotFrame, buffer: &mut Buffer) {
+        let Some(target) = shot.target else { return };
+        let (symbol, place, colour) = match shot.fate {
+            Fate::Hit => ("*".to_owned(), self.bow(side, target), theme::FIRE),
+            Fate::Stopped => ("x".to_owned(), self.bow(side, target), theme::CYAN),
+            Fate::Killed => {
+                let width = formation::width(self.film.scene.fleets[side].ships[target.index()].class);
+                (format!("░{}░", "▓".repeat(width as usize - 2)), self.places[side][target.index()], theme::FIRE)
+            }
+            _ => return,
+        };
+        stamp(&symbol, place, Style::new().fg(colour).bold(), self.area, buffer);
+    }
+}

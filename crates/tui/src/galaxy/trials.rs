@@ -1,0 +1,107 @@
+//! Trying the plan out: one battle to watch, the odds of many, and the search for a counter.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use ratatui::prelude::*;
+use wardroom_arena::{Interval, Runner};
+use wardroom_core::text::{counted, printable};
+use wardroom_core::{BadInput, Game};
+use wardroom_galaxy::{Bout, Computer, Counter, Designer, Galaxy, Matchup, Odds};
+
+use super::plan::{Plan, SharedPlan};
+use super::{SIDE_COLOURS, why_lines};
+use crate::dialogs::{Page, Waiting};
+use crate::replay::Player;
+use crate::shell::{Context, Progress, Step, Update};
+use crate::theme;
+use crate::widgets::{fit, gauge, heading};
+
+const BATTLES: u64 = 1000;
+/// The battles in one job of the runner, which is also how often the bar moves.
+const BATCH: u64 = 20;
+const DESIGN_TIME: Duration = Duration::from_secs(8);
+
+fn computers(plan: &Plan) -> Result<[Computer; 2], BadInput> {
+    let [mine, theirs] = plan.computers.each_ref().map(|name| Computer::built_in(name));
+    Ok([mine?, theirs?])
+}
+
+fn matchup(plan: &Plan, context: &mut Context) -> Result<Matchup, BadInput> {
+    let fleet = plan.fleet.fleet().map_err(|mistake| mistake.mend("add a ship in the builder"))?;
+    Ok(Matchup::new([fleet.into(), plan.enemy()?], computers(plan)?, context.next_seed()))
+}
+
+pub(super) fn watch(plan: &SharedPlan, context: &mut Context) -> Update {
+    let matchup = matchup(&plan.get(), context)?;
+    Ok(Player::open(context, move || Ok(matchup.record(0)?.replay.to_json())))
+}
+
+pub(super) fn odds(plan: &SharedPlan, context: &mut Context) -> Update {
+    let matchup = matchup(&plan.get(), context)?;
+    let title = format!("{}: {} v {}", Galaxy::TITLE, fit(plan.get().fleet.name(), 17), plan.get().enemy.stem());
+    let work = move |job: &Progress| {
+        let mut odds = Odds::default();
+        let fight = |batch| matchup.fight(batch * BATCH..(batch + 1) * BATCH, &job.stop);
+        let count = |fought: Result<Odds, _>| {
+            odds.add(fought.map_or_else(ControlFlow::Break, ControlFlow::Continue)?);
+            job.report(odds.battles as f64 / BATTLES as f64);
+            ControlFlow::Continue(())
+        };
+        if let ControlFlow::Break(trouble) = Runner::new(None)?.run(0..BATTLES / BATCH, fight, count) {
+            return Err(trouble.into());
+        }
+        let why = matchup.why(&odds);
+        let source = format!("The reasons come from the first {}.", counted(why.battles, "battle"));
+        Ok([odds_lines(&odds), vec![source.fg(theme::DIM).into(), Line::default()], why_lines(&why)].concat())
+    };
+    Ok(Waiting::on("Fighting many battles", context, work, |lines, _| Ok(Step::open(Page::new(title, lines)))))
+}
+
+fn odds_lines(odds: &Odds) -> Vec<Line<'static>> {
+    let results = [
+        ("You win", odds.wins[0], SIDE_COLOURS[0]),
+        ("You lose", odds.wins[1], SIDE_COLOURS[1]),
+        ("Draw", odds.draws(), theme::DIM),
+    ];
+    let bars = results.map(|(name, count, colour)| {
+        let chance = Interval::of(count, odds.battles);
+        let [full, empty] = gauge(chance.share, 44, colour);
+        Line::from(vec![format!("{name:<9}").bold(), full, empty, format!(" {chance}").into()])
+    });
+    let ([mine, theirs], rounds) = (odds.mean_costs(), odds.mean_rounds());
+    let means = format!("On average: {rounds:.0} rounds; you keep {mine:.1} command points, the enemy {theirs:.1}.");
+    let title = heading(format!("The odds, from {}, with 95% intervals", counted(odds.battles, "battle")));
+    [title].into_iter().chain(bars).chain([means.into()]).collect()
+}
+
+pub(super) fn counter(plan: &SharedPlan, context: &mut Context) -> Update {
+    let [mine, theirs] = computers(&plan.get())?;
+    let designer = Designer::new(plan.get().enemy()?, context.next_seed()).computers(mine, theirs);
+    let work = move |job: &Progress| {
+        let runner = Runner::new(None)?;
+        Ok(designer.run(
+            &job.deadline(DESIGN_TIME),
+            |bouts| runner.map(bouts, Bout::fight),
+            |now| job.report(now.used),
+        )?)
+    };
+    let plan = plan.clone();
+    Ok(Waiting::on("Designing a fleet to beat the enemy", context, work, |counter, _| {
+        Ok(Step::open(offer(counter, plan)))
+    }))
+}
+
+fn offer(counter: Counter, plan: SharedPlan) -> Page {
+    let mut lines = vec![heading(format!("The best of {}", counted(counter.fleets_tried, "fleet")))];
+    let row =
+        |ships: &[wardroom_galaxy::Ship]| Line::from(format!("{:>4} × {}", ships.len(), ships[0])).fg(SIDE_COLOURS[0]);
+    lines.extend(counter.fleet.ships().chunk_by(|a, b| a == b).map(row).chain([Line::default()]));
+    lines.extend(odds_lines(&counter.odds).into_iter().chain([Line::default(), heading("Why it works")]));
+    lines.extend(counter.reasons.iter().map(|reason| Line::from(printable(reason))));
+    let title = format!("{}: a counter to {}", Galaxy::TITLE, plan.get().enemy.stem());
+    Page::new(title, lines).offering("make it your fleet", move |context| {
+        plan.change(context, |plan| plan.fleet = counter.fleet.clone().into());
+        Ok(Step::Stay)
+    })
+}

@@ -1,0 +1,101 @@
+//! The board with the players' panels beside it and two lines of words below, for games and replays alike.
+
+use ratatui::prelude::*;
+use wardroom_core::Seat;
+use wardroom_inertia::{Figures, Status};
+
+use super::board::Board;
+use super::sprites;
+use crate::theme;
+use crate::widgets::{fit, gauge, panel, window, wrapped};
+
+const SIDE_WIDTH: u16 = 30;
+const PANEL_HEIGHT: u16 = 4;
+
+pub(super) struct Picture<'a> {
+    pub(super) board: Board<'a>,
+    pub(super) names: &'a [String],
+    /// What steers each seat: keys or a robot.
+    pub(super) steering: &'a dyn Fn(Seat) -> String,
+    /// Goes under the caption.
+    pub(super) news: Line<'a>,
+}
+
+/// The board, the panels and the words.
+pub(super) fn parts(area: Rect) -> [Rect; 3] {
+    let [top, words] = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(area);
+    let [board, side] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(SIDE_WIDTH)]).areas(top);
+    [board, side, words.inner(Margin::new(1, 0))]
+}
+
+/// News that somebody is out, or has won.
+pub(super) fn banner(notice: &str) -> Line<'static> {
+    format!(" {notice} ").fg(theme::BRASS).bold().reversed().into()
+}
+
+impl Picture<'_> {
+    pub(super) fn draw(self, area: Rect, buffer: &mut Buffer) {
+        let [board, side, words] = parts(area);
+        self.board.draw(board, buffer);
+        self.draw_side(side, buffer);
+        let frame = self.board.frame;
+        let caption = frame.caption.strip_suffix(frame.notice.as_deref().unwrap_or("")).unwrap_or(&frame.caption);
+        // Long news takes the caption's line as well.
+        let mut lines = wrapped([self.news], words.width);
+        if lines.len() < 2 {
+            lines.insert(0, fit(caption, words.width).into());
+        }
+        Text::from(lines).centered().render(words, buffer);
+    }
+
+    fn draw_side(&self, area: Rect, buffer: &mut Buffer) {
+        let Board { scene, frame, camera, .. } = self.board;
+        let players = frame.players.len();
+        let is_roomy = usize::from(area.height) >= players * 5 + 3;
+        let height = PANEL_HEIGHT + u16::from(is_roomy);
+        let shown = window(players, usize::from((area.height - 1) / height), camera.seat.0);
+        let tall = 1 + shown.len() as u16 * height + 3;
+        let mut rows = area.centered_vertically(Constraint::Length(tall)).rows();
+
+        let left = frame.gems.len();
+        let mut gems = Line::from(format!(" Gems left {left:<4} ").bold());
+        gems.extend(gauge(left as f64 / f64::from(scene.gems), SIDE_WIDTH - 17, theme::CYAN));
+        gems.render(rows.next().unwrap_or_default(), buffer);
+        for seat in shown.clone().map(Seat) {
+            let place = rows.by_ref().take(height.into()).reduce(Rect::union).unwrap_or_default();
+            self.draw_panel(seat, place, buffer);
+        }
+        let more = (shown.len() < players)
+            .then(|| Line::from(format!("{}-{} of {players}: Tab for more", shown.start + 1, shown.end)));
+        let legend = sprites::TILES.chunks(3).map(sprites::legend);
+        let below = rows.reduce(Rect::union).unwrap_or_default().inner(Margin::new(1, 0));
+        Text::from_iter(more.into_iter().chain(legend)).render(below, buffer);
+    }
+
+    fn draw_panel(&self, seat: Seat, area: Rect, buffer: &mut Buffer) {
+        let Board { scene, frame, camera, .. } = self.board;
+        let player = &frame.players[seat.0];
+        let Figures { lives, gems, moves, undos, deaths, score, .. } = player.figures;
+        let colour = if player.status == Status::Out { theme::FAINT } else { sprites::seat_colour(seat) };
+        let mark = if seat == camera.seat && !scene.is_solo { "▸" } else { "" };
+        let number = if scene.is_solo { String::new() } else { format!("{} ", seat.number()) };
+        let title = fit(&format!("{mark}{number}{}", self.names[seat.0]), SIDE_WIDTH - 14);
+        let inside = panel(&title, colour, area, buffer);
+        let edges = area.inner(Margin::new(1, 0));
+        Line::from(format!(" {} ", player.status.word()).fg(colour).bold()).right_aligned().render(edges, buffer);
+        if let Some(steering) = Some((self.steering)(seat)).filter(|steering| !steering.is_empty()) {
+            let steering = Line::from(format!(" {} ", fit(&steering, SIDE_WIDTH - 4)).fg(theme::TEXT));
+            steering.right_aligned().render(edges.rows().next_back().unwrap_or_default(), buffer);
+        }
+
+        let figure = |name: &str, value: &dyn ToString| [format!(" {name} ").fg(theme::DIM), value.to_string().bold()];
+        let lives =
+            lives.map_or("∞".to_owned(), |lives| if lives < 1000 { lives.to_string() } else { "999+".to_owned() });
+        let mut lines = vec![
+            Line::from([figure("score", &score), figure("gems", &gems), figure("lives", &lives)].concat()),
+            Line::from([figure("moves", &moves), figure("deaths", &deaths)].concat()),
+        ];
+        lines.extend(scene.is_solo.then(|| Line::from_iter(figure("undos", &undos))));
+        Text::from(lines).render(inside, buffer);
+    }
+}

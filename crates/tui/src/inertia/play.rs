@@ -1,0 +1,294 @@
+//! A live game.
+
+use std::time::Duration;
+
+use ratatui::prelude::*;
+use wardroom_core::{Audience, Game, Seat};
+use wardroom_inertia::{Action, BUNDLED, DEFAULT_ROBOT, Frame, Inertia, Map, Scene, Status};
+use wardroom_lounge::{Place, Seating};
+use wardroom_store::StoredGame;
+
+use super::board::{Board, Camera};
+use super::coach::Coach;
+use super::controls::Controls;
+use super::picture::{self, Picture};
+use super::slide::Slide;
+use crate::replay::Player;
+use crate::shell::{Context, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
+use crate::theme;
+use crate::widgets::{popup, popup_size, wrapped};
+
+pub(crate) struct Play {
+    game: LiveGame<Inertia>,
+    map: Map,
+    scene: Scene,
+    frame: Frame,
+    seating: Seating,
+    /// Who had each seat when this screen opened, which is also who gets it back.
+    first_places: Vec<Place>,
+    /// How many steps the coach has seen.
+    steps: Option<usize>,
+    slides: Vec<Slide>,
+    /// The latest news of somebody being out.
+    notice: Option<String>,
+    camera: Camera,
+    controls: Controls,
+    coach: Coach,
+    is_restart_asked: bool,
+}
+
+impl Play {
+    pub(crate) fn start(
+        map: Map,
+        seating: Seating,
+        warnings: Option<bool>,
+        context: &Context,
+    ) -> Result<Play, Problem> {
+        Ok(Play::of(context.inertia.open(map, seating, context)?, Coach::new(warnings, context)))
+    }
+
+    pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Result<Play, Problem> {
+        Ok(Play::of(context.inertia.resume(stored, context)?, Coach::new(None, context)))
+    }
+
+    fn of(game: LiveGame<Inertia>, coach: Coach) -> Play {
+        let (map, frame, seating) = game.sitting().look(|sight| {
+            let referee = sight.live.referee();
+            (referee.replay().setup.clone(), referee.frame(Audience::Spectator), sight.seating.clone())
+        });
+        let (controls, marked) = Controls::of(&seating, map.directions());
+        let afresh = |place: &Place| match (&place.person, &place.robot) {
+            (Some(person), _) => Place::person(person.clone()),
+            (None, robot) => robot.as_ref().map(Place::robot).unwrap_or_default(),
+        };
+        Play {
+            scene: Inertia::scene(&map),
+            first_places: seating.places.iter().map(afresh).collect(),
+            steps: None,
+            slides: Vec::new(),
+            notice: None,
+            camera: Camera::on(marked),
+            is_restart_asked: false,
+            game,
+            map,
+            frame,
+            seating,
+            controls,
+            coach,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.frame.winners.is_some()
+    }
+
+    fn has_robot(&self, seat: Seat) -> bool {
+        self.seating.places[seat.0].robot.is_some()
+    }
+
+    fn board(&self) -> Board<'_> {
+        Board { scene: &self.scene, frame: &self.frame, slides: &self.slides, camera: self.camera }
+    }
+
+    fn catch_up(&mut self, context: &mut Context) {
+        let (steps, frames) = self.game.catch_up(context, |sight, frames| {
+            self.seating = sight.seating.clone();
+            if self.steps != Some(sight.live.steps()) {
+                self.frame = sight.live.referee().frame(Audience::Spectator);
+            }
+            (sight.live.steps(), frames)
+        });
+        for frame in frames {
+            if let Some(slide) = frame.last_move.as_ref().and_then(Slide::of) {
+                self.slides.retain(|earlier| earlier.moved.seat != slide.moved.seat);
+                self.slides.push(slide);
+            }
+            self.notice = frame.notice.or(self.notice.take());
+        }
+        if self.steps.replace(steps) != Some(steps) {
+            self.consult_coach(context);
+        }
+        self.coach.listen();
+    }
+
+    fn consult_coach(&mut self, context: &Context) {
+        if self.scene.is_solo && self.is_over() {
+            self.coach.review(self.game.sitting().replay(), context);
+        } else if self.steps == Some(0) {
+            self.coach.check_map(self.map.clone(), context);
+        } else {
+            self.coach
+                .check_position((self.scene.is_solo && !self.has_robot(Seat(0))).then(|| self.lone_view()), context);
+        }
+    }
+
+    fn lone_view(&self) -> wardroom_inertia::View {
+        self.game.sitting().look(|sight| sight.live.referee().view(Seat(0)))
+    }
+
+    fn act(&mut self, seat: Seat, action: Action) -> Result<(), Problem> {
+        if seat == self.camera.seat {
+            self.camera.elsewhere = None;
+        }
+        // A key that is held down must not cover the board with news of what its player's panel already says.
+        if self.frame.players[seat.0].status == Status::Playing && !self.has_robot(seat) {
+            self.game.sitting().act(seat, action).or_else(|why| {
+                if self.game.sitting().look(|sight| sight.live.is_over()) { Ok(()) } else { Err(why) }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn switch_robot(&mut self, seat: Seat) -> Result<(), Problem> {
+        if !self.has_robot(seat) {
+            let robot = self.first_places[seat.0].robot.as_deref().unwrap_or(DEFAULT_ROBOT);
+            return Ok(self.game.sitting().hand_over(seat, robot)?);
+        }
+        self.game.sitting().take_back(seat);
+        let marked = self.camera.seat;
+        if self.has_robot(marked) || self.frame.players[marked.0].status == Status::Out {
+            self.camera = Camera::on(seat);
+        }
+        Ok(())
+    }
+
+    /// The same players in a new game.
+    fn again(&self, map: Map, context: &mut Context) -> Update {
+        let interval = Duration::from_millis(self.seating.interval_ms);
+        let seating = Seating::new(self.first_places.clone(), context.next_seed(), interval);
+        let next = Play::start(map, seating, Some(self.coach.warns), context)?;
+        if let Err(why) = self.game.sitting().discard() {
+            context.warn(why);
+        }
+        Ok(Step::replace(next))
+    }
+
+    fn next_map(&self) -> Option<Map> {
+        let mut later = BUNDLED.iter().skip_while(|bundled| bundled.name != self.map.name()).skip(1);
+        later.next().map(|bundled| bundled.map()).filter(|map| map.players() == self.map.players())
+    }
+
+    fn update_ending(&mut self, message: Message, context: &mut Context) -> Update {
+        let replay = match message.letter() {
+            Some('r') => return self.again(self.map.clone(), context),
+            Some('n') if let Some(map) = self.next_map() => return self.again(map, context),
+            Some('v') => self.game.sitting().replay(),
+            Some('h') if self.coach.has_best_route() => self.coach.best_route(self.map.clone())?,
+            Some('q') => return Ok(Step::Stay),
+            _ => return Ok(Step::Unused),
+        };
+        Ok(Player::open(context, move || Ok(replay.to_json())))
+    }
+
+    fn update_game(&mut self, message: Message, context: &mut Context) -> Update {
+        let is_solo = self.scene.is_solo;
+        let is_restart_asked = matches!(message, Message::Key(_)) && std::mem::take(&mut self.is_restart_asked);
+        match message.letter() {
+            _ if let Some((seat, way)) = self.controls.slide(message, self.camera.seat) => {
+                self.act(seat, Action::Slide(way))?
+            }
+            letter if is_solo && (letter == Some('u') || message == Message::Control('z')) => {
+                self.act(Seat(0), Action::Undo)?
+            }
+            Some('h' | '!') if is_solo => {
+                self.game.sitting().mark_assisted(Seat(0));
+                self.coach.hint(self.lone_view(), context);
+            }
+            Some('t') if is_solo => {
+                self.coach.switch_warnings(context);
+                self.consult_coach(context);
+            }
+            Some('b') => self.switch_robot(self.camera.seat)?,
+            Some(digit @ '1'..='9') => {
+                let seat = Seat::all(self.map.players()).nth(digit as usize - '1' as usize);
+                seat.filter(|_| !is_solo).map_or(Ok(()), |seat| self.switch_robot(seat))?;
+            }
+            Some('r') if is_restart_asked || self.steps == Some(0) => return self.again(self.map.clone(), context),
+            Some('r') => self.is_restart_asked = true,
+            // Q is next to W and A, so here it does not leave.
+            Some('q') => {}
+            _ => return Ok(Step::Unused),
+        }
+        self.catch_up(context);
+        Ok(Step::Stay)
+    }
+
+    fn draw_ending(&self, area: Rect, buffer: &mut Buffer) {
+        let [board, _, words] = picture::parts(area);
+        let area = Rect { height: board.height + words.height, ..board };
+        let width = (area.width - 4).min(66);
+        let mut lines =
+            wrapped([Line::from(self.frame.notice.clone().unwrap_or_default()).fg(theme::BRASS).bold()], width);
+        if self.scene.is_solo {
+            lines.extend(self.coach.comparison(Size::new(width, area.height - 8)));
+        }
+        let height = popup_size(&lines).height.min(area.height);
+        popup("Game over", lines, theme::BRASS, Rect { y: area.bottom() - height, height, ..area }, buffer);
+    }
+}
+
+impl Screen for Play {
+    fn update(&mut self, message: Message, context: &mut Context) -> Update {
+        match message {
+            Message::Refresh => self.catch_up(context),
+            Message::Tick(time) => self.slides.retain_mut(|slide| {
+                slide.elapsed += time;
+                !slide.is_over()
+            }),
+            _ if let Some(camera) = self.board().steered(message, picture::parts(context.area)[0]) => {
+                self.camera = camera
+            }
+            _ if self.is_over() => return self.update_ending(message, context),
+            _ => return self.update_game(message, context),
+        }
+        Ok(Step::Stay)
+    }
+
+    fn view(&self, area: Rect, buffer: &mut Buffer) {
+        let steering = |seat: Seat| match &self.seating.places[seat.0].robot {
+            Some(robot) => format!("robot: {robot}"),
+            None => self.controls.name(seat, self.camera.seat),
+        };
+        let news = match &self.notice {
+            _ if self.is_over() => Line::default(),
+            _ if self.is_restart_asked => picture::banner("Press R again to start over."),
+            Some(notice) => picture::banner(notice),
+            None => self.coach.line().unwrap_or_default(),
+        };
+        Picture { board: self.board(), names: &self.seating.names(), steering: &steering, news }.draw(area, buffer);
+        if self.is_over() && self.slides.is_empty() {
+            self.draw_ending(area, buffer);
+        }
+    }
+
+    fn title(&self) -> String {
+        let is_assisted = self.seating.places.iter().any(|place| place.person.is_some() && place.assisted);
+        format!("{}: {}{}", Inertia::TITLE, self.scene.name, if is_assisted { " (assisted)" } else { "" })
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        if self.is_over() {
+            let next = self.next_map().map(|_| key("N", "next map"));
+            let best = self.coach.has_best_route().then_some(key("H", "watch the best route"));
+            return next.into_iter().chain([key("R", "play again"), key("V", "watch this game")]).chain(best).collect();
+        }
+        let mut keys = vec![key("←↑↓→", "slide")];
+        keys.extend(self.controls.has_diagonals().then_some(key("QEZC", "diagonals")));
+        let robot = key("B", if self.has_robot(self.camera.seat) { "take back" } else { "hand to robot" });
+        if self.scene.is_solo {
+            let warnings = key("T", if self.coach.warns { "turn warnings off" } else { "turn warnings on" });
+            keys.extend([key("U", "undo"), key("H", "hint"), key("R", "restart"), robot, warnings]);
+        } else {
+            keys.extend([key("Tab", "next player"), robot, key("1-9", "switch a robot"), key("R", "restart")]);
+        }
+        keys
+    }
+
+    fn help(&self) -> Vec<Line<'static>> {
+        super::help()
+    }
+
+    fn is_animated(&self) -> bool {
+        !self.slides.is_empty()
+    }
+}

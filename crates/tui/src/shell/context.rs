@@ -1,0 +1,92 @@
+use ratatui::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wardroom_core::Seed;
+use wardroom_inertia::Inertia;
+use wardroom_lounge::Lounge;
+use wardroom_store::{GameSummary, Name, Store, StoreError};
+use wardroom_subs::Subs;
+
+use super::{Host, Problem, Waker};
+use crate::theme;
+
+const NAME_SETTING: &str = "terminal.name";
+
+/// All that an update may reach outside its own screen.
+pub(crate) struct Context {
+    /// Where the screen is drawn, for finding what was clicked.
+    pub(crate) area: Rect,
+    pub(crate) waker: Waker,
+    pub(crate) inertia: Host<Inertia>,
+    pub(crate) subs: Host<Subs>,
+    pub(super) notice: Option<(String, Color)>,
+    /// Watching a replay needs none.
+    lounge: Option<Lounge>,
+    seed: Seed,
+}
+
+impl Context {
+    pub(crate) fn new(lounge: Option<Lounge>, seed: Seed, waker: Waker) -> Context {
+        let (inertia, subs) = (Host::new(None), Host::new(None));
+        let mut context = Context { area: Rect::ZERO, waker, inertia, subs, notice: None, lounge, seed };
+        if let Some(why) = context.store_trouble() {
+            context.warn(format!("You can play, but nothing will be saved: {why}."));
+        }
+        context
+    }
+
+    /// The run's seed, and after that a new one each time.
+    pub(crate) fn next_seed(&mut self) -> Seed {
+        let next = self.seed.named("next");
+        std::mem::replace(&mut self.seed, next)
+    }
+
+    /// Shows good news until the next key.
+    pub(crate) fn say(&mut self, news: impl ToString) {
+        self.notice = Some((news.to_string(), theme::GOOD));
+    }
+
+    /// Shows bad news until the next key.
+    pub(crate) fn warn(&mut self, news: impl ToString) {
+        self.notice = Some((news.to_string(), theme::BAD));
+    }
+
+    pub(crate) fn lounge(&self) -> Result<&Lounge, Problem> {
+        Ok(self.lounge.as_ref().ok_or("games cannot be played from here")?)
+    }
+
+    pub(crate) fn store(&self) -> Result<&Store, Problem> {
+        Ok(self.lounge()?.store().map_err(StoreError::clone)?)
+    }
+
+    pub(super) fn store_trouble(&self) -> Option<&StoreError> {
+        self.lounge.as_ref()?.store().err()
+    }
+
+    /// The games in progress, of one game or of all, newest first.
+    pub(crate) fn saved_games(&self, game: Option<&str>) -> Vec<GameSummary> {
+        let mut saved = self.store().ok().and_then(|store| store.saved_games().ok()).unwrap_or_default();
+        saved.retain(|summary| game.is_none_or(|game| summary.game == game));
+        saved
+    }
+
+    pub(crate) fn recall<T: DeserializeOwned>(&self, setting: &str) -> Option<T> {
+        self.store().ok()?.setting(setting).ok()?
+    }
+
+    pub(crate) fn remember(&mut self, setting: &str, value: &impl Serialize) {
+        // That there is no database at all has been said already.
+        if let Some(Err(why)) = self.store().ok().map(|store| store.remember(setting, value)) {
+            self.warn(format!("This choice will not be remembered: {why}."));
+        }
+    }
+
+    /// The name that was last played under, in any game.
+    pub(crate) fn name(&self) -> Name {
+        self.recall(NAME_SETTING).unwrap_or_else(|| "Commander".parse().expect("it is short and not blank"))
+    }
+
+    pub(crate) fn remember_name(&mut self, name: &Name) {
+        self.remember(NAME_SETTING, name);
+    }
+}
