@@ -24,6 +24,7 @@ enum Entry {
     Random,
     File,
     Empty,
+    Previous,
     Mirror,
 }
 
@@ -34,6 +35,7 @@ impl Entry {
             Entry::Random => ("A random fleet", "ships and modules drawn by chance"),
             Entry::File => ("A fleet file…", "one that you saved here, or wrote in any editor"),
             Entry::Empty => ("An empty fleet…", "to build from nothing"),
+            Entry::Previous => ("The one before", "the fleet that you had until you last chose another"),
             Entry::Mirror => ("Your own fleet", "a copy of it as it is now"),
         }
     }
@@ -49,13 +51,9 @@ pub(super) struct Chooser {
 impl Chooser {
     pub(super) fn new(plan: SharedPlan, role: Role) -> Chooser {
         let bundled = BUNDLED.iter().filter(|bundled| role == Role::Enemy || !bundled.is_mix).map(Entry::Bundled);
-        let own = if role == Role::Player { Entry::Empty } else { Entry::Mirror };
-        Chooser {
-            plan,
-            role,
-            entries: bundled.chain([Entry::Random, Entry::File, own]).collect(),
-            list: List::default(),
-        }
+        let own: &[Entry] = if role == Role::Player { &[Entry::Empty, Entry::Previous] } else { &[Entry::Mirror] };
+        let entries = bundled.chain([Entry::Random, Entry::File]).chain(own.iter().copied()).collect();
+        Chooser { plan, role, entries, list: List::default() }
     }
 
     /// The list, the preview and the words about it.
@@ -74,7 +72,7 @@ fn source_of(fleet: &Fleet) -> Source {
 fn adopt(source: &Source, plan: &SharedPlan, role: Role, context: &mut Context) -> Update {
     let notices = if role == Role::Player {
         let Loaded { value, notices, .. } = Fleet::load(source)?;
-        plan.change(context, |plan| plan.fleet = value.into());
+        plan.change(context, |plan| plan.adopt(value.into()));
         notices
     } else {
         let notices = Mix::load(source)?.notices;
@@ -98,8 +96,13 @@ impl Screen for Chooser {
                 let opened = move |source: &Source, context: &mut Context| adopt(source, &plan, role, context);
                 return Ok(Step::open(FilePicker::new("Open a fleet file", &[".txt", ".mix"], opened)));
             }
+            Entry::Previous => {
+                let previous = plan.get().previous.clone().ok_or("you have had no other fleet yet")?;
+                plan.change(context, |plan| plan.adopt(previous));
+                return Ok(Step::Back);
+            }
             Entry::Empty => {
-                plan.change(context, |plan| plan.fleet = Draft::new("my-fleet"));
+                plan.change(context, |plan| plan.adopt(Draft::new("my-fleet")));
                 return Ok(Step::replace(Builder::new(plan)));
             }
         };

@@ -50,6 +50,7 @@ impl Field<'_> {
         let is_finished = moment.frame + 1 == self.film.frames.len() && moment.progress >= 1.0;
         let fleets = self.film.frames[moment.frame].fleets.iter().enumerate().filter(|_| !is_finished);
         let shots = fleets.flat_map(|(side, fleet)| fleet.shots.iter().map(move |shot| (side, shot)));
+        self.draw_gauges(shown, buffer);
         shots.clone().for_each(|(side, shot)| self.draw_flight(side, shot, moment.progress, buffer));
         for (side, fleet) in self.film.frames[shown].fleets.iter().enumerate() {
             for ((ship, spec), &place) in
@@ -62,6 +63,22 @@ impl Field<'_> {
         }
         if moment.progress >= IMPACT {
             shots.for_each(|(side, shot)| self.draw_impact(1 - side, shot, buffer));
+        }
+    }
+
+    /// Underlines each ship with what is left of it, in a fleet that has a free row under every ship.
+    fn draw_gauges(&self, shown: usize, buffer: &mut Buffer) {
+        for (side, places) in self.places.iter().enumerate() {
+            if places.iter().any(|&(x, y)| places.contains(&(x, y + 1))) {
+                continue;
+            }
+            let ships = self.film.frames[shown].fleets[side].ships.iter().zip(&self.film.scene.fleets[side].ships);
+            for ((ship, spec), &(x, y)) in ships.zip(places).filter(|((ship, _), _)| ship.hull > 0) {
+                let whole = spec.max.hull.points() + spec.max.armor.points() + spec.max.shields.points();
+                let length =
+                    ((ship.hull + ship.armor + ship.shields) * formation::width(spec.class) as u32).div_ceil(whole);
+                stamp(&"▔".repeat(length as usize), (x, y + 1), theme::FAINT, self.area, buffer);
+            }
         }
     }
 

@@ -14,6 +14,8 @@ const SETTING: &str = "terminal.galaxy";
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Plan {
     pub(super) fleet: Draft,
+    /// The fleet that was last replaced, so that choosing another loses no work.
+    pub(super) previous: Option<Draft>,
     /// A source, since it may be a mix.
     pub(super) enemy: Source,
     /// The names of the player's computer and the enemy's.
@@ -25,7 +27,14 @@ impl Plan {
         let fleet =
             Fleet::load(&Source::Named("balanced".into())).map(|loaded| loaded.value.into()).unwrap_or_default();
         let admiral = Computer::admiral().name().to_owned();
-        Plan { fleet, enemy: Source::Named("lancers".into()), computers: [admiral.clone(), admiral] }
+        Plan { fleet, previous: None, enemy: Source::Named("lancers".into()), computers: [admiral.clone(), admiral] }
+    }
+
+    pub(super) fn adopt(&mut self, fleet: Draft) {
+        let replaced = std::mem::replace(&mut self.fleet, fleet);
+        if !replaced.ships().is_empty() {
+            self.previous = Some(replaced);
+        }
     }
 
     pub(super) fn enemy(&self) -> Result<Mix, BadInput> {

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ratatui::prelude::*;
-use wardroom_arena::{Interval, Runner};
+use wardroom_arena::{Interval, Runner, Series};
 use wardroom_core::text::{counted, printable};
 use wardroom_core::{BadInput, Game};
-use wardroom_galaxy::{Bout, Computer, Counter, Designer, Galaxy, Matchup, Odds};
+use wardroom_galaxy::{Bout, Computer, Counter, Designer, Galaxy, Matchup, Odds, Ship};
 
 use super::plan::{Plan, SharedPlan};
 use super::{SIDE_COLOURS, why_lines};
@@ -18,8 +18,7 @@ use crate::theme;
 use crate::widgets::{fit, gauge, heading};
 
 const BATTLES: u64 = 1000;
-/// The battles in one job of the runner, which is also how often the bar moves.
-const BATCH: u64 = 20;
+
 const DESIGN_TIME: Duration = Duration::from_secs(8);
 
 fn computers(plan: &Plan) -> Result<[Computer; 2], BadInput> {
@@ -42,13 +41,13 @@ pub(super) fn odds(plan: &SharedPlan, context: &mut Context) -> Update {
     let title = format!("{}: {} v {}", Galaxy::TITLE, fit(plan.get().fleet.name(), 17), plan.get().enemy.stem());
     let work = move |job: &Progress| {
         let mut odds = Odds::default();
-        let fight = |batch| matchup.fight(batch * BATCH..(batch + 1) * BATCH, &job.stop);
+        let fight = |series: Series| matchup.fight(series.games(), &job.stop);
         let count = |fought: Result<Odds, _>| {
             odds.add(fought.map_or_else(ControlFlow::Break, ControlFlow::Continue)?);
             job.report(odds.battles as f64 / BATTLES as f64);
             ControlFlow::Continue(())
         };
-        if let ControlFlow::Break(trouble) = Runner::new(None)?.run(0..BATTLES / BATCH, fight, count) {
+        if let ControlFlow::Break(trouble) = Runner::new(None)?.run(Series::cut(BATTLES), fight, count) {
             return Err(trouble.into());
         }
         let why = matchup.why(&odds);
@@ -94,14 +93,13 @@ pub(super) fn counter(plan: &SharedPlan, context: &mut Context) -> Update {
 
 fn offer(counter: Counter, plan: SharedPlan) -> Page {
     let mut lines = vec![heading(format!("The best of {}", counted(counter.fleets_tried, "fleet")))];
-    let row =
-        |ships: &[wardroom_galaxy::Ship]| Line::from(format!("{:>4} × {}", ships.len(), ships[0])).fg(SIDE_COLOURS[0]);
+    let row = |ships: &[Ship]| Line::from(format!("{:>4} × {}", ships.len(), ships[0])).fg(SIDE_COLOURS[0]);
     lines.extend(counter.fleet.ships().chunk_by(|a, b| a == b).map(row).chain([Line::default()]));
     lines.extend(odds_lines(&counter.odds).into_iter().chain([Line::default(), heading("Why it works")]));
     lines.extend(counter.reasons.iter().map(|reason| Line::from(printable(reason))));
     let title = format!("{}: a counter to {}", Galaxy::TITLE, plan.get().enemy.stem());
     Page::new(title, lines).offering("make it your fleet", move |context| {
-        plan.change(context, |plan| plan.fleet = counter.fleet.clone().into());
+        plan.change(context, |plan| plan.adopt(counter.fleet.clone().into()));
         Ok(Step::Stay)
     })
 }

@@ -68,6 +68,12 @@ impl Board<'_> {
         (scale, [window(self.scene.cols, room(scale).0, focus.col), window(self.scene.rows, room(scale).1, focus.row)])
     }
 
+    /// How much of `area` it covers, with its frame.
+    pub(super) fn size_in(&self, area: Rect) -> Size {
+        let (scale, [cols, rows]) = self.shown(area);
+        Size::new((cols.len() * scale.size().0 + 2) as u16, (rows.len() * scale.size().1 + 2) as u16)
+    }
+
     /// The camera after a message that moves it.
     pub(super) fn steered(&self, message: Message, area: Rect) -> Option<Camera> {
         let (seat, seats) = (self.camera.seat.0, self.frame.players.len());
@@ -86,7 +92,8 @@ impl Board<'_> {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
         let (scale, [cols, rows]) = self.shown(area);
         let (width, height) = scale.size();
-        let frame = centred(area, (cols.len() * width + 2) as u16, (rows.len() * height + 2) as u16);
+        let size = self.size_in(area);
+        let frame = centred(area, size.width, size.height);
         let inside = panel("", theme::FAINT, frame, buffer);
         scroll_marks([&cols, &rows], [self.scene.cols, self.scene.rows], frame, buffer);
         let mut draw = |sprite: &[&str], (col, row): (f64, f64), style: Style| {

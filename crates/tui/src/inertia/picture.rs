@@ -6,8 +6,9 @@ use wardroom_inertia::{Figures, Status};
 
 use super::board::Board;
 use super::sprites;
+use crate::shell::SMALLEST;
 use crate::theme;
-use crate::widgets::{fit, gauge, panel, window, wrapped};
+use crate::widgets::{centred, fit, gauge, panel, window, wrapped};
 
 const SIDE_WIDTH: u16 = 30;
 const PANEL_HEIGHT: u16 = 4;
@@ -18,11 +19,16 @@ pub(super) struct Picture<'a> {
     /// What steers each seat: keys or a robot.
     pub(super) steering: &'a dyn Fn(Seat) -> String,
     /// Goes under the caption.
-    pub(super) news: Line<'a>,
+    pub(super) news: Option<Line<'a>>,
 }
 
-/// The board, the panels and the words.
-pub(super) fn parts(area: Rect) -> [Rect; 3] {
+/// The board, the panels and the words, kept together in a terminal that is larger than they need.
+pub(super) fn parts(board: &Board<'_>, area: Rect) -> [Rect; 3] {
+    let beside = Rect { width: area.width - SIDE_WIDTH, height: area.height - 2, ..area };
+    let needed = board.size_in(beside);
+    let panels = board.frame.players.len() as u16 * PANEL_HEIGHT + 4;
+    let area =
+        centred(area, (needed.width + 6 + SIDE_WIDTH).max(SMALLEST.width), (needed.height + 2).max(panels).max(19) + 2);
     let [top, words] = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(area);
     let [board, side] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(SIDE_WIDTH)]).areas(top);
     [board, side, words.inner(Margin::new(1, 0))]
@@ -35,24 +41,26 @@ pub(super) fn banner(notice: &str) -> Line<'static> {
 
 impl Picture<'_> {
     pub(super) fn draw(self, area: Rect, buffer: &mut Buffer) {
-        let [board, side, words] = parts(area);
+        let [board, side, words] = parts(&self.board, area);
         self.board.draw(board, buffer);
         self.draw_side(side, buffer);
         let frame = self.board.frame;
         let caption = frame.caption.strip_suffix(frame.notice.as_deref().unwrap_or("")).unwrap_or(&frame.caption);
-        // Long news takes the caption's line as well.
-        let mut lines = wrapped([self.news], words.width);
-        if lines.len() < 2 {
-            lines.insert(0, fit(caption, words.width).into());
-        }
+        // The news comes first, and the caption has what room is left.
+        let news = wrapped(self.news, words.width);
+        let caption = match news.len() {
+            0 => wrapped([caption.into()], words.width),
+            1 => vec![fit(caption, words.width).into()],
+            _ => Vec::new(),
+        };
+        let lines = [caption, news].concat();
         Text::from(lines).centered().render(words, buffer);
     }
 
     fn draw_side(&self, area: Rect, buffer: &mut Buffer) {
         let Board { scene, frame, camera, .. } = self.board;
         let players = frame.players.len();
-        let is_roomy = usize::from(area.height) >= players * 5 + 3;
-        let height = PANEL_HEIGHT + u16::from(is_roomy);
+        let height = PANEL_HEIGHT + u16::from(scene.is_solo);
         let shown = window(players, usize::from((area.height - 1) / height), camera.seat.0);
         let tall = 1 + shown.len() as u16 * height + 3;
         let mut rows = area.centered_vertically(Constraint::Length(tall)).rows();
@@ -83,7 +91,9 @@ impl Picture<'_> {
         let inside = panel(&title, colour, area, buffer);
         let edges = area.inner(Margin::new(1, 0));
         Line::from(format!(" {} ", player.status.word()).fg(colour).bold()).right_aligned().render(edges, buffer);
-        if let Some(steering) = Some((self.steering)(seat)).filter(|steering| !steering.is_empty()) {
+        if let Some(steering) =
+            Some((self.steering)(seat)).filter(|steering| !steering.is_empty() && player.status == Status::Playing)
+        {
             let steering = Line::from(format!(" {} ", fit(&steering, SIDE_WIDTH - 4)).fg(theme::TEXT));
             steering.right_aligned().render(edges.rows().next_back().unwrap_or_default(), buffer);
         }

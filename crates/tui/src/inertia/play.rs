@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::prelude::*;
+use ratatui::widgets::Clear;
 use wardroom_core::{Audience, Game, Seat};
 use wardroom_inertia::{Action, BUNDLED, DEFAULT_ROBOT, Frame, Inertia, Map, Scene, Status};
 use wardroom_lounge::{Place, Seating};
@@ -214,7 +215,9 @@ impl Play {
     }
 
     fn draw_ending(&self, area: Rect, buffer: &mut Buffer) {
-        let [board, _, words] = picture::parts(area);
+        let [board, _, words] = picture::parts(&self.board(), area);
+        Clear.render(words, buffer);
+        buffer.set_style(words, theme::PLAIN);
         let area = Rect { height: board.height + words.height, ..board };
         let width = (area.width - 4).min(66);
         let mut lines =
@@ -235,7 +238,7 @@ impl Screen for Play {
                 slide.elapsed += time;
                 !slide.is_over()
             }),
-            _ if let Some(camera) = self.board().steered(message, picture::parts(context.area)[0]) => {
+            _ if let Some(camera) = self.board().steered(message, picture::parts(&self.board(), context.area)[0]) => {
                 self.camera = camera
             }
             _ if self.is_over() => return self.update_ending(message, context),
@@ -250,10 +253,10 @@ impl Screen for Play {
             None => self.controls.name(seat, self.camera.seat),
         };
         let news = match &self.notice {
-            _ if self.is_over() => Line::default(),
-            _ if self.is_restart_asked => picture::banner("Press R again to start over."),
-            Some(notice) => picture::banner(notice),
-            None => self.coach.line().unwrap_or_default(),
+            _ if self.is_over() => None,
+            _ if self.is_restart_asked => Some(picture::banner("Press R again to start over.")),
+            Some(notice) => Some(picture::banner(notice)),
+            None => self.coach.line(),
         };
         Picture { board: self.board(), names: &self.seating.names(), steering: &steering, news }.draw(area, buffer);
         if self.is_over() && self.slides.is_empty() {

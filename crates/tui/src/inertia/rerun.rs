@@ -49,13 +49,14 @@ impl Stage for Rerun {
     fn draw(&self, Moment { frame, progress }: Moment, area: Rect, buffer: &mut Buffer) {
         let slide = self.slide(frame).map(|slide| Slide { elapsed: self.beat(frame).mul_f64(progress), ..slide });
         let slide = slide.filter(|slide| !slide.is_over());
-        let news = self.film.frames[frame].notice.as_deref().map(picture::banner).unwrap_or_default();
+        let news = self.film.frames[frame].notice.as_deref().map(picture::banner);
         let board = self.board(frame, slide.as_slice());
         Picture { board, names: &self.film.players, steering: &|_| String::new(), news }.draw(area, buffer);
     }
 
     fn update(&mut self, message: Message, moment: Moment, area: Rect) -> Step {
-        self.camera = self.board(moment.frame, &[]).steered(message, picture::parts(area)[0]).unwrap_or(self.camera);
+        let board = self.board(moment.frame, &[]);
+        self.camera = board.steered(message, picture::parts(&board, area)[0]).unwrap_or(self.camera);
         Step::Unused
     }
 

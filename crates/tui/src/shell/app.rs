@@ -29,8 +29,7 @@ impl App {
     }
 
     /// Closes every screen, which leaves their games saved.
-    pub(crate) fn close(mut self) -> Context {
-        self.take(Step::Quit);
+    pub(crate) fn close(self) -> Context {
         self.context
     }
 
@@ -44,7 +43,10 @@ impl App {
 
     pub(crate) fn resize(&mut self, size: Size) {
         self.area = Rect::from((Position::ORIGIN, size));
-        self.context.area = self.parts()[1];
+        // Screens still hear of news while they cannot be seen, and may count on their room.
+        if self.fits() {
+            self.context.area = self.parts()[1];
+        }
     }
 
     fn fits(&self) -> bool {
@@ -58,7 +60,7 @@ impl App {
 
     pub(crate) fn update(&mut self, message: Message) {
         let message = match message {
-            Message::Control('c') => return drop(self.take(Step::Quit)),
+            Message::Control('c') => return self.screens.clear(),
             Message::Click(at) => keys::clicked(&self.keys(), self.parts()[2], at).unwrap_or(message),
             _ => message,
         };

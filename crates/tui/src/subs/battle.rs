@@ -8,8 +8,8 @@ use wardroom_core::{Audience, Game, Seat};
 use wardroom_lounge::{Seating, Sight};
 use wardroom_store::StoredGame;
 use wardroom_subs::{
-    Cell, Command, Direction, Frame, Hint, Phase, Placement, Preview, Prompt, Reply, Scene, Setup, Subs, View, hint,
-    preview,
+    Action, Cell, Command, Direction, Frame, Hint, Phase, Placement, Preview, Prompt, Reply, Scene, Setup, Subs, View,
+    hint, preview,
 };
 
 use super::chart::Overlay;
@@ -109,7 +109,8 @@ impl Battle {
                 return Ok(Step::replace(Ending::new(self.game.sitting().replay(), &self.now, context)));
             }
             if zone != zone_to_pick_in(&self.now.frame) {
-                self.lens.seat = zone.rival();
+                // The Enter that placed the last ship must not, pressed twice, fire the first shot.
+                (self.lens.seat, self.is_pointing) = (zone.rival(), false);
             }
             let Some(order) = self.orders.pop_front_if(|_| self.now.frame.to_act.contains(&YOU)) else { break };
             let reply = match order {
@@ -132,7 +133,7 @@ impl Battle {
         self.refusal = None;
         match reply {
             Reply::Act(action) => {
-                if let wardroom_subs::Action::Fire(cell) | wardroom_subs::Action::Place(Placement { cell, .. }) = action
+                if let Action::Fire(cell) | Action::Place(Placement { cell, .. }) = action
                     && !self.is_pointing
                 {
                     (self.cursor, self.lens) = (cell, Lens { seat: zone_to_pick_in(&self.now.frame), focus: cell });
@@ -180,7 +181,9 @@ impl Battle {
                 self.orders.push_back(Order::Picked(self.cursor))
             }
             Message::Key(KeyCode::Enter) => order(std::mem::take(&mut self.input).text()),
-            Message::Key(KeyCode::Esc) if !is_blank => self.input = Input::default(),
+            Message::Key(KeyCode::Esc) if !is_blank || self.prompt.is_halfway() => {
+                (self.input, self.prompt) = Default::default()
+            }
             Message::Key(KeyCode::Char(' ')) | Message::RightClick if is_blank => {
                 self.direction = self.direction.turned()
             }

@@ -47,6 +47,7 @@ impl Terms {
             let has_same_rules = *options.rules.get_or_insert(last.rules) == last.rules;
             options.size = options.size.or(has_same_rules.then_some(last.size));
             options.opponent.get_or_insert(last.opponent);
+            options.name.get_or_insert(last.name);
         }
         Terms::given(&options, context)
     }

@@ -75,6 +75,13 @@ fn a_fleet_is_saved_as_a_file_that_can_be_opened_and_is_not_replaced_unasked() {
 }
 
 #[test]
+fn choosing_another_fleet_loses_no_work() {
+    let mut rig = building();
+    rig.press("ctl⎋").click("Choose your fleet").click("A random fleet").shows("100 of 100").lacks("my-fleet");
+    rig.click("Choose your fleet").click("The one before").shows("Your fleet: my-fleet").shows("1 Cruiser    TL");
+}
+
+#[test]
 fn the_odds_and_a_battle_come_from_the_chosen_fleets() {
     let mut rig = building();
     rig.press("o").shows("no ships").press("fr⎋").click("Choose the enemy").click("Your own fleet");

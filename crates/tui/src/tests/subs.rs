@@ -61,6 +61,12 @@ fn no_slip_costs_a_turn() {
 }
 
 #[test]
+fn the_enter_that_places_the_last_submarine_cannot_fire_as_well() {
+    let mut rig = Rig::new(domination("Ada"));
+    rig.press("a1⏎b1⏎c1⏎d1⏎→→⏎⏎").shows("Awaiting your target").shows("Turn 1");
+}
+
+#[test]
 fn a_click_fires_at_the_cell_under_it() {
     let mut rig = Rig::new(classic("Ada"));
     rig.press("*").shows("Awaiting your target");
