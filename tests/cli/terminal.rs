@@ -58,7 +58,8 @@ impl Terminal {
                 drop(sender.send(bytes[..length].to_vec()));
             }
         });
-        Terminal { keyboard: pty.take_writer().unwrap(), pty, child, output, parser: vt100::Parser::new(24, 80, 0) }
+        let parser = vt100::Parser::new(24_u16.try_into().unwrap(), 80_u16.try_into().unwrap(), 0);
+        Terminal { keyboard: pty.take_writer().unwrap(), pty, child, output, parser }
     }
 
     fn text(&self) -> String {
@@ -88,7 +89,7 @@ impl Terminal {
     }
 
     fn resize(&mut self, cols: u16, rows: u16) -> &mut Terminal {
-        self.parser.screen_mut().set_size(rows, cols);
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.pty.resize(size(cols, rows)).unwrap();
         self
     }

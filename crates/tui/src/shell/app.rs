@@ -98,7 +98,11 @@ impl App {
         let Some(screen) = self.screens.last() else { return Vec::new() };
         let help = (!screen.help().is_empty()).then_some(key("?", "help"));
         let way_out = key("Esc", if self.screens.len() == 1 { "quit" } else { "back" });
-        screen.keys().into_iter().chain(help).chain([way_out]).collect()
+        let mut keys = screen.keys();
+        for key in help.into_iter().chain([way_out]) {
+            keys.extend((!keys.iter().any(|own| own.does == key.does)).then_some(key));
+        }
+        keys
     }
 
     pub(crate) fn view(&self, buffer: &mut Buffer) {

@@ -12,7 +12,7 @@ const GAP: u16 = 2;
 #[derive(Clone, Copy)]
 pub(crate) struct Key {
     label: &'static str,
-    does: &'static str,
+    pub(super) does: &'static str,
 }
 
 pub(crate) const fn key(label: &'static str, does: &'static str) -> Key {

@@ -230,7 +230,9 @@ impl Battle {
         let remark = match (&self.refusal, &self.hint) {
             (Some(refusal), _) => fit(refusal, width).fg(theme::BAD).bold(),
             (None, Some(hint)) => fit(&hint.text, width).fg(theme::CYAN),
-            (None, None) => Span::default(),
+            (None, None) => {
+                fit(&self.preview().and_then(|preview| preview.refusal).unwrap_or_default(), width).fg(theme::DIM)
+            }
         };
         [question, remark.into()]
     }
