@@ -100,7 +100,7 @@ mod on_linux {
     use std::time::Duration;
     use std::{fs, thread};
 
-    use super::Desk;
+    use super::{Desk, PROGRAM};
 
     /// Starts a check of a bot whose `act` has this body, and returns it with the bot's processes, once the bot has
     /// written their numbers to the file `pids`.
@@ -119,6 +119,24 @@ mod on_linux {
     fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
         let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
         tries.find_map(|_| found()).expect("it did not happen within a minute")
+    }
+
+    /// Runs its arguments under a seccomp filter that answers as a kernel without Landlock does.
+    const WITHOUT_LANDLOCK: &str = "import ctypes, os, struct, sys
+load_call, if_landlock, fail, allow = (0x20, 0, 0, 0), (0x15, 0, 1, 444), (6, 0, 0, 0x50026), (6, 0, 0, 0x7fff0000)
+code = ctypes.create_string_buffer(struct.pack('HBBI' * 4, *load_call, *if_landlock, *fail, *allow))
+prctl, no_new_privs, set_seccomp = ctypes.CDLL(None).prctl, 38, 22
+assert prctl(no_new_privs, 1, 0, 0, 0) == prctl(set_seccomp, 2, struct.pack('HP', 4, ctypes.addressof(code))) == 0
+os.execv(sys.argv[1], sys.argv[1:])";
+
+    #[test]
+    fn without_a_sandbox_an_own_bot_runs_with_one_notice() {
+        let desk = Desk::new();
+        desk.write("bot.py", "def act(view): return 'resign'");
+        let arguments = "match subs bot.py bot.py --games 1".split(' ');
+        let done = desk.launch("python3").args(["-c", WITHOUT_LANDLOCK, PROGRAM]).args(arguments).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+        assert_eq!(String::from_utf8_lossy(&done.stderr).matches("no sandbox").count(), 1, "{done:?}");
     }
 
     #[test]

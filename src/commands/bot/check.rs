@@ -94,7 +94,7 @@ impl Visitor for Args {
             accepted: fault.is_none(),
             fault: fault.map(|(_, fault)| fault),
             sandboxed: own.sandbox == Sandbox::On,
-            slowest_call_ms: own.log.slowest_call().as_secs_f64() * 1000.0,
+            slowest_call_ms: own.log.slowest_call().as_micros() as f64 / 1000.0,
             call_limit_ms: self.bots.limits().call_ms,
             printed: own.log.printed(),
             results,

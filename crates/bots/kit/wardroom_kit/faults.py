@@ -67,10 +67,16 @@ class Faults:
         return "".join(kept).replace(os.path.join(folder, ""), "")
 
     def _advice(self, error: BaseException) -> str:
-        if isinstance(error, (ImportError, FileNotFoundError)) and os.path.isfile(self._entry):
+        if os.path.isfile(self._entry) and self._wanted_a_neighbour(error):
             return "A bot that is one file can read no other. If it needs those beside it, name their folder instead.\n"
         if isinstance(error, MemoryError):
             return "It asked for more memory than its limit.\n"
         if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.ENOSYS):
             return "The sandbox lets a bot read its own files and write new ones in its working folder, and no more.\n"
         return ""
+
+    def _wanted_a_neighbour(self, error: BaseException) -> bool:
+        if not isinstance(error, ModuleNotFoundError):
+            return isinstance(error, FileNotFoundError)
+        module = os.path.join(os.path.dirname(self._entry), (error.name or "").rpartition(".")[2])
+        return os.path.isdir(module) or os.path.isfile(module + ".py")

@@ -1,22 +1,26 @@
 //! A bot's running process: lines in, lines out, and its limits. Linux has a sandbox; other systems get the plain way.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod linux;
-#[cfg(any(test, not(target_os = "linux")))]
 mod plain;
 
 use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-#[cfg(target_os = "linux")]
-pub(crate) use linux::{Process, check_sandbox};
-#[cfg(not(target_os = "linux"))]
-pub(crate) use plain::{Process, check_sandbox};
 use wardroom_core::{Fault, FaultKind};
 
 use crate::log::Printed;
 use crate::{Limits, Log};
+
+cfg_select! {
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
+        pub(crate) use linux::{Process, check_sandbox};
+    }
+    _ => {
+        pub(crate) use plain::{Process, check_sandbox};
+    }
+}
 
 /// The longest line that a bot may answer with.
 const MAX_LINE_BYTES: usize = 1 << 20;

@@ -1,4 +1,5 @@
 //! A bot's process by the standard library alone: no sandbox, and no limit but the wall clock.
+//! It is built on Linux too, unused, so that it is always compiled and tested.
 #![cfg_attr(target_os = "linux", allow(dead_code))]
 
 use std::io::{self, Read, Write};
@@ -14,7 +15,7 @@ use crate::launch::Launch;
 use crate::{Limits, Sandbox};
 
 pub(crate) fn check_sandbox() -> Result<(), String> {
-    Err("only Linux has one".into())
+    Err("only Linux on x86-64 and ARM64 has one".into())
 }
 
 /// Bytes from one of the bot's streams, and what to do with them.

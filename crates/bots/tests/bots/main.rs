@@ -8,3 +8,4 @@ mod interview;
 mod kit;
 mod sandbox;
 mod support;
+mod transcript;

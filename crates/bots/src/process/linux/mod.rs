@@ -149,8 +149,9 @@ impl Process {
         if input.is_some() {
             self.flush();
         }
-        if errors.is_some() {
-            self.read_errors();
+        let was_backed_up = errors.is_some() && self.read_errors() >= CHUNK_BYTES / 2;
+        if was_backed_up || input.is_some() || gate.is_some() {
+            self.meter.excuse();
         }
         if output.is_some() {
             self.read_output();
@@ -173,8 +174,11 @@ impl Process {
         self.streams.answered(read(&mut self.output, &mut self.chunk));
     }
 
-    fn read_errors(&mut self) {
-        self.streams.printed(read(&mut self.errors, &mut self.chunk));
+    /// Returns how many bytes there were.
+    fn read_errors(&mut self) -> usize {
+        let printed = read(&mut self.errors, &mut self.chunk);
+        self.streams.printed(printed);
+        printed.len()
     }
 
     /// What a bot that has ended left in its pipes, or else how it ended.

@@ -7,7 +7,6 @@
 
 use std::collections::BTreeMap;
 
-#[allow(clippy::wildcard_imports)]
 use libc::*;
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -51,19 +50,17 @@ const ALLOWED_HERE: &[c_long] = &[
 ];
 #[cfg(target_arch = "aarch64")]
 const ALLOWED_HERE: &[c_long] = &[/* renameat */ 38];
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-const ALLOWED_HERE: &[c_long] = &[];
 
 /// The calls that make a process or a thread. `clone3` is not allowed, since a filter cannot see its flags.
 #[cfg(target_arch = "x86_64")]
 const FORKS: &[c_long] = &[SYS_clone, SYS_fork, SYS_vfork];
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
 const FORKS: &[c_long] = &[SYS_clone];
 
 /// The calls that open a file, and which of their arguments holds the flags.
 #[cfg(target_arch = "x86_64")]
 const OPENS: &[(c_long, u8)] = &[(SYS_openat, 2), (SYS_open, 1)];
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
 const OPENS: &[(c_long, u8)] = &[(SYS_openat, 2)];
 
 /// New namespaces would bring capabilities, and a sibling would be the referee's child.

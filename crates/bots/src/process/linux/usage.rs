@@ -61,6 +61,11 @@ impl Meter {
         Ok(mem::take(&mut self.owed) + self.settled.saturating_sub(before))
     }
 
+    /// Forgives the sleep that was last seen, since the bot was waiting for the referee.
+    pub(super) fn excuse(&mut self) {
+        self.was_asleep = false;
+    }
+
     /// Whether the bot may start another process or thread.
     pub(super) fn has_room(&self) -> bool {
         members(self.leader).iter().map(|member| member.threads).sum::<u64>() < self.limits.processes.into()
