@@ -10,9 +10,6 @@ use crate::{
     Action, Bundled, CHECK_BUDGET, Effect, Event, Frame, Map, Move, Recipe, Scene, State, Tile, View, Winnable, robots,
 };
 
-/// The maps for one to four players, when none is named.
-const DEFAULT_MAPS: [&str; 4] = ["mind-the-mines", "duel", "trio", "crossroads"];
-
 /// The game's name in code that is generic over games.
 #[derive(Clone, Copy, Debug)]
 pub struct Inertia;
@@ -143,10 +140,12 @@ impl State {
     }
 }
 
-/// Beyond the bundled maps each game gets a new one, on which every seat has the same chance of a good start.
+/// Most games get a new map, so that a match measures skill rather than one map's luck. For two or four it is mirrored,
+/// and for more every seat has the same chance of a good start. Three get a map that trial matches have balanced.
 fn default_map(players: usize, seed: Seed) -> Result<Map, BadInput> {
-    match players.checked_sub(1).and_then(|index| DEFAULT_MAPS.get(index)) {
-        Some(name) => Bundled::named(name).map(Bundled::map),
-        None => Recipe::roomy(players).draft(&mut seed.rng()),
+    match players {
+        1 => Bundled::named("mind-the-mines").map(Bundled::map),
+        3 => Bundled::named("trio").map(Bundled::map),
+        _ => Recipe::roomy(players).draft(&mut seed.rng()),
     }
 }

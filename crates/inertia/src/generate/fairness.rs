@@ -13,13 +13,14 @@ use crate::{Action, Map, State, Tile};
 const GAMES_IN_A_TRIAL: usize = 200;
 /// Work is counted in about microseconds.
 const WORK_IN_A_TRIAL: usize = 300_000;
-const WORK_IN_ALL: usize = 20_000_000;
+const WORK_IN_ALL: usize = 15_000_000;
 /// A trial cannot tell a seat from a fair one while its wins are within this many standard errors of its share.
 const FAIR_ERRORS: f64 = 2.5;
-/// A trial is looked at after every so many games, and ends early if it is already plain.
+/// A trial is looked at after every so many games, and ends early if a seat is out by this many.
+const PLAINLY_UNFAIR_ERRORS: f64 = 3.0;
 const GAMES_BETWEEN_LOOKS: usize = 20;
 /// A draft is given up after this many gems have been moved.
-const MAX_CHANGES: usize = 100;
+const MAX_CHANGES: usize = 30;
 
 pub(super) struct Trials {
     recipe: Recipe,
@@ -89,7 +90,8 @@ impl Trials {
             let (weakest, strongest, expected) = (ranked[0], ranked[ranked.len() - 1], even * games as f64);
             // Wins come whole, which matters when a seat expects only one or two.
             let gap = (wins[strongest.0] - expected).max(expected - wins[weakest.0]) - 1.0;
-            if gap > FAIR_ERRORS * (expected * (1.0 - even)).sqrt() {
+            let errors = if is_over { FAIR_ERRORS } else { PLAINLY_UNFAIR_ERRORS };
+            if gap > errors * (expected * (1.0 - even)).sqrt() {
                 return Err(Unfair { strongest, weakest });
             }
             if is_over {

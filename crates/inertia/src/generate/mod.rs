@@ -18,7 +18,7 @@ use crate::{CHECK_BUDGET, Cell, MAX_PLAYERS, MAX_SIDE, Map, Tile};
 const CELLS_TO_SCATTER: usize = 4_000_000;
 const MAX_GROUNDS: usize = 2000;
 /// How many drafts for several players are tried.
-const MAX_DRAFTS: usize = 40;
+const MAX_DRAFTS: usize = 200;
 
 /// What sort of map to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Recipe {
 
     /// A square map with room for this many players.
     pub fn roomy(players: usize) -> Recipe {
-        let side = (24 * players.min(MAX_PLAYERS)).isqrt().clamp(8, MAX_SIDE);
+        let side = (32 * players.min(MAX_PLAYERS)).isqrt().clamp(10, MAX_SIDE);
         Recipe::new(Size { width: side, height: side }, players)
     }
 
@@ -113,8 +113,8 @@ impl Recipe {
     /// How many times the map's symmetry repeats a cell.
     fn copies(&self) -> usize {
         match self.players {
-            players if players % 4 == 0 && self.size.width > 1 && self.size.height > 1 => 4,
-            players if players % 2 == 0 => 2,
+            players if players.is_multiple_of(4) && self.size.width > 1 && self.size.height > 1 => 4,
+            players if players.is_multiple_of(2) => 2,
             _ => 1,
         }
     }

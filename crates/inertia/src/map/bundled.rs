@@ -30,10 +30,19 @@ macro_rules! bundled {
 /// The bundled maps: those for one player from easy to hard, then those for more.
 pub const BUNDLED: &[Bundled] = &[
     bundled!("first-slide", "First Slide", "You slide until a wall or a stop holds you."),
+    bundled!("stepping-stones", "Stepping Stones", "Stops let you turn. Can you do it in 8?"),
     bundled!("mind-the-mines", "Mind the Mines", "Look where a slide ends before you start it."),
-    bundled!("duel", "Duel", "Two players with the same chances. Get there first."),
+    bundled!("one-way", "One Way", "Some slides have no way back. Take those last."),
+    bundled!("last-life", "Last Life", "One life, and a mine in every corner."),
+    bundled!("spiral", "Spiral", "A long way in, with a short cut or two."),
+    bundled!("quarry", "Quarry", "Easy to clear, and hard to clear in 26."),
+    bundled!("eight-ways", "Eight Ways", "A board like Tatham's, where you slide diagonally too."),
+    bundled!("long-haul", "Long Haul", "The big one. The best route has 59 moves."),
+    bundled!("duel", "Duel", "A quick race for two. Get there first."),
+    bundled!("rivals", "Rivals", "Room for two to plan, and to get in each other's way."),
     bundled!("trio", "Trio", "Three players, and never enough gems."),
-    bundled!("crossroads", "Crossroads", "Four players, one from each side."),
+    bundled!("crossroads", "Crossroads", "A scramble for four, one from each side."),
+    bundled!("four-corners", "Four Corners", "A quarter each, until somebody comes for yours."),
 ];
 
 impl Bundled {

@@ -1,3 +1,12 @@
 //! Inertia, through its public interface.
 
+mod advice;
 mod conformance;
+mod generate;
+mod maps;
+mod reference;
+mod robots;
+mod rules;
+mod screens;
+mod solver;
+mod support;
