@@ -190,7 +190,12 @@ impl Race {
     fn value(&self, position: &Position, depth_left: usize) -> Value {
         let (lead, depth_left) = (self.lead(position), depth_left as Value);
         if position.gems == 0 && self.sees_every_gem {
-            return if lead == 0 { TIE - depth_left } else { POINT * lead + lead.signum() * (WIN + depth_left) };
+            return match lead.signum() {
+                0 => TIE - depth_left,
+                // A rival might miss its chance to win, so losing by the robot's own move is the worst of all.
+                -1 if position.to_move == 1 => POINT * lead - 2 * WIN - depth_left,
+                sign => POINT * lead + sign * (WIN + depth_left),
+            };
         }
         // Only what was gained in the search counts as early, or an old lead would outweigh a win.
         let early = position.past_leads + depth_left * (lead - self.first_lead);
