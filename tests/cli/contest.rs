@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -92,14 +93,17 @@ impl Gate<'_> {
 
     /// Also gives the standings of the contest undisturbed.
     pub(crate) fn enter_a_class(desk: &Desk) -> (Gate<'_>, Value) {
-        ["a", "b", "c", "d"].iter().for_each(|name| desk.write(&format!("entries/{name}.txt"), "D TT\n"));
+        ["a", "b", "c"].iter().for_each(|name| desk.write(&format!("entries/{name}.txt"), "D TT\n"));
         let (gate, waiting) = (json!(desk.path("gate")), json!(desk.path("waiting")));
         let waits = format!(
             "    import os, time\n    while len(theirs.ships) == 1 and os.path.exists({gate}):\n        \
              open({waiting}, 'w').close()\n        time.sleep(0.05)\n"
         );
         desk.write("entries/d.py", format!("{AIMS}{waits}"));
-        let undisturbed = serde_json::from_str(&desk.text(&format!("{} --out whole", Gate::CONTEST))).unwrap();
+        desk.write("entries/d.txt", "F T\n");
+        static UNDISTURBED: OnceLock<Value> = OnceLock::new();
+        let play = || serde_json::from_str(&desk.text(&format!("{} --out whole", Gate::CONTEST))).unwrap();
+        let undisturbed = UNDISTURBED.get_or_init(play).clone();
         desk.write("gate", "");
         (Gate(desk), undisturbed)
     }

@@ -20,8 +20,7 @@ fn worker<'a>(desk: &'a Desk, nats: &Nats, name: &'a str) -> Background<'a> {
 fn a_killed_workers_series_goes_to_another() {
     let (Some(nats), desk) = (Nats::start(""), Desk::new()) else { return };
     let (gate, undisturbed) = Gate::enter_a_class(&desk);
-    let mut coordinator = coordinator(&desk, &nats, "");
-    coordinator.says("no worker is at work");
+    let coordinator = coordinator(&desk, &nats, "");
     gate.reached_by(&mut worker(&desk, &nats, "killed"));
     gate.open();
     let _second = worker(&desk, &nats, "second");

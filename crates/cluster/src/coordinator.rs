@@ -27,8 +27,8 @@ const BATCH: usize = 200;
 const BATCH_WAIT: Duration = Duration::from_millis(250);
 /// After this long without a report, the server is asked whether it still has the jobs.
 const QUIET: Duration = Duration::from_secs(2);
-/// Reports come to nobody else, so their lease need only outlast the slowest disk.
-const REPORT_LEASE: Duration = Duration::from_secs(120);
+/// A report that was lost on its way here comes again after this long.
+const REPORT_LEASE: Duration = Duration::from_secs(10);
 /// A server that can be reached but fails this often in a row will not mend itself.
 const MAX_FAILURES: u32 = 8;
 const RETRY_DELAY: Duration = Duration::from_millis(500);

@@ -3,6 +3,15 @@
 //! The coordinator, [`coordinate`], puts a contest's jobs on a work queue and takes their results from another. Any
 //! number of workers, [`serve`], play them. The contest's own results are the only record: whatever the server loses
 //! is put on the queue again, and whatever it delivers twice counts once.
+//!
+//! This relies on the following of JetStream, each of which the tests exercise against a real server:
+//!
+//! - A work queue keeps a message until it is acknowledged, even if its consumer is deleted.
+//! - A message that is not acknowledged within the consumer's `ack_wait` is delivered again, with a higher count.
+//!   A progress acknowledgement starts that wait anew. The count is not trusted to survive a restart of the server,
+//!   since the worst that comes of a low one is another try.
+//! - A message whose publishing was acknowledged outlives `kill -9` of the server.
+//! - No message may be larger than the server's `max_payload`, and that includes the pieces of an object.
 
 mod coordinator;
 mod crew;

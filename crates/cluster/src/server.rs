@@ -145,7 +145,7 @@ fn refusal(address: &str, error: &ConnectError) -> BadInput {
     let about_certificates = error.to_string().to_lowercase().contains("certificate");
     match error.kind() {
         ConnectErrorKind::AuthorizationViolation | ConnectErrorKind::Authentication => {
-            BadInput::new(format!("the NATS server at {address} refused the login ({error})"))
+            BadInput::new(format!("the NATS server at {address} refused the login: {}", error.kind()))
                 .mend("check the user and password, the token or the .creds file")
         }
         kind if kind == ConnectErrorKind::Tls || about_certificates => {

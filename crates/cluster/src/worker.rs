@@ -69,7 +69,11 @@ impl Worker<'_> {
         // Workers acknowledge even what they decline, so every earlier delivery went to one that died.
         let deaths = message.info().map_or(0, |info| info.delivered - 1);
         let report = match decode::<Order>(&message.payload) {
-            None => None,
+            None => {
+                // If it was a job, the coordinator will miss it and give it out again.
+                let _ = self.server.runtime.block_on(message.ack());
+                None
+            }
             Some(order) if deaths >= MAX_DEATHS => Some(Report::SetAside(order.fixture)),
             Some(order) if deaths >= DEATHS_BEFORE_QUARANTINE => {
                 let _alone = self.at_play.write();

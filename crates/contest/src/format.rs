@@ -20,8 +20,8 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub(crate) fn of(game: GameName) -> Format {
-        if game == GameName::Galaxy { Format::Showdown } else { Format::League }
+    pub(crate) fn of(game: &str) -> Format {
+        if game == GameName::Galaxy.as_str() { Format::Showdown } else { Format::League }
     }
 
     pub(crate) fn default_games(self) -> u64 {
@@ -94,8 +94,8 @@ impl Format {
         match self {
             Format::Showdown => {
                 "Entries are ranked by wins, then by surviving command points. A battle scores 50, and for its winner \
-                 one more for each surviving command point. The score adds up the five best first battles of an \
-                 entry's pairings, and 250 qualifies."
+                 one more for each surviving command point. The score adds up an entry's five best battles, \
+                 counting only the first against each rival, and 250 qualifies."
             }
             Format::League => "Entries are ranked by score: two for a win and one for a draw.",
         }

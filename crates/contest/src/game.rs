@@ -15,6 +15,8 @@ use crate::job::{Conduct, Job, STAND_IN, SeriesResult, Settings, Venue};
 const MAX_FILM_BYTES: u64 = 16 << 20;
 
 pub(crate) trait AnyGame: Send + Sync {
+    fn format(&self) -> Format;
+
     fn inspect(&self, source: &Source) -> Result<Vec<String>, BadInput>;
 
     /// Whether the terms make a game for two.
@@ -23,7 +25,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn play(&self, venue: &Venue, job: &Job) -> Result<(SeriesResult, [Conduct; 2]), ContestError>;
 
     /// A script that hands a replay's frames to the viewer, with these names in its seats and no others anywhere.
-    fn film(&self, replay: &str, format: Format, names: [&str; 2]) -> Result<String, Box<dyn Error>>;
+    fn film(&self, replay: &str, names: [&str; 2]) -> Result<String, Box<dyn Error>>;
 }
 
 pub(crate) fn of(game: GameName) -> Box<dyn AnyGame> {
@@ -39,6 +41,10 @@ pub(crate) fn of(game: GameName) -> Box<dyn AnyGame> {
 }
 
 impl<G: Playable> AnyGame for PhantomData<G> {
+    fn format(&self) -> Format {
+        Format::of(G::NAME)
+    }
+
     fn inspect(&self, source: &Source) -> Result<Vec<String>, BadInput> {
         G::inspect(source)
     }
@@ -60,10 +66,10 @@ impl<G: Playable> AnyGame for PhantomData<G> {
         venue.play_as::<G>(job)
     }
 
-    fn film(&self, replay: &str, format: Format, names: [&str; 2]) -> Result<String, Box<dyn Error>> {
+    fn film(&self, replay: &str, names: [&str; 2]) -> Result<String, Box<dyn Error>> {
         let mut replay = Replay::<G>::from_json(replay)?;
         let mut setup = serde_json::to_value(&replay.setup)?;
-        for (place, name) in format.fleet_names().iter().zip(names) {
+        for (place, name) in self.format().fleet_names().iter().zip(names) {
             *setup.pointer_mut(place).ok_or("a fleet has no name")? = name.into();
         }
         (replay.setup, replay.players) = (serde_json::from_value(setup)?, names.map(String::from).into());

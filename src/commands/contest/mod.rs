@@ -11,7 +11,7 @@ use wardroom_bots::Sandbox;
 use wardroom_catalog::{GameName, Visitor};
 use wardroom_cluster::{ClusterError, Event};
 use wardroom_contest::{Contest, ContestError, FEEDBACK, FRONT_PAGE, Field, Fixture, GRADEBOOK, Report, Request};
-use wardroom_core::text::counted;
+use wardroom_core::text::{clipped, counted};
 use wardroom_core::{BadInput, Playable, Source, Stop};
 
 pub(super) use self::nats::NatsFlags;
@@ -19,6 +19,9 @@ use super::bot::BotFlags;
 use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
+
+/// The widest that names are shown, so that one long name does not wrap every line.
+const NAME_COLUMN: usize = 30;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -169,7 +172,7 @@ impl std::fmt::Display for Shown<'_> {
             let interval = format!("{} to {}", line.rating_low, line.rating_high);
             let cells: [&dyn ToString; 10] = [
                 &line.rank,
-                &line.name,
+                &clipped(&line.name, NAME_COLUMN),
                 &line.score,
                 &line.wins,
                 &line.losses,

@@ -124,6 +124,7 @@ fn a_job_that_is_repeated_or_lost_and_reports_that_are_noise_change_nothing() {
     for _ in 0..20 {
         meddler.publish(reports.clone(), (0..rng.below(40)).map(|_| rng.bits() as u8).collect());
     }
+    meddler.publish(meddler.jobs.clone(), b"noise".to_vec());
     meddler.publish(meddler.jobs.clone(), repeated.payload.to_vec());
     meddler.answer(repeated, AckKind::Nak(None));
     meddler.answer(lost, AckKind::Ack);

@@ -12,7 +12,7 @@ use super::halves;
 use super::item::{Item, Kind, ending};
 use crate::GRADEBOOK;
 use crate::bundle::MAX_ENTRY_BYTES;
-use crate::format::Format;
+use crate::game::AnyGame;
 use crate::names::Distinct;
 use crate::results::FILE_NAME;
 
@@ -48,7 +48,7 @@ impl Origin {
 pub(super) fn list(
     entries: &Path,
     out: &Path,
-    format: Format,
+    game: &dyn AnyGame,
     notices: &mut Vec<String>,
 ) -> Result<Vec<Entrant>, BadInput> {
     let mistake = |cause: String| BadInput::new(cause).in_file(entries.to_string_lossy());
@@ -62,7 +62,7 @@ pub(super) fn list(
     leave_out_results(&mut items, entries, out)?;
     let found = match items.iter().find(|item| is_metadata(item)) {
         Some(metadata) => exported(gradescope::submitters(metadata)?, &items),
-        None => handed_in(items, format, notices),
+        None => handed_in(items, game, notices),
     };
     Ok(named_apart(found, notices))
 }
@@ -128,7 +128,7 @@ fn exported(mut submissions: BTreeMap<String, Vec<Submitter>>, items: &[Item]) -
     submissions.into_iter().map(found).collect()
 }
 
-fn handed_in(items: Vec<Item>, format: Format, notices: &mut Vec<String>) -> Vec<Found> {
+fn handed_in(items: Vec<Item>, game: &dyn AnyGame, notices: &mut Vec<String>) -> Vec<Found> {
     let mut origins = Vec::new();
     let mut loose = BTreeMap::<String, Vec<Item>>::new();
     for item in items {
@@ -137,12 +137,13 @@ fn handed_in(items: Vec<Item>, format: Format, notices: &mut Vec<String>) -> Vec
             origins.push((item.name.clone(), vec![item]));
         } else if item.is_zip() || OTHER_ARCHIVES.contains(&ending(&item.name).as_str()) {
             origins.push((stem, vec![item]));
-        } else if halves::could_be_a_half(&item, format) {
-            loose.entry(stem).or_default().push(item);
         } else {
-            notices.push(format!("{} is not an entry, and was passed over", item.name));
+            loose.entry(stem).or_default().push(item);
         }
     }
+    let strays = loose.extract_if(.., |_, files| !files.iter().any(|file| halves::is_a_half(file, game)));
+    let strays = strays.flat_map(|(_, files)| files);
+    notices.extend(strays.map(|file| format!("{} is not an entry, and was passed over", file.name)));
     let found = |(name, items): (String, Vec<Item>)| Found {
         full_name: items[0].name.clone(),
         entrant: Entrant { name, submitters: Vec::new(), origin: Origin(items) },

@@ -48,5 +48,8 @@ pub(super) fn submitters(metadata: &Item) -> Result<BTreeMap<String, Vec<Submitt
     };
     let submissions: BTreeMap<String, Submission> =
         serde_saphyr::from_str_with_options(&text, options).map_err(|error| unusable(error.to_string()))?;
+    if submissions.is_empty() {
+        return Err(unusable("it lists no submissions".into()));
+    }
     Ok(submissions.into_iter().map(|(folder, found)| (folder, found.submitters.unwrap_or_default())).collect())
 }

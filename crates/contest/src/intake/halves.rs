@@ -41,33 +41,33 @@ pub(super) fn has_bot(bundle: &Bundle, format: Format) -> bool {
 
 /// Adds the game's notices about the fleet to `notes`.
 pub(super) fn fleet(bundle: &Bundle, game: &dyn AnyGame, notes: &mut Vec<String>) -> Half {
-    let inspect = |path: &str, contents: &[u8]| {
-        if contents.len() as u64 > MAX_TYPED_FILE_BYTES {
-            return Err(
-                BadInput::new(format!("it is over the limit of {} MiB", MAX_TYPED_FILE_BYTES >> 20)).in_file(path)
-            );
-        }
-        let text = wardroom_files::decode(contents).map_err(|mistake| mistake.in_file(path))?;
-        game.inspect(&Source::File { path: path.to_owned(), text })
-    };
     let is_own = |file: &File| could_be_a_fleet(file.path);
     let ways: [Way; 4] = [
         // Windows hides endings, so people type one more.
         &|file| matches!(file.name.as_str(), "student.txt" | "student.txt.txt"),
         &|file| file.name == "fleet.txt",
-        &|file| is_own(file) && inspect(file.path, file.contents).is_ok(),
+        &|file| is_own(file) && inspect(game, file.path, file.contents).is_ok(),
         &is_own,
     ];
     let missing = || Lack::new(LackKind::Missing, "found no student.txt, and no other fleet");
     let path = the_one(bundle, &ways).ok_or_else(missing)??;
-    notes.extend(inspect(&path, &bundle.files[&path]).map_err(|mistake| Lack::new(LackKind::Illegal, mistake))?);
+    notes.extend(inspect(game, &path, &bundle.files[&path]).map_err(|mistake| Lack::new(LackKind::Illegal, mistake))?);
     Ok(path)
 }
 
-/// Whether a file that lies loose among the entries is somebody's.
-pub(super) fn could_be_a_half(file: &Item, format: Format) -> bool {
-    format.has_fleets() && could_be_a_fleet(&file.name)
-        || is_a_program(&file.name, &file.read(MAX_ENTRY_BYTES).unwrap_or_default())
+fn inspect(game: &dyn AnyGame, path: &str, fleet: &[u8]) -> Result<Vec<String>, BadInput> {
+    if fleet.len() as u64 > MAX_TYPED_FILE_BYTES {
+        return Err(BadInput::new(format!("it is over the limit of {} MiB", MAX_TYPED_FILE_BYTES >> 20)).in_file(path));
+    }
+    let text = wardroom_files::decode(fleet).map_err(|mistake| mistake.in_file(path))?;
+    game.inspect(&Source::File { path: path.to_owned(), text })
+}
+
+/// Whether a file that lies loose among the entries is a program or a legal fleet, and so somebody's.
+pub(super) fn is_a_half(file: &Item, game: &dyn AnyGame) -> bool {
+    let (name, contents) = (&file.name, file.read(MAX_ENTRY_BYTES).unwrap_or_default());
+    is_a_program(name, &contents)
+        || game.format().has_fleets() && could_be_a_fleet(name) && inspect(game, name, &contents).is_ok()
 }
 
 fn could_be_a_fleet(path: &str) -> bool {

@@ -42,15 +42,14 @@ impl Field {
             let mend = "give a folder with a folder, a zip or a file for each entrant, or a Gradescope export";
             Err(BadInput::new(cause).in_file(entries.to_string_lossy()).mend(mend).into())
         };
-        let mut notices = Vec::new();
-        let entrants = entrants::list(entries, out, Format::of(game), &mut notices)?;
+        let (rules, mut notices) = (crate::game::of(game), Vec::new());
+        let entrants = entrants::list(entries, out, rules.as_ref(), &mut notices)?;
         match entrants.len() {
             2..=MAX_ENTRIES => {}
             found @ ..2 => return refuse(format!("a contest needs two entries, but this has {found}")),
             found => return refuse(format!("{found} entries are over the limit of {MAX_ENTRIES}")),
         }
-        let mut field =
-            Field { game, rules: crate::game::of(game), entries: Vec::new(), shelf: Shelf::new()?, notices };
+        let mut field = Field { game, rules, entries: Vec::new(), shelf: Shelf::new()?, notices };
         for entrant in entrants {
             if stop.is_requested() {
                 return Err(ContestError::Stopped);
@@ -73,7 +72,7 @@ impl Field {
     }
 
     pub(crate) fn format(&self) -> Format {
-        Format::of(self.game)
+        self.rules.format()
     }
 
     fn admit(&mut self, Entrant { name, submitters, origin }: Entrant) -> Result<(), ContestError> {

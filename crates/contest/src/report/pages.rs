@@ -29,7 +29,7 @@ pub(super) fn standings(sheet: &Sheet, ranked: &[&Line]) -> String {
     let unplayed = sheet.contest.total_games() - sheet.table.games;
     let content = html! {
         h1 { "Standings" }
-        p.muted { (ranked.len()) " entries, " (counted(sheet.table.games, "game")) ". " (format.explained()) }
+        p.muted { (ranked.len()) " entries, " (counted(sheet.table.games, "game")) }
         @if unplayed > 0 { p.panel.bad { "These standings are not final: they lack " (counted(unplayed, "game")) "." } }
         .scroll.panel tabindex="0" role="region" aria-label="Standings" { table.standings {
             thead { tr {
@@ -52,6 +52,7 @@ pub(super) fn standings(sheet: &Sheet, ranked: &[&Line]) -> String {
                 }
             } }
         } }
+        p.muted { (format.explained()) }
         p.muted {
             "Ratings are Bradley-Terry estimates on the Elo scale, on which the field averages 1500: "
             "a lead of 200 points is worth about three games in four."

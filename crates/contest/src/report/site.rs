@@ -36,11 +36,11 @@ fn write_film<'a>(
     seated.rotate_right(kept.seat.0);
     let name = format!("{}_{}_{}", seated[0].page, seated[1].page, kept.game + 1);
     let path = format!("{SITE}/replays/{name}.js");
-    let (game, format) = (&sheet.contest.field.rules, sheet.contest.field.format());
+    let game = &sheet.contest.field.rules;
     let names = seated.map(|line| line.standing.public_name.as_str());
     // A game too long for a page is listed without its replay, and holds up nothing else.
     if !folder.has_written(&path)
-        && let Some(film) = kept.replay.json().ok().and_then(|replay| game.film(&replay, format, names).ok())
+        && let Some(film) = kept.replay.json().ok().and_then(|replay| game.film(&replay, names).ok())
     {
         folder.write(&path, film)?;
     }

@@ -117,7 +117,7 @@ fn an_entrant_is_a_folder_a_zip_or_loose_files_and_other_files_are_passed_over()
     class.write("entries/loose.txt", FLEET);
     class.write("entries/broken.zip", "not a zip");
     class.write("entries/rar.rar", "Rar!");
-    for clutter in ["roster.csv", "README.txt", ".DS_Store", "__MACOSX/._loose.py"] {
+    for clutter in ["roster.csv", "notes.txt", ".DS_Store", "__MACOSX/._loose.py"] {
         class.write(&format!("entries/{clutter}"), "x");
     }
     let found = findings(&class, "entries");
@@ -163,8 +163,10 @@ fn the_gradebook_has_an_exports_addresses_and_the_site_has_none() {
     has(&class.read("out/standings.csv"), ",zoe@example.edu,007,feedback/zoe-o-neil.txt");
     has(&class.read("out/standings.csv"), ",ada@example.edu & bo@example.edu,42,");
     assert!(class.files("out/public").iter().all(|(_, text)| !text.contains("example.edu")));
-    class.write("entries/submission_metadata.yml", "submission_11: [");
-    refusal(class.gather("entries", "out"), "submission_metadata.yml");
+    for damaged in ["submission_11: [", ""] {
+        class.write("entries/submission_metadata.yml", damaged);
+        refusal(class.gather("entries", "out"), "submission_metadata.yml");
+    }
 }
 
 #[cfg(unix)]
