@@ -12,14 +12,14 @@ import { choice, redraw } from "../ui.js";
 
 /**
  * @typedef {"battles" | "left_wins" | "right_wins" | "draws" | "mean_rounds" | "left_mean_cost"} Figure
- * @typedef {Record<Figure, number> & { why?: { findings: string[] } }} Odds
+ * @typedef {Record<Figure, number> & { left_share: { low: number, high: number }, why: { findings: string[] } }} Odds
  */
 
 /** The chip of an enemy that came from a file. No bundled name has a space. */
 const FROM_FILE = "from a file";
 
 /** @param {Odds} odds */
-function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_mean_cost, why }) {
+function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_mean_cost, left_share }) {
   const numbers = { Lost: percent(right_wins / battles), Drawn: percent(draws / battles) };
   return [
     h(
@@ -29,12 +29,8 @@ function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_m
       ` won of ${counted(battles, "battle")}`,
     ),
     bar(left_wins / battles),
+    h("p", { class: "about" }, `Very likely between ${percent(left_share.low)} and ${percent(left_share.high)}.`),
     figures({ ...numbers, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
-    h(
-      "ul",
-      { class: "findings" },
-      why?.findings.map((finding) => h("li", {}, finding)),
-    ),
   ];
 }
 
@@ -44,12 +40,18 @@ export function createEnemy({ fleets, computers }, myFleet) {
   const right = /** @type {Source} */ ({ named: fleets[0].name });
   const terms = recall("galaxy-enemy", { right, left_computer: strongest, right_computer: strongest });
   const [picker, odds] = [h("div", { class: "stack" }), h("div", { class: "odds" })];
+  const findings = h("ul", { class: "findings" });
   const duel = () => ({ ...terms, left: myFleet() });
 
   const askForOdds = latestOnly(
     async () => myFleet() && post("galaxy/odds", duel()),
-    (answer) =>
-      fill(odds, answer ? oddsReport(answer) : h("p", { class: "muted" }, "Lay down a ship to see its odds.")),
+    (/** @type {Odds | undefined} */ answer) => {
+      fill(odds, answer ? oddsReport(answer) : h("p", { class: "muted" }, "Lay down a ship to see its odds."));
+      fill(
+        findings,
+        answer?.why.findings.map((finding) => h("li", {}, finding)),
+      );
+    },
   );
 
   async function reckon() {
@@ -97,5 +99,5 @@ export function createEnemy({ fleets, computers }, myFleet) {
   }
 
   show();
-  return { picker, odds, opener: openButton("Enemy from a file", load, { takesDrops: false }), duel, reckon };
+  return { picker, odds, findings, opener: openButton("Enemy from a file", load, { takesDrops: false }), duel, reckon };
 }

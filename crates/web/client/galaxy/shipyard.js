@@ -132,6 +132,7 @@ export async function open(main) {
       if (yard.sheet.text !== before?.sheet.text) enemy.reckon();
     });
     queue = done.catch(() => {});
+    // The queue has handled this promise's refusal, so the caller gets one of its own.
     return done.then();
   }
 
@@ -175,7 +176,8 @@ export async function open(main) {
     );
     const asked = dialog("Find a counter", report);
     try {
-      const { draft, reasons } = await post("galaxy/counter", { against: enemy.duel().right });
+      const { right: against, left_computer, right_computer } = enemy.duel();
+      const { draft, reasons } = await post("galaxy/counter", { against, left_computer, right_computer });
       if (!asked.open) return;
       await start({ draft });
       const kept = h(
@@ -227,16 +229,17 @@ export async function open(main) {
   const rival = h(
     "section",
     { class: "panel stack", "aria-label": "The enemy" },
-    enemy.picker,
-    enemy.opener,
     enemy.odds,
     orders,
+    enemy.picker,
+    enemy.opener,
+    enemy.findings,
   );
 
   entitle(TITLES.galaxy, "galaxy");
-  const ready = { source: { named: catalog.fleets[0].name } };
+  const first = { from: { source: { named: catalog.fleets[0].name } }, edits: [{ edit: "rename", name: EMPTY.name }] };
   const { draft } = recall("galaxy", { draft: null });
-  await start(draft ? { draft } : ready).catch(() => start(ready));
+  await send(() => (draft ? { from: { draft } } : first)).catch(() => send(() => first));
   const floor = h("div", { class: "shipyard" }, h("div", { class: "stack" }, slipway, docked, listed), rival);
   fill(main, h("div", {}, pageHead(TITLES.galaxy, "Shipyard", actions), floor), arena.element);
 }

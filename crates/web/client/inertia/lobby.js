@@ -14,10 +14,11 @@ import { generate, load } from "./maps.js";
 /** @import { NewSeat, Source } from "../server.js" */
 /** @import { InertiaCatalog, Picture } from "./maps.js" */
 
+export const USUAL_PACE = "1000";
 /** How long robots wait before a move, in milliseconds. @type {[string, string][]} */
 const PACES = [
   ["2000", "Slow"],
-  ["1000", "Steady"],
+  [USUAL_PACE, "Steady"],
   ["400", "Fast"],
   ["100", "Flat out"],
 ];
@@ -84,7 +85,7 @@ function askForId(choose) {
 export async function open(main) {
   const { inertia: catalog, max_name_chars } = await getCatalog();
   const first = /** @type {Source} */ ({ named: catalog.maps[0].name });
-  const wish = recall("inertia", { map: first, seats: ["me"], pace: "1000" });
+  const wish = recall("inertia", { map: first, seats: ["me"], pace: USUAL_PACE });
   const [gallery, preview, seating] = [h("div"), h("div", { class: "preview" }), h("div", { class: "seating" })];
   /** @type {Picture} */
   let picture;

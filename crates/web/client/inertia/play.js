@@ -9,12 +9,13 @@ import { latestOnly, openTable } from "../server.js";
 import { isPlayer, isUnderWay } from "../table/page.js";
 import { confirmFirst, shortcuts, speak } from "../ui.js";
 import { guideButton } from "./guide.js";
+import { USUAL_PACE } from "./lobby.js";
 import { COMPASS, angleOf, generate } from "./maps.js";
 import { createPanel } from "./panel.js";
 import { HANDS, steer } from "./steering.js";
 
 /** @import { Frame, Scene } from "/viewer/games/inertia/board.js" */
-/** @import { NewSeat } from "../server.js" */
+/** @import { NewSeat, Source } from "../server.js" */
 /** @import { Update } from "../table/connection.js" */
 /** @import { Screen, Table } from "../table/page.js" */
 
@@ -37,6 +38,7 @@ function route(label, moves) {
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
 export function sit(scene, { ask, catalog, afterwards }) {
   const board = createBoard(scene);
+  const bundled = catalog.inertia.maps.find(({ name }) => name === scene.name);
   const [cards, finale] = [h("div", { class: "player-cards" }), h("div", { class: "panel finale", hidden: true })];
   const [commentary, advice] = [h("span"), h("b", { role: "status" })];
   /** @type {ReturnType<typeof createPanel>[]} */
@@ -83,18 +85,23 @@ export function sit(scene, { ask, catalog, afterwards }) {
     fill(board.overlay, svg("g", { style: { transform } }, path("M0-24l7 8h-4v6h-6v-6h-4z", "hint-arrow")));
   }
 
-  async function newMap() {
+  /** Opens a table for the same players on another map. @param {Source} terms */
+  function moveTo(terms) {
     /** @type {NewSeat[]} */
     const seats = now.seats.map(({ name, robot }) =>
       robot && !scene.is_solo ? { kind: "robot", robot } : { kind: "me", name: scene.is_solo ? myName() : name },
     );
-    const terms = await generate({
-      width: scene.cols,
-      height: scene.rows,
-      players: seats.length,
-      diagonals: scene.directions.length > 4,
+    return openTable({
+      game: "inertia",
+      terms,
+      seats,
+      interval_ms: Number(recall("inertia", { pace: USUAL_PACE }).pace),
     });
-    await openTable({ game: "inertia", terms, seats, interval_ms: Number(recall("inertia", { pace: "1000" }).pace) });
+  }
+
+  async function newMap() {
+    const diagonals = scene.directions.includes("UL");
+    await moveTo(await generate({ width: scene.cols, height: scene.rows, players: now.seats.length, diagonals }));
   }
 
   function restart() {
@@ -108,9 +115,17 @@ export function sit(scene, { ask, catalog, afterwards }) {
   }
 
   async function finish() {
+    const next = bundled && catalog.inertia.maps[catalog.inertia.maps.indexOf(bundled) + 1];
+    const mayGoOn = scene.is_solo && isPlayer(now) && now.frame.winners?.length && next?.picture.scene.is_solo;
+    const onward = mayGoOn
+      ? button("forward", `Next: ${next.title}`, () => moveTo({ named: next.name }), { class: "primary" })
+      : null;
     const heading = h("h2", { tabindex: -1 }, now.frame.notice);
     const [review, maps] = [h("div"), h("a", { class: "button", href: "/inertia" }, "Choose a map")];
-    fill(set(finale, { hidden: false }), h("div", {}, heading, review, h("div", { class: "row" }, afterwards(), maps)));
+    fill(
+      set(finale, { hidden: false }),
+      h("div", {}, heading, review, h("div", { class: "row" }, onward, afterwards(), maps)),
+    );
     heading.focus();
     if (!scene.is_solo || !isPlayer(now)) return;
     const { text, played, best } = await ask("review");
@@ -140,7 +155,7 @@ export function sit(scene, { ask, catalog, afterwards }) {
   );
 
   return {
-    title: catalog.inertia.maps.find(({ name }) => name === scene.name)?.title ?? titled(scene.name),
+    title: bundled?.title ?? titled(scene.name),
     variant: scene.name,
     element: h("div", { class: "inertia-table live" }, board.element, side),
     actions: [guideButton()],

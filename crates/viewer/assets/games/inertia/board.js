@@ -52,7 +52,12 @@ export function cellOf({ row, col }) {
 
 /** A line through these cells. @param {Cell[]} cells @param {string} className @param {number} seat */
 function trail(cells, className, seat) {
-  return svg("polyline", { points: cells.map(centre).join(" "), class: className, style: { color: colourOf(seat) } });
+  return svg("polyline", {
+    points: cells.map(centre).join(" "),
+    pathLength: 1,
+    class: className,
+    style: { color: colourOf(seat) },
+  });
 }
 
 /** The ground with everything on it. @param {{ scene: Scene, frame: Frame }} picture @returns {Tile[][]} */
@@ -92,7 +97,7 @@ export function createBoard(scene) {
 
   /**
    * Shows a shape for as long as it moves.
-   * @param {SVGElement} shape @param {Keyframe[]} keyframes @param {KeyframeAnimationOptions} timing
+   * @param {SVGElement} shape @param {Keyframe[] | PropertyIndexedKeyframes} keyframes @param {KeyframeAnimationOptions} timing
    */
   function flash(shape, keyframes, timing) {
     effects.append(shape);
@@ -120,7 +125,8 @@ export function createBoard(scene) {
     const duration = Math.min(longestMs, 60 + MS_PER_CELL * (path.length - 1));
     const puck = pucks[seat];
     for (const earlier of puck.getAnimations()) earlier.cancel();
-    flash(trail(path, "wake", seat), [{ opacity: 0.5 }, { opacity: 0 }], { duration: duration + 350 });
+    const wake = { strokeDashoffset: [1, 0, 0], opacity: [0.5, 0.4, 0], offset: [0, 0.5, 1] };
+    flash(trail(path, "wake", seat), wake, { duration: duration * 2 });
     if (outcome === "dead" || outcome === "out") {
       const steps = { transform: [start, end, end, start, start], opacity: [1, 1, 0, 0, Number(outcome === "dead")] };
       puck.animate({ ...steps, offset: [0, 0.4, 0.45, 0.75, 1] }, duration * 2.5);
