@@ -162,5 +162,10 @@ test.describe("on a phone", () => {
     await expectAccessible(page);
     await page.locator(".saved-game a").tap();
     await expect(cell(enemy(page), "E5")).toHaveText("E5 called");
+
+    await page.goto("/");
+    await page.getByRole("button", { name: "Discard" }).tap();
+    await button(page.getByRole("dialog"), "Discard").tap();
+    await expect(page.locator(".saved-game")).toHaveCount(0);
   });
 });

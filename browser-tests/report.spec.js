@@ -1,0 +1,40 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { PROGRAM, button, expect, expectAccessible, test } from "./support.js";
+
+const FLEETS = { heavy: "B RRLLSSA\n", light: "F R\n" };
+
+test("a contest's report plays its replays from disk, and a game with no drawing is shown by its captions", async ({
+  page,
+  server,
+}) => {
+  const [entries, out] = [join(server.home, "entries"), join(server.home, "contest")];
+  for (const [name, fleet] of Object.entries(FLEETS)) {
+    mkdirSync(join(entries, name, "fleets"), { recursive: true });
+    writeFileSync(join(entries, name, "fleets", "student.txt"), fleet);
+  }
+  // No entry has a computer, so there is no code to confine.
+  const args = ["contest", "galaxy", entries, "--out", out, "--seed", "1", "--no-sandbox"];
+  execFileSync(PROGRAM, args, { env: { ...process.env, WARDROOM_HOME: server.home }, stdio: "pipe" });
+
+  await page.goto(pathToFileURL(join(out, "public", "index.html")).href);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "heavy" }).first().click();
+  await page.getByRole("link", { name: "Watch" }).first().click();
+  await button(page, "Go to the end").click();
+  await expect(page.locator(".caption")).toContainText("wins after");
+  await expect(page.getByRole("heading", { name: "Why it was lost" })).toBeVisible();
+
+  const detail = {
+    game: "nim",
+    players: ["a", "b"],
+    frames: [{ caption: "3 left." }, { caption: "a wins." }],
+    faults: [],
+  };
+  await page.evaluate((detail) => document.dispatchEvent(new CustomEvent("wardroom-film", { detail })), detail);
+  await expect(page.locator(".caption")).toHaveText("3 left.");
+  await button(page, "Step forward").click();
+  await expect(page.locator(".caption")).toHaveText("a wins.");
+});
