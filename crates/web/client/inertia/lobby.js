@@ -176,7 +176,7 @@ export async function open(main) {
     h(
       "div",
       { class: "lobby" },
-      h("div", { class: "stack" }, gallery, sources),
+      h("div", { class: "stack" }, sources, gallery),
       h("section", { class: "panel stack" }, preview, seating, go),
     ),
   );
