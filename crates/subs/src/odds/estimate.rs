@@ -45,8 +45,7 @@ impl Mass {
 
 impl Evidence {
     pub(crate) fn estimate(&self) -> Odds {
-        let room: Vec<f64> =
-            self.kinds.iter().map(|kind| kind.untouched.iter().map(|hull| hull.weight).sum()).collect();
+        let room: Vec<_> = self.kinds.iter().map(Kind::room).collect();
         let shadows: Vec<_> = (self.kinds.iter().zip(&room).enumerate())
             .filter(|(_, (kind, _))| !kind.untouched.is_empty())
             .map(|(number, (kind, room))| {

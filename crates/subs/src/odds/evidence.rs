@@ -25,6 +25,13 @@ pub(crate) struct Kind {
     pub(crate) struck: Vec<Hull>,
 }
 
+impl Kind {
+    /// The total weight of its untouched places.
+    pub(crate) fn room(&self) -> f64 {
+        self.untouched.iter().map(|hull| hull.weight).sum()
+    }
+}
+
 /// The places that the answers leave for each ship, taken alone.
 pub(crate) struct Evidence {
     pub(crate) rules: Rules,
@@ -74,6 +81,14 @@ impl Evidence {
     pub(crate) fn favour(&mut self, weights: &[f64]) {
         for hull in self.kinds.iter_mut().flat_map(|kind| kind.untouched.iter_mut().chain(&mut kind.struck)) {
             hull.weight = hull.mean(self.rules, weights);
+        }
+    }
+
+    /// Multiplies the weight of each untouched place by `factor` for each of these cells that it covers.
+    pub(crate) fn discount_untouched(&mut self, cells: &[Cell], factor: f64) {
+        for at in cells.iter().map(|&cell| self.rules.index(cell)) {
+            let hulls = self.kinds.iter_mut().flat_map(|kind| &mut kind.untouched);
+            hulls.filter(|hull| hull.indices(self.rules).any(|own| own == at)).for_each(|hull| hull.weight *= factor);
         }
     }
 }

@@ -11,4 +11,3 @@ mod listing;
 pub(crate) use estimate::Odds;
 pub(crate) use evidence::{Evidence, Fate};
 pub(crate) use hull::Hull;
-pub(crate) use listing::Listing;

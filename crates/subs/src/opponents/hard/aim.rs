@@ -1,39 +1,112 @@
 //! Where `hard` fires.
+//!
+//! The likeliest cell is not the best one, because a game lasts until the ship that is hardest to find is found. So a
+//! cell is also worth what it does for the search for that ship, even if it misses. The weights were fitted in play
+//! against uniform classic layouts.
 
 use wardroom_core::Rng;
 
-use super::{cover, endgame};
+use super::{cover, endgame, trawl};
 use crate::odds::{Evidence, Odds};
 use crate::{Cell, View};
 
-const COVER_BONUS: f64 = 0.3;
-const MOST_SEARCHED: usize = 200;
-const CELLS_SEARCHED: usize = 6;
+/// A cell is considered only if it is at least this likely to hit, as a share of the likeliest.
+const LEAST_CHANCE: f64 = 0.4;
+/// A wounded ship is being finished while some cell is this likely to hit it.
+const FINISHING: f64 = 0.2;
+/// While finishing: the worth of each shot that is expected to be saved in later hunting, against 1 for a sure hit.
+const SAVED_WHILE_FINISHING: f64 = 0.3;
+/// While hunting: the worth of any hit, of the shots that a hit saves, of the trawl's catch and of the checkerboard.
+const ANY_HIT: f64 = 0.6;
+const SAVED_WHILE_HUNTING: f64 = 0.125;
+const TRAWL: f64 = 0.075;
+const CHECKERBOARD: f64 = 0.05;
+/// The least that the trawl stakes on any ship, in shots.
+const LEAST_STAKE: f64 = 4.0;
+/// How much of its weight a place keeps if a called shot is about to try it.
+const ALREADY_CALLED: f64 = 0.05;
 
 pub(super) fn aim(view: &View, favour: &[f64], rng: &mut Rng) -> Option<Cell> {
     let rules = view.rules;
     if !rules.set().has_long_ships() {
         // Always firing at the likeliest cell would tell the rival which cell is fired at last.
-        return rng
-            .pick_weighted(&view.targets, |&cell| favour[rules.index(cell)] * favour[rules.index(cell)])
-            .copied();
+        let weight = |&cell: &Cell| favour[rules.index(cell)] * favour[rules.index(cell)];
+        return rng.pick_weighted(&view.targets, weight).or(view.targets.first()).copied();
     }
     let mut evidence = Evidence::of(view);
     evidence.favour(favour);
+    evidence.discount_untouched(&view.called, ALREADY_CALLED);
     let odds = evidence.estimate();
+    let chance = |cell: Cell| odds.chance(rules.index(cell));
+    let (likeliest, top) = view.targets.iter().map(|&cell| (cell, chance(cell))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    if top > 0.999 {
+        return Some(likeliest);
+    }
     let covering = cover::cells_of_smallest_covers(&evidence);
-    let mut ranked: Vec<_> = (view.targets.iter())
-        .map(|&cell| (cell, worth(&odds, &covering, rules.index(cell)) * (1.0 + 1e-6 * rng.unit())))
-        .collect();
+    let worth = worth(view, &evidence, &odds, &covering);
+    let considered = view.targets.iter().filter(|&&cell| chance(cell) >= LEAST_CHANCE * top);
+    let mut ranked: Vec<_> = considered.map(|&cell| (cell, worth[rules.index(cell)] + 1e-7 * rng.unit())).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let best: Vec<_> = ranked.iter().take(CELLS_SEARCHED).map(|(cell, _)| *cell).collect();
-    let searchable = odds.layouts <= MOST_SEARCHED as f64 && !rules.set().fires_salvos();
-    let listing = searchable.then(|| evidence.layouts(2 * MOST_SEARCHED)).flatten();
-    let bias: Vec<_> = covering.iter().map(|&covers| 1.0 + COVER_BONUS * f64::from(covers)).collect();
-    listing.and_then(|listing| endgame::best(view, &evidence, &listing, &bias, &best)).or(best.first().copied())
+    let ranked: Vec<_> = ranked.into_iter().map(|(cell, _)| cell).collect();
+    endgame::best(view, &evidence, odds.layouts, &covering, &ranked).or(ranked.first().copied()).or(Some(likeliest))
 }
 
-fn worth(odds: &Odds, covering: &[bool], at: usize) -> f64 {
-    let untouched: f64 = odds.untouched.iter().map(|chances| chances[at]).sum();
-    odds.chance(at) + COVER_BONUS * untouched * f64::from(covering[at])
+/// How much the search for one kind of ship matters.
+struct Quarry {
+    /// How many such ships are expected to be untouched.
+    ships: f64,
+    /// About how many shots it takes to be sure of finding one.
+    shots: f64,
+    /// About how likely it is to be the last that is found.
+    last: f64,
+}
+
+impl Quarry {
+    fn all(evidence: &Evidence, odds: &Odds) -> Vec<Quarry> {
+        let mut all: Vec<_> = (evidence.kinds.iter().zip(&odds.untouched))
+            .map(|(kind, chances)| {
+                let length = kind.class.length as f64;
+                Quarry {
+                    ships: chances.iter().sum::<f64>() / length,
+                    shots: kind.untouched.len() as f64 / length,
+                    last: 0.0,
+                }
+            })
+            .collect();
+        let total: f64 = all.iter().map(|quarry| quarry.ships * quarry.shots * quarry.shots).sum();
+        for quarry in all.iter_mut().filter(|quarry| quarry.ships > 0.0) {
+            let own = quarry.shots * quarry.shots;
+            quarry.last = own / (total + (1.0 - quarry.ships).max(0.0) * own);
+        }
+        all
+    }
+
+    /// The shots that finding it now is expected to save.
+    fn stake(&self) -> f64 {
+        self.shots * self.last
+    }
+}
+
+/// What a shot at each cell is worth.
+fn worth(view: &View, evidence: &Evidence, odds: &Odds, covering: &[bool]) -> Vec<f64> {
+    let quarries = Quarry::all(evidence, odds);
+    let cells = 0..view.rules.area();
+    let wound = |at: usize| odds.struck.iter().map(|chances| chances[at]).sum::<f64>();
+    let saved =
+        |at: usize| odds.untouched.iter().zip(&quarries).map(|(chances, it)| chances[at] * it.stake()).sum::<f64>();
+    if view.targets.iter().any(|&cell| wound(view.rules.index(cell)) > FINISHING) {
+        return cells.map(|at| wound(at) + SAVED_WHILE_FINISHING * saved(at)).collect();
+    }
+    let ships = quarries.iter().map(|quarry| quarry.ships).sum::<f64>().max(1.0);
+    let catch =
+        trawl::catch(evidence, quarries.iter().map(|quarry| quarry.ships * (quarry.stake() + LEAST_STAKE) / ships));
+    let two_cell_ship = evidence.kinds.iter().zip(&quarries).filter(|(kind, _)| kind.class.length == 2);
+    let checkerboard = CHECKERBOARD * two_cell_ship.map(|(_, quarry)| quarry.last).sum::<f64>();
+    let worth = |at: usize| {
+        ANY_HIT * odds.chance(at)
+            + SAVED_WHILE_HUNTING * saved(at)
+            + TRAWL * catch[at]
+            + checkerboard * f64::from(covering[at])
+    };
+    cells.map(worth).collect()
 }

@@ -3,21 +3,26 @@
 //! Each promising shot is tried against every layout, with the rest of the game played out by firing at the likeliest
 //! cell. Every game needs the same hits, so the best shot is the one that leads to the fewest misses.
 
-use crate::odds::{Evidence, Fate, Listing};
+use crate::odds::{Evidence, Fate};
 use crate::{Cell, Mark, View};
 
 /// A set of the cells that may still hold a ship.
 type Cells = u128;
 const MAX_CELLS: usize = Cells::BITS as usize;
-const MAX_SHIPS: usize = 4;
+const MAX_AFLOAT: usize = 4;
+const MAX_LAYOUTS: usize = 2000;
+const CELLS_TRIED: usize = 6;
+/// In playing out, a cell of the checkerboard counts as likelier by this share, but by no more than the most.
+const CHECKERBOARD_SHARE: f32 = 0.3;
+const CHECKERBOARD_MOST: f32 = 0.045;
 
 /// The cells that are left to hit in one layout.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Suspect {
     cells: Cells,
-    ships: [Cells; MAX_SHIPS],
+    ships: [Cells; MAX_AFLOAT],
     /// The kind of each ship: the name that its sinking gives away.
-    kinds: [u8; MAX_SHIPS],
+    kinds: [u8; MAX_AFLOAT],
     weight: f32,
 }
 
@@ -29,45 +34,48 @@ impl Suspect {
     }
 }
 
-/// The best of the `candidates`, unless too many ships or cells are left. `bias` multiplies each cell's chance.
-pub(super) fn best(
-    view: &View,
-    evidence: &Evidence,
-    listing: &Listing,
-    bias: &[f64],
-    candidates: &[Cell],
-) -> Option<Cell> {
-    let rules = view.rules;
-    let mut bits: Vec<Option<usize>> = vec![None; rules.area()];
-    let mut search = Search { bias: Vec::new() };
-    let mut suspects = Vec::new();
+/// The best of the first few `ranked` cells, if about this many `layouts` are few enough to search.
+pub(super) fn best(view: &View, evidence: &Evidence, layouts: f64, covering: &[bool], ranked: &[Cell]) -> Option<Cell> {
+    if layouts > MAX_LAYOUTS as f64 || view.enemy.afloat.len() > MAX_AFLOAT || view.shots_left + view.called.len() > 1 {
+        return None;
+    }
+    let (mut suspects, cells) = suspects(view, evidence)?;
+    let search =
+        Search { covering: (0..cells.len()).filter(|&bit| covering[cells[bit]]).fold(0, |set, bit| set | 1 << bit) };
+    let tried = ranked.iter().take(CELLS_TRIED).filter_map(|&cell| {
+        let bit = cells.iter().position(|&at| at == view.rules.index(cell))?;
+        Some((cell, search.misses(&mut suspects, 0, Some(bit))))
+    });
+    // An earlier cell keeps its place unless a later one is better by more than rounding.
+    tried.reduce(|best, next| if next.1 < best.1 * 0.9999 { next } else { best }).map(|(cell, _)| cell)
+}
+
+/// Every layout, and the cell that each bit stands for, unless there are too many of either.
+fn suspects(view: &View, evidence: &Evidence) -> Option<(Vec<Suspect>, Vec<usize>)> {
     let marks = view.enemy.rows.concat();
-    for (weight, ships) in listing.iter() {
-        let mut suspect = Suspect { cells: 0, ships: [0; MAX_SHIPS], kinds: [0; MAX_SHIPS], weight: weight as f32 };
-        for (ship, (kind, hull)) in
-            ships.iter().filter(|(kind, _)| evidence.kinds[*kind].fate == Fate::Afloat).enumerate()
-        {
-            *suspect.kinds.get_mut(ship)? = *kind as u8;
-            for at in hull.indices(rules).filter(|&at| marks[at] == Mark::Water) {
+    let (mut bits, mut cells, mut suspects) = (vec![None; marks.len()], Vec::new(), Vec::new());
+    for (weight, ships) in evidence.layouts(2 * MAX_LAYOUTS)?.iter() {
+        let mut suspect = Suspect { weight: weight as f32, ..Suspect::default() };
+        let afloat = ships.iter().filter(|(kind, _)| evidence.kinds[*kind].fate == Fate::Afloat);
+        for (ship, (kind, hull)) in afloat.enumerate() {
+            for at in hull.indices(view.rules).filter(|&at| marks[at] == Mark::Water) {
                 let bit = *bits[at].get_or_insert_with(|| {
-                    search.bias.push(bias[at] as f32);
-                    search.bias.len() - 1
+                    cells.push(at);
+                    cells.len() as u32 - 1
                 });
-                suspect.ships[ship] |= Cells::checked_shl(1, bit as u32)?;
+                suspect.ships[ship] |= Cells::checked_shl(1, bit)?;
             }
+            suspect.kinds[ship] = *kind as u8;
             suspect.cells |= suspect.ships[ship];
         }
         suspects.push(suspect);
     }
-    let tried = candidates
-        .iter()
-        .filter_map(|&cell| Some((cell, search.misses(&mut suspects, 0, Some(bits[rules.index(cell)]?)))));
-    // An earlier candidate keeps its place unless a later one is better by more than rounding.
-    tried.reduce(|best, next| if next.1 < best.1 * 0.9999 { next } else { best }).map(|(cell, _)| cell)
+    Some((suspects, cells))
 }
 
 struct Search {
-    bias: Vec<f32>,
+    /// The cells of the checkerboard.
+    covering: Cells,
 }
 
 impl Search {
@@ -109,8 +117,8 @@ impl Search {
     }
 
     fn likeliest(&self, chances: &[f32; MAX_CELLS], live: Cells, weight: f32) -> Option<usize> {
-        // The bias is for hunting; near a wounded ship the chance alone decides.
-        let worth = |cell: usize| chances[cell].min(0.15 * weight) * (self.bias[cell] - 1.0) + chances[cell];
+        let bonus = |cell: usize| (CHECKERBOARD_SHARE * chances[cell]).min(CHECKERBOARD_MOST * weight);
+        let worth = |cell: usize| chances[cell] + if self.covering >> cell & 1 == 1 { bonus(cell) } else { 0.0 };
         members(live)
             .map(|cell| (cell, worth(cell)))
             .reduce(|best, next| if next.1 > best.1 { next } else { best })

@@ -5,6 +5,7 @@ mod cover;
 mod endgame;
 mod habits;
 mod hiding;
+mod trawl;
 
 use serde_json::Value;
 use wardroom_core::{Failure, Outcome, Player, Rng, Seat, Seed};
