@@ -5,7 +5,7 @@ use crate::odds::Evidence;
 use crate::{Cell, Mark, View};
 
 /// Up to this many layouts are counted one by one.
-const MOST_COUNTED: usize = 50_000;
+const MOST_COUNTED: usize = 200_000;
 
 /// Where the enemy's ships are likely to be, if every layout that fits the answers is as likely as any other.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -32,16 +32,13 @@ pub fn hint(view: &View) -> Hint {
 impl Hint {
     /// `None` if no layout fits.
     pub(crate) fn of(evidence: &Evidence, marks: &[Mark]) -> Option<Hint> {
-        let Some(listing) = evidence.layouts(MOST_COUNTED) else {
+        let Some(census) = evidence.census(MOST_COUNTED) else {
             let odds = evidence.estimate();
             let chances = (0..marks.len()).map(|at| odds.chance(at).min(1.0)).collect();
             return (odds.layouts > 0.0).then(|| Hint::new(evidence, marks, chances, false));
         };
-        let (mut counts, layouts) = (vec![0.0; marks.len()], listing.iter().count() as f64);
-        for (_, hull) in listing.iter().flat_map(|(_, ships)| ships) {
-            hull.indices(evidence.rules).for_each(|at| counts[at] += 1.0);
-        }
-        (layouts > 0.0).then(|| Hint::new(evidence, marks, counts.iter().map(|n| n / layouts).collect(), true))
+        let chances = census.ships.iter().map(|&ships| ships as f64 / census.layouts as f64);
+        (census.layouts > 0).then(|| Hint::new(evidence, marks, chances.collect(), true))
     }
 
     fn new(evidence: &Evidence, marks: &[Mark], mut chances: Vec<f64>, exact: bool) -> Hint {

@@ -17,12 +17,12 @@ pub(crate) enum Fate {
 /// Ships that cannot be told apart, and the places that are left for them.
 pub(crate) struct Kind {
     pub(crate) class: Class,
-    pub(crate) count: usize,
-    pub(crate) fate: Fate,
+    pub(super) count: usize,
+    fate: Fate,
     /// The places that have no hit.
     pub(crate) untouched: Vec<Hull>,
     /// The places that would account for a hit.
-    pub(crate) struck: Vec<Hull>,
+    pub(super) struck: Vec<Hull>,
 }
 
 impl Kind {

@@ -6,21 +6,23 @@
 
 use wardroom_core::Rng;
 
-use super::{cover, endgame, trawl};
+use super::trawl;
 use crate::odds::{Evidence, Odds};
 use crate::{Cell, View};
 
 /// A cell is considered only if it is at least this likely to hit, as a share of the likeliest.
 const LEAST_CHANCE: f64 = 0.4;
+/// A cell that is this sure must be fired at some time, and its answer is worth having early.
+const SURE: f64 = 0.999;
 /// A wounded ship is being finished while some cell is this likely to hit it.
 const FINISHING: f64 = 0.2;
-/// While finishing: the worth of each shot that is expected to be saved in later hunting, against 1 for a sure hit.
-const SAVED_WHILE_FINISHING: f64 = 0.3;
-/// While hunting: the worth of any hit, of the shots that a hit saves, of the trawl's catch and of the checkerboard.
-const ANY_HIT: f64 = 0.6;
+/// The worth of a first hit on any ship, against 1 for another hit on a wounded one.
+const FIRST_HIT: f64 = 0.7;
+/// The worth of each shot that a first hit is expected to save later.
+const SAVED_WHILE_FINISHING: f64 = 0.27;
 const SAVED_WHILE_HUNTING: f64 = 0.125;
+/// The worth of the trawl's catch, which counts only while hunting.
 const TRAWL: f64 = 0.075;
-const CHECKERBOARD: f64 = 0.05;
 /// The least that the trawl stakes on any ship, in shots.
 const LEAST_STAKE: f64 = 4.0;
 /// How much of its weight a place keeps if a called shot is about to try it.
@@ -39,16 +41,14 @@ pub(super) fn aim(view: &View, favour: &[f64], rng: &mut Rng) -> Option<Cell> {
     let odds = evidence.estimate();
     let chance = |cell: Cell| odds.chance(rules.index(cell));
     let (likeliest, top) = view.targets.iter().map(|&cell| (cell, chance(cell))).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    if top > 0.999 {
+    if top > SURE {
         return Some(likeliest);
     }
-    let covering = cover::cells_of_smallest_covers(&evidence);
-    let worth = worth(view, &evidence, &odds, &covering);
+    let worth = worth(view, &evidence, &odds);
     let considered = view.targets.iter().filter(|&&cell| chance(cell) >= LEAST_CHANCE * top);
-    let mut ranked: Vec<_> = considered.map(|&cell| (cell, worth[rules.index(cell)] + 1e-7 * rng.unit())).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let ranked: Vec<_> = ranked.into_iter().map(|(cell, _)| cell).collect();
-    endgame::best(view, &evidence, odds.layouts, &covering, &ranked).or(ranked.first().copied()).or(Some(likeliest))
+    // The noise only breaks ties.
+    let valued = considered.map(|&cell| (cell, worth[rules.index(cell)] + 1e-7 * rng.unit()));
+    Some(valued.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(likeliest, |(cell, _)| cell))
 }
 
 /// How much the search for one kind of ship matters.
@@ -88,25 +88,18 @@ impl Quarry {
 }
 
 /// What a shot at each cell is worth.
-fn worth(view: &View, evidence: &Evidence, odds: &Odds, covering: &[bool]) -> Vec<f64> {
+fn worth(view: &View, evidence: &Evidence, odds: &Odds) -> Vec<f64> {
     let quarries = Quarry::all(evidence, odds);
     let cells = 0..view.rules.area();
     let wound = |at: usize| odds.struck.iter().map(|chances| chances[at]).sum::<f64>();
-    let saved =
-        |at: usize| odds.untouched.iter().zip(&quarries).map(|(chances, it)| chances[at] * it.stake()).sum::<f64>();
+    let find = |at: usize, saved: f64| -> f64 {
+        odds.untouched.iter().zip(&quarries).map(|(chances, it)| chances[at] * (FIRST_HIT + saved * it.stake())).sum()
+    };
     if view.targets.iter().any(|&cell| wound(view.rules.index(cell)) > FINISHING) {
-        return cells.map(|at| wound(at) + SAVED_WHILE_FINISHING * saved(at)).collect();
+        return cells.map(|at| wound(at) + find(at, SAVED_WHILE_FINISHING)).collect();
     }
     let ships = quarries.iter().map(|quarry| quarry.ships).sum::<f64>().max(1.0);
-    let catch =
-        trawl::catch(evidence, quarries.iter().map(|quarry| quarry.ships * (quarry.stake() + LEAST_STAKE) / ships));
-    let two_cell_ship = evidence.kinds.iter().zip(&quarries).filter(|(kind, _)| kind.class.length == 2);
-    let checkerboard = CHECKERBOARD * two_cell_ship.map(|(_, quarry)| quarry.last).sum::<f64>();
-    let worth = |at: usize| {
-        ANY_HIT * odds.chance(at)
-            + SAVED_WHILE_HUNTING * saved(at)
-            + TRAWL * catch[at]
-            + checkerboard * f64::from(covering[at])
-    };
-    cells.map(worth).collect()
+    let stakes = quarries.iter().map(|quarry| quarry.ships * (quarry.stake() + LEAST_STAKE) / ships);
+    let catch = trawl::catch(evidence, stakes);
+    cells.map(|at| wound(at) + find(at, SAVED_WHILE_HUNTING) + TRAWL * catch[at]).collect()
 }

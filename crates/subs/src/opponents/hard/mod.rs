@@ -1,8 +1,6 @@
 //! The strongest player. It sees only its view, and uses only arithmetic that gives the same bits on every machine.
 
 mod aim;
-mod cover;
-mod endgame;
 mod habits;
 mod hiding;
 mod trawl;
