@@ -52,8 +52,8 @@ impl Hint {
         let percent = 100.0 * top;
         let text = match best {
             None => "Sonar finds no ship left to fire at.".to_owned(),
-            Some(_) if all_alike => format!("Sonar favours no cell, Commander: each has a {percent:.0}% chance."),
-            Some(cell) => format!("Sonar favours {cell}, Commander: a {percent:.0}% chance of a ship."),
+            Some(_) if all_alike => format!("Sonar favours no cell, Commander: the chance is {percent:.0}% in each."),
+            Some(cell) => format!("Sonar favours {cell}, Commander: the chance of a ship is {percent:.0}%."),
         };
         let shade = |&chance: &f64| if chance > 0.0 { (4.0 * chance / top).ceil() as u8 } else { 0 };
         let rows = chances.chunks(evidence.rules.size().width);

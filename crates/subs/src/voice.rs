@@ -65,7 +65,7 @@ impl Voice<'_> {
         let mut text = match shots {
             [] => return None,
             [shot] => format!("{attacker} torpedo at {}{}", shot.cell, fate(shot)),
-            _ => format!("{attacker} {} torpedoes: {}", shots.len(), tally(shots)),
+            _ => format!("{attacker} volley of {}: {}", shots.len(), tally(shots)),
         };
         text.extend(shots.iter().filter_map(|shot| shot.sank).map(|ship| format!(" {owner} {} sunk!", ship.name)));
         Some(Report { text, tone: if shots.iter().any(Shot::struck) { self.success_of(seat) } else { Tone::Calm } })

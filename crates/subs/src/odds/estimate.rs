@@ -127,6 +127,13 @@ impl Walk<'_> {
             if self.left[kind] == 0 || self.placed.iter().any(|other| other.clashes(hull, evidence.rules.set().gap())) {
                 continue;
             }
+            if self.placed.len() + 1 == evidence.rules.fleet().len() {
+                // The last ship leaves nothing to count. The slowest positions spend nearly all their time here.
+                let total = if hull.hits == hits { weight * hull.weight } else { 0.0 };
+                self.masses[kind][index].total += total;
+                all.total += total;
+                continue;
+            }
             let room = std::array::from_fn(|other| room[other] * self.clearances[kind][index][other]);
             self.left[kind] -= 1;
             self.placed.push(hull);
