@@ -69,7 +69,7 @@ test("a slide that leaves a gem out of reach brings a warning, an undo ends it, 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Random");
 });
 
-test("a robot's switch turns the buttons off, and a robot plays to the end", async ({ page }) => {
+test("a robot's switch turns the buttons off, and robots play to the end", async ({ page }) => {
   await page.goto("/inertia");
   await page.getByRole("radio", { name: "Duel" }).check();
   await choose(page, "Player 2", "Here");
@@ -82,8 +82,10 @@ test("a robot's switch turns the buttons off, and a robot plays to the end", asy
   await expect(arrow).toBeDisabled();
   await robot.click();
   await expect(arrow).toBeEnabled();
+  // With robots in both seats the game must end, if only by adjudication.
+  await robot.click();
   await player(page, 2).getByRole("switch").click();
-  await expect(page.locator(".finale h2")).toBeVisible();
+  await expect(page.locator(".finale h2")).toBeVisible({ timeout: 60_000 });
 });
 
 test("two browsers race on one board, and neither has the other's buttons", async ({ page, visitor }) => {

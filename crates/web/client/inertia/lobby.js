@@ -111,11 +111,11 @@ export async function open(main) {
 
   /** @param {Source} map */
   async function choose(map) {
-    const verdict = await load(map);
+    const bundled = catalog.maps.find(({ name }) => "named" in map && name === map.named);
+    const verdict = bundled ? { picture: bundled.picture, winnable: "yes", text: "" } : await load(map);
     picture = verdict.picture;
     remember("inertia", Object.assign(wish, { map }));
     const { scene, frame } = picture;
-    const bundled = catalog.maps.find(({ name }) => "named" in map && name === map.named);
     const counts = [counted(frame.players.length, "player"), counted(scene.gems, "gem")];
     const facts = [`${scene.cols}×${scene.rows}`, ...counts].join(" · ");
     const title = bundled?.title ?? titled(scene.name);
