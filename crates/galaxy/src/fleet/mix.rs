@@ -46,7 +46,8 @@ impl Mix {
                 Mix::read(bundled.name, bundled.text, bundled.is_mix)
             }
             Source::File { path, text } => {
-                let mut loaded = Mix::read(source.stem(), text, path.ends_with(".mix")).map_err(|e| e.in_file(path))?;
+                let mut loaded = Mix::read(source.stem(), text, path.to_ascii_lowercase().ends_with(".mix"))
+                    .map_err(|e| e.in_file(path))?;
                 loaded.notices.iter_mut().for_each(|notice| *notice = format!("{}, {notice}", printable(path)));
                 Ok(loaded)
             }
@@ -129,7 +130,7 @@ impl From<Fleet> for Mix {
 impl fmt::Display for Mix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fleets.iter().try_for_each(|Share { fleet, weight }| {
-            writeln!(f, "[{}] {weight:.4}\n{fleet}", printable(fleet.name()).replace([']', '#'], "_"))
+            writeln!(f, "[{}] {weight:.6}\n{fleet}", printable(fleet.name()).replace([']', '#'], "_"))
         })
     }
 }

@@ -140,7 +140,7 @@ impl Designer {
 
     fn goal(&self, [computer, theirs]: [Computer; 2]) -> Goal {
         let enemy = Side::new(self.enemy.clone(), theirs);
-        Goal { enemy, computer, kept: self.kept.clone(), draw_worth: 0.0, seed: self.seed.named("search") }
+        Goal { enemy, computer, kept: self.kept.clone(), draw_worth: 0.0, patience: 0, seed: self.seed.named("search") }
     }
 }
 

@@ -11,19 +11,20 @@ use crate::{BUNDLED, Computer, Fleet, MAX_COST, Mix, Odds, Ship};
 
 /// The shares of the budget at which the stages end: finding fleets, fixing the weights, and a last search for a
 /// counter, whose odds take the rest.
-const FINDING: f64 = 0.82;
+const FINDING: f64 = 0.78;
 const WEIGHING: f64 = 0.91;
 const COUNTERING: f64 = 0.985;
 
-/// The battles behind each contender's takings, while finding fleets and at the end.
-const ROUGH_BATTLES: u64 = 300;
-const FINE_BATTLES: [u64; 4] = [800, 2000, 5000, 12_000];
+/// The battles behind each contender's takings: at first, more with each search, and at the end.
+const ROUGH_BATTLES: u64 = 200;
+const FINER_BATTLES: u64 = 12;
+const FINE_BATTLES: [u64; 4] = [1000, 2500, 6000, 15_000];
 
 /// How many generations a search for a counter has, and how many of its leaders join the table.
 const GENERATIONS: usize = 4;
 const RECRUITS: usize = 4;
 /// Every single-design fleet is tried afresh in one search of this many.
-const FRESH_START: u64 = 4;
+const FRESH_START: u64 = 6;
 const MOST_ROWS: usize = 90;
 
 /// Finds a mix of fleets that nothing beats by much, with `admiral` on both sides and a draw counting half.
@@ -85,7 +86,7 @@ impl Metagame {
         };
 
         let mut race = self.fresh_race(&table, 0, &mut ground)?;
-        let mut searches = 1;
+        let mut searches: u64 = 1;
         loop {
             for _ in 0..GENERATIONS {
                 race.breed(&mut ground)?;
@@ -95,9 +96,9 @@ impl Metagame {
             if ground.is_over() {
                 break;
             }
-            table.solve(ROUGH_BATTLES, &mut ground)?;
+            table.solve(ROUGH_BATTLES + FINER_BATTLES * searches, &mut ground)?;
             table.prune(MOST_ROWS);
-            if searches % FRESH_START == 0 {
+            if searches.is_multiple_of(FRESH_START) {
                 race = self.fresh_race(&table, searches, &mut ground)?;
             } else {
                 race.turn_to(self.goal(&table, searches), contenders(&table), &mut ground)?;
@@ -141,6 +142,7 @@ impl Metagame {
             computer: Computer::admiral(),
             kept: Vec::new(),
             draw_worth: 0.5,
+            patience: search / 8,
             seed: self.seed.numbered(search),
         }
     }

@@ -13,7 +13,7 @@ use crate::{Computer, Fleet, Odds, Ship};
 /// How many fleets are kept to breed from.
 const PARENTS: usize = 8;
 const CHILDREN: usize = 24;
-/// A heat passes this share of its entrants on to the next, which has twice the battles.
+/// A heat passes this share of its entrants on to the next, which has as many battles in all.
 const PASSED_ON: f64 = 0.4;
 /// A child is judged beside the parents once this few are left.
 const FINALISTS: usize = 3;
@@ -29,6 +29,8 @@ pub(super) struct Goal {
     pub(super) kept: Vec<Ship>,
     /// What a draw is worth, where a win is 1.
     pub(super) draw_worth: f64,
+    /// Battles to add to every first heat, where the fleets are known to be close.
+    pub(super) patience: u64,
     pub(super) seed: Seed,
 }
 
@@ -39,7 +41,7 @@ impl Goal {
 
     /// Enough battles to meet most fleets of the enemy's mix.
     fn first_heat(&self) -> u64 {
-        (self.enemy.mix.shares().len() as u64 + 1).min(6)
+        (self.enemy.mix.shares().len() as u64 + 1).min(6) + self.patience
     }
 }
 
@@ -70,6 +72,8 @@ pub(super) struct Race {
     /// The best fleets so far, the best first. Never empty.
     pub(super) leaders: Vec<Entry>,
     tried: HashSet<Genome>,
+    /// How many generations have been bred for this goal.
+    generations: u64,
 }
 
 impl Race {
@@ -82,7 +86,7 @@ impl Race {
         }
         // If time is very short, those that were tried should still be of every class.
         goal.seed.named("order").rng().shuffle(&mut singles);
-        let mut race = Race { goal, breeder, leaders: Vec::new(), tried: HashSet::new() };
+        let mut race = Race { goal, breeder, leaders: Vec::new(), tried: HashSet::new(), generations: 0 };
         let mut entries = race.newcomers(known.into_iter().chain(singles.iter().cloned()));
         race.heats(&mut entries, PARENTS, ground)?;
         let singles: HashSet<_> = singles.iter().collect();
@@ -94,7 +98,7 @@ impl Race {
     /// Carries on towards another goal, from the same leaders and `known` fleets.
     pub(super) fn turn_to(&mut self, goal: Goal, known: Vec<Genome>, ground: &mut Ground) -> Result<(), HostTrouble> {
         let genomes: Vec<_> = self.leaders.drain(..).map(|entry| entry.genome).collect();
-        (self.goal, self.tried) = (goal, HashSet::new());
+        (self.goal, self.tried, self.generations) = (goal, HashSet::new(), 0);
         let mut entries = self.newcomers(genomes.into_iter().chain(known));
         self.heats(&mut entries, PARENTS, ground)?;
         entries.truncate(PARENTS);
@@ -109,6 +113,7 @@ impl Race {
         let children = (0..20 * CHILDREN).map(|_| breeder.child(&parents)).filter(|child| tried.insert(child.clone()));
         let mut children: Vec<_> = children.take(CHILDREN).map(Entry::new).collect();
         let is_fertile = !children.is_empty();
+        self.generations += 1;
         let battles = self.heats(&mut children, FINALISTS, ground)?;
         children.truncate(FINALISTS);
         let mut leaders = std::mem::take(&mut self.leaders);
@@ -146,7 +151,8 @@ impl Race {
 
     /// Successive halving, down to `last` entries. Leaves all in order, and returns the battles of the last heat.
     fn heats(&self, entries: &mut [Entry], last: usize, ground: &mut Ground) -> Result<u64, HostTrouble> {
-        let (mut count, mut battles) = (entries.len(), self.goal.first_heat());
+        // The gains that are left get smaller, and take more battles to see.
+        let (mut count, mut battles) = (entries.len(), self.goal.first_heat() + self.generations / 16);
         loop {
             self.fight(&mut entries[..count], |_| battles, ground)?;
             if count <= last {

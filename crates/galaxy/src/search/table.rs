@@ -98,10 +98,12 @@ impl Table {
             }
             self.fight(&pairs, ground)?;
             // Weights from a half-filled table would be worse than the last ones.
+            if self.rows.iter().flat_map(|row| &row.results).all(|odds| odds.battles > 0) {
+                self.weigh();
+            }
             if ground.is_over() {
                 break;
             }
-            self.weigh();
         }
         Ok(())
     }

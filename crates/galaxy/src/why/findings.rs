@@ -3,6 +3,8 @@
 //! Each possible finding is weighed by the share of a side's firepower that it accounts for. Every fleet misses and
 //! overkills, so a loss counts mostly by how far it exceeds the other side's loss of the same sort.
 
+use wardroom_core::text::counted;
+
 use super::{DesignWhy, FleetWhy, WeaponWhy};
 use crate::{Ship, Weapon};
 
@@ -113,7 +115,12 @@ impl Loss {
 
 fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     let (ours, theirs) = (cost(fleet), cost(rival));
-    let words = format!("{} brought {ours:.0} command points against the {theirs:.0} of {}.", fleet.name, rival.name);
+    let words = format!(
+        "{} brought {} against the {theirs:.0} of {}.",
+        fleet.name,
+        counted(ours.round(), "command point"),
+        rival.name
+    );
     // Strength goes with the square of numbers: more ships fire more and last longer.
     (theirs - ours >= 1.0).then(|| Finding { weight: 1.0 - (ours / theirs).powi(2), words })
 }

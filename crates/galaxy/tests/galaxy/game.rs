@@ -1,8 +1,43 @@
-use wardroom_core::{Seed, conformance};
-use wardroom_galaxy::{Fleet, Galaxy, Orders, Setup};
+use serde_json::json;
+use wardroom_core::{Entrant, Film, Playable, Seed, conformance};
+use wardroom_galaxy::{Computer, Fleet, Galaxy, Matchup, Orders, Setup};
+
+use crate::support::{file, fleet};
 
 #[test]
 fn the_game_conforms() {
     let setups = [1, 2].map(|seed| Setup::new(Fleet::random(Seed(seed)), Fleet::random(Seed(seed + 10))));
     conformance::check::<Galaxy>(&setups, &[Orders::new(vec![None; 101])], 2);
+}
+
+#[test]
+fn an_entrants_own_fleet_goes_before_the_terms_and_those_before_a_random_one() {
+    let (own, terms, nothing) = (file("own.txt", "F R"), file("terms.txt", "F L"), Entrant::default());
+    let setup = Galaxy::set_up(Some(&terms), &[nothing, Entrant::new(None, Some(&own))], Seed(1)).unwrap();
+    assert_eq!((setup.left.name(), setup.right.name()), ("terms", "own"));
+    assert_eq!(
+        Galaxy::set_up(None, &[nothing; 2], Seed(1)),
+        Ok(Setup::new(Fleet::random(Seed(1)), Fleet::random(Seed(1))))
+    );
+    assert!(Galaxy::set_up(None, &[nothing; 3], Seed(1)).is_err());
+}
+
+#[test]
+fn frames_show_ships_and_shots_and_the_last_says_why() {
+    let sides = [fleet("F T").renamed("a").into(), fleet("D TT").renamed("b").into()];
+    let played = Matchup::new(sides, [Computer::random(), Computer::random()], Seed(1)).record(0).unwrap();
+    let frames = serde_json::to_value(Film::of(played.replay, u64::MAX).unwrap().frames).unwrap();
+    let (first, last) = (&frames[0], &frames[1]);
+    assert_eq!(first["caption"], "Before the battle: a has 1 ship; b has 1 ship.");
+    assert_eq!((&first["fleets"][0]["ships"], first.get("why")), (&json!([["u", 100, 100, 100]]), None));
+    assert_eq!(last["caption"], "b wins after 1 round, with 1 ship and 2 command points left.");
+    assert_eq!(last["fleets"][0]["ships"], json!([["x", 0, 0, 100]]));
+    assert_eq!(last["fleets"][1]["ships"], json!([["a", 300, 180, 300]]));
+    assert_eq!(last["fleets"][1]["shots"], json!([[0, 0, "h"], [1, 0, "k"]]));
+    let torpedoes = &last["why"]["fleets"][1]["weapons"][0];
+    assert_eq!(
+        ["damage", "overkill", "wrong_layer"].map(|figure| torpedoes[figure].as_f64().unwrap()),
+        [200.0, 64.0, 24.0]
+    );
+    assert_eq!(last["why"]["findings"][0], "a brought 1 command point against the 2 of b.");
 }

@@ -1,5 +1,6 @@
 //! Two fleets as flat tables, whose every number comes from the plain rules.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use wardroom_core::Seat;
@@ -22,6 +23,9 @@ const PROFILES: usize = 32;
 const GIVEN_WAY: u64 = 0x8000_8000_8000;
 /// What shots at a wreck land on: a fourth layer, which takes no damage.
 const VOID: u8 = 3;
+
+/// Silent weapons cost less than sweeping them out of a salvo, until there are this many wrecks to sweep for.
+const WRECKS_TO_SWEEP: usize = 3;
 
 /// By gun and layer, already shifted to that layer's bits.
 type Blows = [[u64; 4]; GUNS];
@@ -57,8 +61,6 @@ struct Target {
     struck: [u8; 4],
     class: u8,
     cost: u8,
-    /// Whether it was destroyed before its own volley.
-    is_silenced: bool,
 }
 
 /// The ships of a battle in progress.
@@ -68,6 +70,8 @@ pub(super) struct Field {
     /// Each side's living ships in fleet order, as they were when the round began: a place, above its profile.
     living: [u16; PLACES],
     pub(super) counts: [u32; 2],
+    /// A wreck's weapons fall silent at once if its volley is still to come, and otherwise when the round ends.
+    can_fire: [bool; PLACES],
     wrecks: [u8; PLACES],
     pub(super) wreck_count: usize,
 }
@@ -93,6 +97,7 @@ impl Layout {
             targets: [Target::default(); PLACES],
             living: [0; PLACES],
             counts,
+            can_fire: [true; PLACES],
             wrecks: [0; PLACES],
             wreck_count: 0,
         };
@@ -157,16 +162,15 @@ impl Salvo {
 
     #[inline(always)]
     pub(super) fn drop_wrecks(&mut self, field: &Field) {
-        if std::mem::replace(&mut self.wreck_count, field.wreck_count) == field.wreck_count {
+        if field.wreck_count < self.wreck_count + WRECKS_TO_SWEEP {
             return;
         }
+        self.wreck_count = field.wreck_count;
         let mut kept = 0;
         for place in 0..self.length.min(PLACES) {
             let mount = self.mounts[place];
-            if field.targets[mount.ship()].is_alive() {
-                self.mounts[kept % PLACES] = mount;
-                kept += 1;
-            }
+            self.mounts[kept % PLACES] = mount;
+            kept += usize::from(field.can_fire[mount.ship()]);
         }
         self.length = kept;
     }
@@ -176,7 +180,7 @@ impl Target {
     fn new(ship: &ShipSpec) -> Target {
         let layers = Layer::ALL.iter().map(|&layer| shifted(ship.max[layer].0 - 1, layer)).sum();
         let struck = [0, 1, 2, 2].map(|kind| Weapon::ALL[kind].layer_struck(&ship.max) as u8);
-        Target { layers, struck, class: ship.class as u8, cost: ship.cost as u8, is_silenced: false }
+        Target { layers, struck, class: ship.class as u8, cost: ship.cost as u8 }
     }
 
     /// Moves the shots that land on a layer that is gone to the next one that is not.
@@ -206,19 +210,17 @@ impl Field {
     /// Lands a hit.
     #[inline(always)]
     pub(super) fn strike(&mut self, mount: Mount, place: usize, blows: &Blows) {
-        if self.targets[mount.ship()].is_silenced {
-            return;
-        }
         let target = &mut self.targets[place];
         let layer = target.struck[mount.gun() % 4] % 4;
-        let after = target.layers.wrapping_sub(blows[mount.gun()][usize::from(layer)]);
+        let blow = blows[mount.gun()][usize::from(layer)];
+        let after = target.layers.wrapping_sub(select_unpredictable(self.can_fire[mount.ship()], blow, 0));
         if after & GIVEN_WAY == 0 {
             target.layers = after;
             return;
         }
         target.lose(layer);
         if !target.is_alive() {
-            target.is_silenced = target.class > mount.class();
+            self.can_fire[place] = target.class <= mount.class();
             self.wrecks[self.wreck_count % PLACES] = place as u8;
             self.wreck_count += 1;
         }
@@ -236,6 +238,7 @@ impl Field {
                 list[rank] = if this >= u16::from(place) << 8 { next } else { this };
             }
             self.counts[side] -= 1;
+            self.can_fire[usize::from(place)] = false;
         }
     }
 

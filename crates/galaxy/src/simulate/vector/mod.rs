@@ -11,7 +11,7 @@ use std::sync::Arc;
 use pulp::{Arch, Simd, WithSimd};
 use wardroom_core::{GameSeed, Seed};
 
-use self::layout::{Field, GUNS, Layout, Mount, PLACES, RIGHT, Salvo};
+use self::layout::{Field, GUNS, Layout, Mount, PLACES, RIGHT};
 use super::odds::Ending;
 use crate::battle::SEATS;
 use crate::luck::Luck;
@@ -64,13 +64,14 @@ impl WithSimd for Fight<'_> {
         let mut shots = Shots { targets: [0; BATCH], rolls: [0; BATCH] };
         let mut round = 0;
         while round < MAX_ROUNDS && field.counts[0] > 0 && field.counts[1] > 0 {
-            let salvo: &mut Salvo = &mut salvos[Weapon::slowest_firing(round) as usize];
+            let salvo = &mut salvos[Weapon::slowest_firing(round) as usize];
             salvo.drop_wrecks(&field);
             let luck = [Luck::of(self.aims[0], round), Luck::of(self.aims[1], round), Luck::of(self.dice, round)];
             let earlier_wrecks = field.wreck_count;
             for first in (0..salvo.length).step_by(BATCH) {
                 let (mounts, count) = (&salvo.mounts.as_chunks().0[first / BATCH], BATCH.min(salvo.length - first));
                 shots.draw(mounts, count, luck, field.counts);
+
                 let hits = shots.hits(mounts, count, &field, self.layout);
                 shots.land(mounts, hits, &mut field, self.layout);
             }
@@ -88,8 +89,10 @@ impl Shots {
         for block in 0..count.div_ceil(LANES) {
             for shot in (0..LANES).map(|lane| block * LANES + lane) {
                 let place = mounts[shot].place();
-                let is_left = place < RIGHT as u32;
-                let (aim, enemies) = if is_left { (left, counts[1]) } else { (right, counts[0]) };
+                // Chosen by a mask: given an `if`, the compiler moves the making of the two lucks into every lane.
+                let is_right = (place / RIGHT as u32).wrapping_neg();
+                let by_side = |left: u32, right: u32| left ^ (left ^ right) & is_right;
+                let (aim, enemies) = (Luck(by_side(left.0, right.0)), by_side(counts[1], counts[0]));
                 self.targets[shot] = (!place & RIGHT as u32) + aim.draw(place).below(enemies);
                 self.rolls[shot] = dice.draw(place).0;
             }
