@@ -37,7 +37,7 @@ pub const BUNDLED: &[Bundled] = &[
     fleet!("wolfpack", "Destroyers with torpedoes, which ignore evasion and shields"),
     fleet!("bulwark", "Battleships whose point defence stops every torpedo"),
     fleet!("phantoms", "Destroyers with thrusters and guns, as hard to hit as Fighters"),
-    fleet!("lancers", "Cruisers with guns, armor and some point defence"),
+    fleet!("lancers", "Cruisers with one of each weapon, behind point defence"),
     Bundled {
         name: "meta",
         about: "a mix of fleets that nothing beats by much; each battle draws one",

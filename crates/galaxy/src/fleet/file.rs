@@ -50,7 +50,7 @@ fn is_title(line: &str) -> bool {
     let strangers = |word: &str| word.chars().filter(|&letter| Module::lettered(letter).is_none()).count();
     // Names are capitalised, and modules seldom are, so a stray letter among modules is a slip only in one case.
     let is_modules =
-        |word: &str| strangers(word) == 0 || (strangers(word) == 1 && word.len() <= 8 && !is_mixed_case(word));
+        |word: &str| strangers(word) == 0 || (strangers(word) == 1 && word.len() <= 8 && !is_mixed_case(line));
     let lost_its_space = |word: &str| {
         let mut splits = word.char_indices().skip(1).take("Battleship".len()).map(|(at, _)| word.split_at(at));
         splits.any(|(class, modules)| is_class(class) && is_modules(modules))

@@ -11,6 +11,9 @@ use crate::{Ship, Weapon};
 /// The part of a loss that counts even when the other side lost as much.
 const SHARED_LOSS: f64 = 0.15;
 
+/// The weight of damage that destroyed nothing. Every loser has some, so it gives way to a clearer cause.
+const SCATTER: f64 = 0.4;
+
 /// A second finding must weigh this much.
 const WORTH_TELLING: f64 = 0.02;
 
@@ -83,7 +86,8 @@ impl Loss {
         let weapons = plural(worst.weapon);
         let words = match self {
             Loss::Evaded => format!(
-                "{rival} evaded {} of the railgun and laser shots of {name}. Torpedoes cannot be evaded.",
+                "{rival} evaded {} of the railgun and laser shots of {name}. Evasive ships are work for \
+                 torpedoes, which cannot be evaded.",
                 percent(guns(|it| it.evaded) / guns(|it| it.shots))
             ),
             Loss::Stopped => format!(
@@ -162,7 +166,7 @@ fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     if dealt > 0.0 && thinness > 0.25 {
         let words =
             format!("{words} A ship fires at full strength until it is destroyed, so scattered damage does little.");
-        return Some(Finding { weight: 0.4 * thinness, words });
+        return Some(Finding { weight: SCATTER * thinness, words });
     }
     (lost > destroyed).then_some(Finding { weight: WORTH_TELLING, words })
 }

@@ -12,6 +12,8 @@ const NEVER: f32 = 1e-4;
 const HARMLESS: f32 = 1e-6;
 /// The scale of scores for a ship that should already be doomed: below every real score, and above a wreck's.
 const DOOMED: f32 = 1e-30;
+/// The score of a ship that the weapon cannot hit: lower still.
+const FUTILE: f32 = 1e-37;
 
 #[derive(Clone, Copy)]
 pub(super) struct Target {
@@ -122,7 +124,12 @@ impl Target {
         // Work done out of turn still brings the end of every later ship nearer, so fitness counts for more than turn.
         // The sixth power did best in trials.
         let square = fitness.at_least(0.01).squared();
-        square.squared() * square * self.threat / work
+        let scores = square.squared() * square * self.threat / work;
+        if self.exposure[Weapon::Torpedo] == 0.0 && doctrine.uses(Strategy::AvoidPointDefense) {
+            scores.with_torpedo(FUTILE)
+        } else {
+            scores
+        }
     }
 }
 

@@ -71,7 +71,6 @@ impl WithSimd for Fight<'_> {
             for first in (0..salvo.length).step_by(BATCH) {
                 let (mounts, count) = (&salvo.mounts.as_chunks().0[first / BATCH], BATCH.min(salvo.length - first));
                 shots.draw(mounts, count, luck, field.counts);
-
                 let hits = shots.hits(mounts, count, &field, self.layout);
                 shots.land(mounts, hits, &mut field, self.layout);
             }
