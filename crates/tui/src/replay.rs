@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
-use wardroom_core::{Film, Game, Replay, ReplayError, game_of_replay};
-use wardroom_galaxy::Galaxy;
-use wardroom_inertia::Inertia;
-use wardroom_subs::Subs;
+use wardroom_catalog::GameName;
+use wardroom_core::{Film, Game, Replay, ReplayError};
 
 use crate::dialogs::Waiting;
 use crate::shell::{Context, Key, Message, Problem, Progress, Screen, Step, Update, key};
@@ -64,11 +62,11 @@ impl Player {
         fn film<G: Game>(json: &str) -> Result<Film<G>, ReplayError> {
             Film::of(Replay::from_json(json)?, MAX_FILM_BYTES)
         }
-        let stage: Box<dyn Stage> = match game_of_replay(json)?.as_str() {
-            Galaxy::NAME => Box::new(galaxy::Battlefield::new(film(json)?)),
-            Inertia::NAME => Box::new(inertia::Rerun::new(film(json)?)),
-            Subs::NAME => Box::new(subs::Debrief::new(film(json)?)),
-            other => return Err(ReplayError::OtherGame(wardroom_core::text::clipped(other, 40))),
+        let stage: Box<dyn Stage> = match GameName::of_replay(json)? {
+            GameName::Galaxy => Box::new(galaxy::Battlefield::new(film(json)?)),
+            GameName::Inertia => Box::new(inertia::Rerun::new(film(json)?)),
+            GameName::Subs => Box::new(subs::Debrief::new(film(json)?)),
+            other => return Err(ReplayError::OtherGame(other.as_str().to_owned())),
         };
         Ok(Player { stage, moment: Moment { frame: 0, progress: 0.0 }, speed: USUAL_SPEED, is_playing: true })
     }
@@ -91,7 +89,8 @@ impl Player {
             self.moment.progress = (progress + seconds / beat).min(1.0);
             seconds -= (1.0 - progress) * beat;
             if self.moment.progress < 1.0 || self.is_at_the_end() {
-                return self.is_playing = !self.is_at_the_end();
+                self.is_playing = !self.is_at_the_end();
+                return;
             }
             self.moment = Moment { frame: frame + 1, progress: 0.0 };
         }

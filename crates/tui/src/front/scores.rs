@@ -9,7 +9,7 @@ use crate::dialogs::Confirm;
 use crate::replay::Player;
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update, key};
 use crate::theme;
-use crate::widgets::{List, centred, columns, panel};
+use crate::widgets::{List, centred, columns, footnote, panel};
 
 /// The most rows in either list.
 const MAX_ROWS: u32 = 1000;
@@ -147,8 +147,7 @@ impl Screen for Scores {
             rows,
             buffer,
         );
-        let edge = frame.inner(Margin::new(1, 0)).rows().next_back().unwrap_or_default();
-        Line::from(" * with a hint, or a robot's help ".fg(theme::DIM)).right_aligned().render(edge, buffer);
+        footnote("* with a hint, or a robot's help", frame, buffer);
     }
 
     fn title(&self) -> String {

@@ -14,7 +14,7 @@ use super::trials;
 use crate::dialogs::{Confirm, Question};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
-use crate::widgets::{List, cell, centred, gauge, key_table, panel};
+use crate::widgets::{List, cell, centred, footnote, gauge, key_table, panel};
 
 const HEADING: &str = "  Ships Class      Modules  Cost  Hull Armor Shields    PD Evade  DPS /round";
 
@@ -157,15 +157,8 @@ impl Screen for Builder {
                 .render(centred(rows, rows.width, 1), buffer);
         }
         let all = sheet.statistics;
-        let totals = format!(
-            " {}: hull {}, armor {}, shields {} ",
-            counted(all.ships, "ship"),
-            all.hull,
-            all.armor,
-            all.shields
-        );
-        let edge = table.inner(Margin::new(1, 0)).rows().next_back().unwrap_or_default();
-        Line::from(totals.fg(theme::TEXT)).right_aligned().render(edge, buffer);
+        let layers = format!("hull {}, armor {}, shields {}", all.hull, all.armor, all.shields);
+        footnote(&format!("{}: {layers}", counted(all.ships, "ship")), table, buffer);
         self.draw_parts(sheet.ships.get(self.squadrons.ships(self.list.selected).start), parts, buffer);
     }
 

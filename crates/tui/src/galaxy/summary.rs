@@ -5,7 +5,7 @@ use wardroom_galaxy::{Condition, Draft, Mix};
 
 use super::{SIDE_COLOURS, formation};
 use crate::theme;
-use crate::widgets::{cell, fit, panel};
+use crate::widgets::{cell, fit, footnote, panel};
 
 /// Draws a fleet's designs and totals in a frame.
 pub(super) fn draw_fleet(title: &str, fleet: &Draft, side: usize, area: Rect, buffer: &mut Buffer) {
@@ -46,6 +46,5 @@ fn draw_rows(title: &str, mut rows: Vec<Line<'_>>, foot: &str, side: usize, area
         rows.push(format!("    and {hidden} more").fg(theme::DIM).into());
     }
     Text::from(rows).render(inside, buffer);
-    let edge = area.inner(Margin::new(1, 0)).rows().next_back().unwrap_or_default();
-    Line::from(format!(" {foot} ").fg(theme::TEXT)).right_aligned().render(edge, buffer);
+    footnote(foot, area, buffer);
 }

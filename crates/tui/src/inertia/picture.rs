@@ -8,7 +8,7 @@ use super::board::Board;
 use super::sprites;
 use crate::shell::SMALLEST;
 use crate::theme;
-use crate::widgets::{centred, fit, gauge, panel, window, wrapped};
+use crate::widgets::{centred, fit, footnote, gauge, panel, window, wrapped};
 
 const SIDE_WIDTH: u16 = 30;
 const PANEL_HEIGHT: u16 = 4;
@@ -16,8 +16,8 @@ const PANEL_HEIGHT: u16 = 4;
 pub(super) struct Picture<'a> {
     pub(super) board: Board<'a>,
     pub(super) names: &'a [String],
-    /// What steers each seat: keys or a robot.
-    pub(super) steering: &'a dyn Fn(Seat) -> String,
+    /// What steers each seat of a live game: keys or a robot.
+    pub(super) steering: Option<&'a dyn Fn(Seat) -> String>,
     /// Goes under the caption.
     pub(super) news: Option<Line<'a>>,
 }
@@ -91,11 +91,8 @@ impl Picture<'_> {
         let inside = panel(&title, colour, area, buffer);
         let edges = area.inner(Margin::new(1, 0));
         Line::from(format!(" {} ", player.status.word()).fg(colour).bold()).right_aligned().render(edges, buffer);
-        if let Some(steering) =
-            Some((self.steering)(seat)).filter(|steering| !steering.is_empty() && player.status == Status::Playing)
-        {
-            let steering = Line::from(format!(" {} ", fit(&steering, SIDE_WIDTH - 4)).fg(theme::TEXT));
-            steering.right_aligned().render(edges.rows().next_back().unwrap_or_default(), buffer);
+        if let Some(steering) = self.steering.filter(|_| player.status == Status::Playing) {
+            footnote(&steering(seat), area, buffer);
         }
 
         let figure = |name: &str, value: &dyn ToString| [format!(" {name} ").fg(theme::DIM), value.to_string().bold()];

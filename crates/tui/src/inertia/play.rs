@@ -258,7 +258,8 @@ impl Screen for Play {
             Some(notice) => Some(picture::banner(notice)),
             None => self.coach.line(),
         };
-        Picture { board: self.board(), names: &self.seating.names(), steering: &steering, news }.draw(area, buffer);
+        Picture { board: self.board(), names: &self.seating.names(), steering: Some(&steering), news }
+            .draw(area, buffer);
         if self.is_over() && self.slides.is_empty() {
             self.draw_ending(area, buffer);
         }

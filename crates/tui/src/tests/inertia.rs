@@ -83,14 +83,18 @@ fn any_number_of_players_have_panels() {
 #[test]
 fn the_chooser_opens_bundled_random_and_typed_maps() {
     let mut rig = choosing();
-    rig.press("⏎").shows("Gems left").press("⎋⇲↑⏎↓6x5↓2⏎").shows("Who is playing?").snapshot("inertia_lineup");
-    rig.press("↓Ada↓←←←↓Bob⏎").shows("Ada").shows("Bob").shows("WASD");
-    rig.press("⎋⎋⇲⏎no.game⏎")
-        .shows("no such file")
-        .send(Message::Control('u'))
-        .press("2x1:Sg⏎→")
-        .pass(1000)
-        .shows("You win");
+    rig.press("⏎").shows("Gems left").press("⎋⇲↑⏎↓6x5⏎").shows("Inertia: 6x5");
+    rig.press("⎋⎋⇲⏎no.game⏎").shows("no such file").send(Message::Control('u'));
+    rig.press("2x1:Sg⏎→").pass(1000).shows("You win");
+}
+
+#[test]
+fn a_map_for_several_asks_who_is_playing() {
+    let mut rig = choosing();
+    std::fs::write(rig.home.path().join("race.game"), RACE).unwrap();
+    let folder = rig.home.path().join("").display().to_string();
+    rig.press("⇲⏎").press(&folder).click("race.game").snapshot("inertia_lineup");
+    rig.press("↓Ada↓←←←↓Bob⏎").shows("1 Ada").shows("2 Bob").shows("WASD").shows("robot: smart");
 }
 
 #[test]

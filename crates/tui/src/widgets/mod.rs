@@ -11,5 +11,5 @@ pub(crate) use form::{Choice, Field, Form};
 pub(crate) use input::Input;
 pub(crate) use letters::large;
 pub(crate) use list::{List, window};
-pub(crate) use paint::{centred, gauge, panel, popup, popup_size, scroll_marks, stamp};
+pub(crate) use paint::{centred, footnote, gauge, panel, popup, popup_size, scroll_marks, stamp};
 pub(crate) use text::{cell, columns, fit, heading, key_table, spaced, wrapped};

@@ -28,6 +28,13 @@ pub(crate) fn panel(title: &str, colour: Color, area: Rect, buffer: &mut Buffer)
     area.inner(Margin::new(1, 1))
 }
 
+/// Writes on the bottom edge of a frame, at the right.
+pub(crate) fn footnote(text: &str, frame: Rect, buffer: &mut Buffer) {
+    let edge = frame.inner(Margin::new(1, 0)).rows().next_back().unwrap_or_default();
+    let text = format!(" {} ", fit(text, edge.width.saturating_sub(2)));
+    Line::from(text.fg(theme::TEXT)).right_aligned().render(edge, buffer);
+}
+
 pub(crate) fn popup_size(lines: &[Line<'_>]) -> Size {
     Size::new(lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4, lines.len() as u16 + 2)
 }
