@@ -72,12 +72,12 @@ impl Menu {
                 "Once you slide you cannot stop. Puzzles for one, and races for friends and robots at one keyboard.".into(),
             ),
             Entry::Galaxy => (
-                ["   ≡≡D►   •    ──      .     <F≡  <F≡  ", "≡≡▐█B██►     ●     •      *◄█C▌≡≡      ", "   ≡≡D►  .     ──     •      <F≡  <F≡  "],
+                ["   ≡≡D►   •    ──      .     <F≡  <F≡  ", "≡≡■■B■■►     ●     •      *◄■C■≡≡      ", "   ≡≡D►  .     ──     •      <F≡  <F≡  "],
                 theme::GOOD,
                 "Spend a hundred command points on ships, weapons and defences. Then see the battle, and learn why it went as it did.".into(),
             ),
             Entry::Scores => (
-                ["      ▄▄▄▄▄▄      ", "▄▄▄▄▄▄█  1 █      ", "█  2 ██    ██▀ 3▀█"],
+                ["      ┌─────┐      ", "┌─────┤  1  ├─────┐", "│  2  │     │  3  │"],
                 theme::BRASS,
                 "Everybody's latest games and bests. A player can be forgotten here, habits and all.".into(),
             ),

@@ -18,8 +18,8 @@ fn outline(class: Class) -> [&'static str; 2] {
     match class {
         Class::Fighter => ["≡F>", "<F≡"],
         Class::Destroyer => ["≡≡D►", "◄D≡≡"],
-        Class::Cruiser => ["≡≡▐C█►", "◄█C▌≡≡"],
-        Class::Battleship => ["≡≡▐█B██►", "◄██B█▌≡≡"],
+        Class::Cruiser => ["≡≡■C■►", "◄■C■≡≡"],
+        Class::Battleship => ["≡≡■■B■■►", "◄■■B■■≡≡"],
     }
 }
 

@@ -12,7 +12,7 @@ const SEA: Color = Color::Indexed(17);
 const GRID: Color = Color::Indexed(24);
 /// A hint's shades, from the least likely cell to the likeliest.
 pub(super) const SHADES: [(&str, Color); 4] =
-    [("░", Color::Indexed(30)), ("▒", Color::Indexed(71)), ("▓", Color::Indexed(178)), ("█", Color::Indexed(208))];
+    [("░", Color::Indexed(30)), ("▒", Color::Indexed(71)), ("▓", Color::Indexed(178)), ("█", Color::Indexed(229))];
 /// The columns beside the cells: the frame, the row numbers and a margin.
 const MARGIN_WIDTH: u16 = 5;
 /// The rows above and below them: the frame and the letters.

@@ -34,7 +34,7 @@ fn a_hundred_fighters_a_side_fit_the_smallest_terminal() {
 #[test]
 fn a_ship_shows_its_condition_in_colour_and_without() {
     let mut rig = watching([("guns", "B RRRR"), ("target", "B R")]);
-    for (sprite, colour) in [("█▌≡≡", theme::GOOD), ("█▌==", theme::BLUE), ("█▌--", theme::BRASS), ("█▌~~", theme::BAD)]
+    for (sprite, colour) in [("■■≡≡", theme::GOOD), ("■■==", theme::BLUE), ("■■--", theme::BRASS), ("■■~~", theme::BAD)]
     {
         assert!(
             (0..200).any(|_| rig.screen().contains(sprite) || rig.press("→").screen().contains(sprite)),
