@@ -56,7 +56,7 @@ fn is_cleared_in_a_trial(start: &State, budget: &dyn Budget) -> bool {
             if !matches!(action, Action::Slide(direction) if view.is_fatal(direction)) {
                 game.play(view.seat, action);
             }
-            work += 1 + map.cells() as u64 / 1000;
+            work += 1 + map.cells() as u64 / 5000;
             if game.gems_left() == 0 || budget.is_spent(work) {
                 return game.gems_left() == 0;
             }
