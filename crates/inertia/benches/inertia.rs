@@ -57,7 +57,7 @@ fn solver() {
 }
 
 fn robots() {
-    const GAMES: u64 = 1000;
+    const GAMES: u64 = 400;
     println!("\nrobots, {GAMES} games on the default maps\n player   rival   won  lost  tied  ms a game");
     for names in [["smart", "greedy"], ["smart", "random"], ["greedy", "random"]] {
         let mut players = names.map(|name| (Inertia::built_in(name).unwrap().make)());
