@@ -1,1 +1,83 @@
-//! The inertia commands.
+use serde_json::json;
+
+use crate::support::Desk;
+
+/// Whoever slides down and then right can never come back for the gem at the top.
+const TRAP: &str = "2\n3\n1\nGPW\nM.G\n";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("trap.game", TRAP);
+    desk.write("pair.game", "1\n6\n\nPGGSGP\n");
+    desk
+}
+
+#[test]
+fn run_reports_each_outcome_and_the_position() {
+    let report = desk().json("inertia run pair.game --moves '1R 1U 2L'");
+    assert_eq!(json!([report["outcomes"], report["winners"]]), json!([["alive", "invalid", "alive"], [1]]));
+    assert_eq!(report["players"][0]["score"], 6 + 20 - 1);
+    assert!(desk().text("inertia run trap.game --unicode").starts_with("◇◯█\n⚠.◇\n"));
+}
+
+#[test]
+fn mistakes_name_their_place() {
+    let desk = desk();
+    desk.write("short.game", "2\n3\n\nP.G\n..\n");
+    desk.refuses("inertia check short.game", &["short.game, line 5", "too short"]);
+    desk.refuses("inertia run trap.game --moves 'L X'", &["move 2"]);
+    desk.refuses("inertia check nowhere", &["first-slide"]);
+    desk.refuses("inertia solve pair.game", &["one player"]);
+    desk.refuses("inertia play pair.game --robots smart", &["2 players", "names 1"]);
+    desk.refuses("inertia play trap.game --json", &["--robots"]);
+    desk.refuses("inertia play trap.game", &["--plain"]);
+}
+
+#[test]
+fn solve_proves_a_route_or_that_there_is_none() {
+    let solved = desk().json("inertia solve trap.game --seconds 600");
+    assert_eq!(json!([solved["moves"], solved["optimal"]]), json!([["L", "R", "D", "R"], true]));
+    assert_eq!(desk().json("inertia solve 3x1:Sgm")["moves"], json!(null));
+    assert_eq!(desk().json("inertia check 3x1:Sgm")["winnable"], false);
+}
+
+#[test]
+fn generated_and_bundled_maps_print_as_files() {
+    let desk = desk();
+    desk.write("new.game", desk.text("inertia generate --size 9x6 --players 2 --seed 1"));
+    let checked = desk.json("inertia check new.game");
+    assert_eq!(json!([checked["size"]["width"], checked["players"], checked["winnable"]]), json!([9, 2, true]));
+    desk.write("spiral.game", desk.text("inertia maps spiral"));
+    assert_eq!(desk.json("inertia check spiral.game"), desk.json("inertia check spiral"));
+}
+
+#[test]
+fn a_plain_game_warns_hints_undoes_and_reviews() {
+    let desk = desk();
+    let shown = desk.typing("inertia play trap.game --plain --record game.json", "d\nRIGHT\nhint\nun\nu\nl\nr\nd\nr\n");
+    for words in ["*@W\nX.*\n", "can no longer be won", "Undo.", "You win", "The best route has 4.", "Best:  L R D R"] {
+        assert!(shown.contains(words), "{words:?} is not in:\n{shown}");
+    }
+    assert!(shown.contains("Player 1 (assisted)"), "a hint marks the score:\n{shown}");
+    assert!(desk.text("replay game.json").contains("Gems left: 0"));
+    assert!(!desk.typing("inertia play trap.game --plain --no-warnings", "d\nr\n").contains("no longer"));
+}
+
+#[test]
+fn a_plain_game_for_two_takes_numbers_and_robots() {
+    let shown =
+        desk().typing("inertia play pair.game --plain --interval-ms 3600000", "r\n2 robot\n2l\nhuman\n1r\n2 left\n");
+    for words in ["Which player?", "The robot smart has player 2", "Not now", "You have player 2", "Player 1 wins"] {
+        assert!(shown.contains(words), "{words:?} is not in:\n{shown}");
+    }
+}
+
+#[test]
+fn a_race_among_robots_is_its_moves_in_order() {
+    let desk = desk();
+    let raced = desk.json("inertia play four-corners --robots random,greedy,smart,greedy --interval-ms 0");
+    let moves: Vec<_> = raced["moves"].as_array().unwrap().iter().map(|made| made.as_str().unwrap()).collect();
+    let rerun = desk.json(&format!("inertia run four-corners --moves '{}'", moves.join(" ")));
+    assert_eq!((&raced["players"], &raced["outcomes"]), (&rerun["players"], &rerun["outcomes"]));
+    assert!(raced["winners"].is_array() && !moves.is_empty());
+}

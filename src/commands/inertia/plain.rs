@@ -4,10 +4,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
 use std::time::Duration;
 
 use anyhow::Result;
-use wardroom_core::{Audience, Deadline, Failure, Replay, Seat, Stop};
+use wardroom_core::{Audience, Deadline, Failure, Game, Replay, Seat, Stop};
 use wardroom_inertia::{Action, CHECK_BUDGET, Inertia, Map, Review, State, Verdict, Winnable};
 use wardroom_lounge::{Lounge, Robots, Seating, Sight, Sitting};
-use wardroom_store::Store;
+use wardroom_store::{Best, ScoreFilter, Store};
 use wardroom_table::Change;
 
 use super::Symbols;
@@ -18,6 +18,7 @@ use crate::{output, typing};
 const GLANCE: Duration = Duration::from_millis(50);
 /// The longest that a hint or the best route keeps the player waiting.
 const THINKING_TIME: Duration = Duration::from_secs(1);
+const BESTS_SHOWN: u32 = 10;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -30,6 +31,7 @@ pub(super) struct Style {
 
 pub(super) struct Plain {
     sitting: Sitting<Inertia>,
+    lounge: Lounge,
     map: Map,
     style: Style,
     stop: Stop,
@@ -48,11 +50,11 @@ impl Plain {
                 let _ = tell.send(style.narrates.then(|| sight.live.referee().frame(Audience::Spectator).caption));
             }
         })?;
-        Ok(Plain { sitting, map, style, stop, news })
+        Ok(Plain { sitting, lounge, map, style, stop, news })
     }
 
     /// Tells a game among robots until it ends.
-    pub(super) fn watch(&mut self) -> Result<()> {
+    pub(super) fn watch(&self) -> Result<()> {
         while !self.stop.is_requested()
             && !self.sitting.look(|sight| sight.live.is_over() || sight.live.awaits_a_person())
         {
@@ -82,10 +84,13 @@ impl Plain {
                 Err(complaint) => output::say(complaint)?,
             }
         }
-        if self.is_over() && self.map.players() == 1 {
+        if !self.is_over() {
+            return Ok(());
+        }
+        if self.map.players() == 1 {
             self.show_review()?;
         }
-        Ok(())
+        self.show_bests()
     }
 
     /// Leaves the game, having passed on whatever went wrong with it.
@@ -186,6 +191,28 @@ impl Plain {
             output::say(actions.iter().fold(title.to_owned(), |line, action| line + " " + &action.to_string()))?;
         }
         Ok(())
+    }
+
+    fn show_bests(&self) -> Result<()> {
+        let Ok(store) = self.lounge.store() else { return Ok(()) };
+        let filter = ScoreFilter {
+            game: Some(Inertia::NAME),
+            variant: Some(self.map.name()),
+            name: None,
+            limit: Some(BESTS_SHOWN),
+        };
+        let bests = store.bests(filter).inspect_err(|why| output::notice(why)).unwrap_or_default();
+        let row = |best: Best| {
+            let name = best.name + if best.assisted { " (assisted)" } else { "" };
+            Some([name, best.fewest_turns?.to_string(), best.most_points?.to_string(), best.opponent])
+        };
+        let rows: Vec<_> = bests.into_iter().filter_map(row).collect();
+        if rows.is_empty() {
+            return Ok(());
+        }
+        let rivals = if self.map.players() == 1 { "" } else { "Against" };
+        let table = output::columns(["Player", ">Fewest moves", ">Best score", rivals], rows);
+        output::say(format_args!("\nThe best wins on {}:\n{table}", self.map.name()))
     }
 
     fn show_board(&self) -> Result<()> {

@@ -102,7 +102,9 @@ impl Args {
         }
         let seat = |word: &String| match word.trim() {
             word if word.eq_ignore_ascii_case(HUMAN) => Ok(None),
-            word => Choice::find(word, &self.bots).map(|choice| Some((word.to_owned(), choice))),
+            // A built-in robot goes on the scoreboard under one spelling.
+            word => Choice::find(word, &self.bots)
+                .map(|choice| Some((Inertia::built_in(word).map_or(word, |robot| robot.name).to_owned(), choice))),
         };
         self.robots.iter().map(seat).collect()
     }

@@ -48,8 +48,9 @@ impl Splits {
     pub(super) fn of(graph: &Graph) -> Splits {
         let mut sets: Vec<Vec<EdgeId>> =
             (0..graph.place_count()).map(|place| graph.entrances(place).to_vec()).collect();
-        let line = |&edge: &EdgeId| match graph.edges[edge].direction.offset() {
-            (down, right) => (down, right).max((-down, -right)),
+        let line = |&edge: &EdgeId| {
+            let (down, right) = graph.edges[edge].direction.offset();
+            (down, right).max((-down, -right))
         };
         for gem in &graph.gems {
             let mut crossings = gem.crossed_by.clone();
