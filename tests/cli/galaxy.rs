@@ -90,7 +90,7 @@ fn bad_input_is_refused_by_name() {
         ("fleet wrong.txt", &["wrong.txt, line 2", "invalid module 'Q'", "help:"][..]),
         ("fleet missing.txt", &["missing.txt", "no such file"]),
         ("fleet nobody", &["nobody", "swarm"]),
-        ("fleet folder", &["folder"]),
+        ("fleet folder/", &["a folder, not a file"]),
         ("fleet binary.txt", &["binary"]),
         ("fleet folder/huge.txt", &["1 MiB"]),
         ("odds swarm swarm --battles 0", &["at least 1"]),
