@@ -7,15 +7,12 @@ use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_catalog::{GameName, Visitor};
-use wardroom_core::{BadInput, Film, MAX_REPLAY_BYTES, Outcome, Playable, Referee, Replay, Seed};
+use wardroom_core::{BadInput, Film, MAX_FILM_BYTES, MAX_REPLAY_BYTES, Outcome, Playable, Referee, Replay, Seed};
 use wardroom_store::{GameId, Store};
 
 use super::schema;
 use crate::flags::Format;
 use crate::output;
-
-/// The most that a replay's frames may come to as JSON.
-const MAX_FILM_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -1,6 +1,6 @@
 //! `wardroom bot`, and bots as the program runs them.
 
-use crate::support::{Desk, PROGRAM, installed};
+use crate::support::{Desk, PROGRAM};
 
 #[test]
 fn every_starter_is_accepted_and_beats_random() {
@@ -80,18 +80,6 @@ fn the_protocols_schemas_describe_each_games_own_types() {
     let desk = Desk::new();
     assert!(desk.text("schema protocol inertia request").contains("\"slides\""));
     assert!(desk.text("schema protocol subs reply").contains("\"place_at_random\""));
-}
-
-#[cfg(unix)]
-#[test]
-fn the_javascript_bot_of_the_docs_is_accepted() {
-    if installed("node", "install Node.js") {
-        let page = include_str!("../../docs/protocol.md");
-        let (commands, _) = page.split_once("```sh\n").unwrap().1.split_once("```").unwrap();
-        let script = format!("wardroom() {{ \"$0\" \"$@\"; }}\n{commands}");
-        let done = Desk::new().launch("sh").args(["-ec", &script, PROGRAM]).output().unwrap();
-        assert!(String::from_utf8_lossy(&done.stdout).contains("gunner would be accepted"), "{done:?}");
-    }
 }
 
 #[cfg(target_os = "linux")]

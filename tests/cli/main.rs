@@ -3,8 +3,10 @@
 mod bots;
 mod contest;
 mod galaxy;
+mod guides;
 mod inertia;
 mod matches;
+mod promises;
 mod subs;
 mod support;
 mod terminal;

@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use crate::{Audience, FaultMark, Game, Outcome, Referee, Replay, ReplayError, Seed};
 
+/// The most that a film which is shown on the player's own machine may come to.
+pub const MAX_FILM_BYTES: u64 = 256 << 20;
+
 /// A replay worked out as display frames, for viewers that know no rules.
 #[derive(Serialize, JsonSchema)]
 #[serde(bound = "")]

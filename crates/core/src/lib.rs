@@ -20,7 +20,7 @@ pub mod text;
 
 pub use budget::{Budget, Deadline, Nodes, Stop};
 pub use dice::Dice;
-pub use film::Film;
+pub use film::{Film, MAX_FILM_BYTES};
 pub use game::{Audience, Game, Illegal, Outcome, Penalty, ToAct};
 pub use input::{BadInput, Size, Source};
 pub use play::{Played, Seated, play};

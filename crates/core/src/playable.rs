@@ -18,14 +18,10 @@ pub trait Playable: Game {
     fn variant(setup: &Self::Setup) -> Variant;
 
     /// A frame in one line of words, for screen readers and for replays told as text.
-    fn caption(_frame: &Self::Frame) -> String {
-        String::new()
-    }
+    fn caption(frame: &Self::Frame) -> String;
 
     /// The position as plain text, with nothing hidden: what is printed after a replay.
-    fn describe(_state: &Self::State) -> String {
-        String::new()
-    }
+    fn describe(state: &Self::State) -> String;
 
     /// What is `known` about a person, updated with the finished game that they played in `seat`.
     /// `None` if the game has nothing to learn about people.

@@ -17,7 +17,7 @@ struct Client;
 /// A file by its path. Any path without a file ending is a page, and the client works out which.
 pub(crate) async fn serve(uri: Uri, headers: HeaderMap) -> Result<Response> {
     let path = uri.path().trim_start_matches('/');
-    let path = if path.contains('.') || path.starts_with("api/") { path } else { "index.html" };
+    let path = if path.contains('.') { path } else { "index.html" };
     let contents = file(path).ok_or_else(|| Code::NotFound.because("there is nothing at this address"))?;
     let version = format!("\"{}\"", hex::encode(&Sha256::digest(&contents)[..12]));
     if headers.get(header::IF_NONE_MATCH).is_some_and(|cached| cached == &version) {
@@ -29,15 +29,6 @@ pub(crate) async fn serve(uri: Uri, headers: HeaderMap) -> Result<Response> {
 }
 
 fn file(path: &str) -> Option<Cow<'static, [u8]>> {
-    if let Some(root) =
-        std::env::var_os("WARDROOM_CLIENT_DIR").filter(|_| cfg!(debug_assertions) && !path.contains(".."))
-    {
-        let root = std::path::Path::new(&root).join("crates");
-        let file = path
-            .strip_prefix("viewer/")
-            .map_or(root.join("web/client").join(path), |path| root.join("viewer/assets").join(path));
-        return std::fs::read(file).ok().map(Cow::Owned);
-    }
     match path.strip_prefix("viewer/") {
         Some(path) => wardroom_viewer::file(path),
         None => Client::get(path).map(|file| file.data),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, Query, Request, State};
 use axum::http::header::{CONTENT_TYPE, HeaderName};
-use axum::routing::{delete, get, post};
+use axum::routing::{any, delete, get, post};
 use axum::{Extension, Json, Router, middleware};
 use wardroom_catalog::{GameName, Visitor as GameVisitor};
 use wardroom_core::{Film, Playable, Replay, ReplayError};
@@ -12,7 +12,7 @@ use wardroom_store::{MAX_NAME_CHARS, ScoreFilter, Snapshot};
 
 use crate::gate::Visitor;
 use crate::house::House;
-use crate::protocol::{Catalog, Choice, Code, Link, Me, MyGame, NewTable, Scores, ScoresWanted};
+use crate::protocol::{Catalog, Choice, Code, Link, Me, MyGame, NewTable, Refusal, Scores, ScoresWanted};
 use crate::refusal::{Posted, Result, body, trouble};
 use crate::work::{blocking, secret};
 use crate::{galaxy, gate, inertia, limits, pages, socket, subs};
@@ -40,9 +40,15 @@ pub(crate) fn router(house: Arc<House>) -> Router {
         .route("/api/galaxy/odds", post(galaxy::odds))
         .route("/api/galaxy/battle", post(galaxy::battle))
         .route("/api/galaxy/counter", post(galaxy::counter))
+        .route("/api/{*unknown}", any(no_such_route))
+        .method_not_allowed_fallback(no_such_route)
         .fallback(get(pages::serve))
         .layer(middleware::from_fn_with_state(Arc::clone(&house), gate::pass))
         .with_state(house)
+}
+
+async fn no_such_route() -> Refusal {
+    Code::NotFound.because("the server has no such route")
 }
 
 pub(crate) fn players<G: Playable>() -> impl Iterator<Item = Choice> {

@@ -17,6 +17,15 @@ fn a_page_comes_with_its_policy_and_a_cookie_that_scripts_cannot_read() {
 }
 
 #[test]
+fn a_wrong_route_or_method_is_refused_in_json() {
+    let server = Running::new();
+    let [ada] = server.visitors();
+    for route in ["/api/nothing", "/api/catalog"] {
+        assert_eq!(code(&ada.call("POST", route, "")), "not_found");
+    }
+}
+
+#[test]
 fn a_request_from_another_site_is_refused() {
     let server = Running::new();
     let [ada] = server.visitors();

@@ -1,0 +1,119 @@
+//! What a release promised: its command line, its JSON, and the files that it stored.
+//!
+//! A snapshot may gain flags and fields, but never lose or change one. A sample is never written again: a new format
+//! version adds samples beside the old.
+
+use serde_json::{Value, json};
+use wardroom_core::Seed;
+
+use crate::support::Desk;
+
+const REPLAYS: [(&str, &str); 3] = [
+    ("galaxy", include_str!("../samples/replay-1-galaxy.json")),
+    ("inertia", include_str!("../samples/replay-1-inertia.json")),
+    ("subs", include_str!("../samples/replay-1-subs.json")),
+];
+
+/// The help of a command, and of every command under it.
+fn help(desk: &Desk, command: &str) -> String {
+    let own = desk.text(&format!("{command} --help"));
+    let listed = own.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name));
+    let under: String = names.map(|name| help(desk, &format!("{command} {name}"))).collect();
+    format!("==== wardroom{command}\n{own}\n{under}")
+}
+
+/// A schema without its prose, which is free to change.
+fn shape(schema: &mut Value) {
+    match schema {
+        Value::Object(fields) => {
+            fields.retain(|name, value| !(["description", "title", "$schema"].contains(&name.as_str()) && value.is_string()));
+            fields.values_mut().for_each(shape);
+        }
+        Value::Array(items) => items.iter_mut().for_each(shape),
+        _ => {}
+    }
+}
+
+#[test]
+fn the_command_line_is_as_promised() {
+    insta::assert_snapshot!("help", help(&Desk::new(), ""));
+}
+
+#[test]
+fn the_json_is_as_promised() {
+    let desk = Desk::new();
+    let mut lines = Vec::new();
+    for name in desk.text("schema").lines() {
+        let mut schema: Value = serde_json::from_str(&desk.text(&format!("schema {name}"))).unwrap();
+        shape(&mut schema);
+        let definitions = schema.as_object_mut().unwrap().shift_remove("$defs").unwrap_or(json!({}));
+        lines.push(format!("==== {name}\n{schema}"));
+        for (name, definition) in definitions.as_object().unwrap() {
+            // A type that an earlier schema has in the same form is listed once.
+            let line = format!("{name}: {definition}");
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+    }
+    insta::assert_snapshot!("schemas", lines.join("\n"));
+}
+
+#[test]
+fn replays_of_format_1_play_to_their_ends() {
+    let desk = Desk::new();
+    for (game, replay) in REPLAYS {
+        desk.write("sample.json", replay);
+        let (summary, stored) = (desk.json("replay sample.json"), serde_json::from_str::<Value>(replay).unwrap());
+        assert_eq!((&summary["game"], &summary["outcome"]), (&json!(game), &stored["outcome"]));
+        assert!(desk.text("replay sample.json").lines().count() > stored["steps"].as_array().unwrap().len());
+    }
+}
+
+#[test]
+fn a_database_of_format_1_opens_whole() {
+    use wardroom_lounge::{Lounge, built_in_robots};
+    use wardroom_store::{Person, Store};
+
+    let desk = Desk::new();
+    desk.write("home/wardroom.db", include_bytes!("../samples/database-1.db"));
+    let scores = desk.json("scores");
+    let scores: Vec<_> = scores["games"].as_array().unwrap().iter().collect();
+    assert_eq!(scores.iter().map(|score| score["game"].as_str().unwrap()).collect::<Vec<_>>(), ["inertia", "subs"]);
+    for score in scores {
+        assert_eq!(desk.json(&format!("replay {}", score["replay"]))["players"][0], "Zoë");
+    }
+    let store = Store::open(&desk.path("home")).unwrap();
+    assert!(store.habits(&Person::local("Zoë".parse().unwrap()), "subs").unwrap().is_some());
+    let saved = store.game(store.saved_games().unwrap()[0].id).unwrap().unwrap();
+    let sitting = Lounge::new(Ok(store)).resume::<wardroom_subs::Subs>(&saved, built_in_robots(), |_, _| {}).unwrap();
+    assert_eq!(sitting.look(|sight| sight.seating.names()), ["Zoë", "hard"]);
+    assert!(sitting.replay().steps.len() >= 6);
+}
+
+#[test]
+fn no_damage_to_a_replay_is_a_panic() {
+    struct Showing<'a>(&'a str);
+    impl wardroom_catalog::Visitor for Showing<'_> {
+        type Output = bool;
+        fn visit<G: wardroom_core::Playable>(self) -> bool {
+            wardroom_core::Replay::<G>::from_json(self.0).and_then(|replay| wardroom_core::Film::of(replay, 1 << 20)).is_ok()
+        }
+    }
+    let awkward = ["", "0", "1", "2", "26", "99", "255", "-1", "4294967295", "18446744073709551615", "null", "Z", "é"];
+    let mut rng = Seed(1).rng();
+    for (game, replay) in REPLAYS {
+        let words: Vec<_> = replay.split_inclusive(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let refused = (0..400).filter(|_| {
+            // Half of the damage falls near the start, where the set-up is.
+            let reach = if rng.chance(0.5) { words.len().min(120) } else { words.len() };
+            let (at, other) = (rng.below(reach), words[rng.below(words.len())]);
+            let value = if rng.chance(0.7) { rng.pick(&awkward).unwrap() } else { other.trim_end_matches(|c: char| !c.is_alphanumeric()) };
+            let mark = words[at].trim_start_matches(char::is_alphanumeric);
+            let damaged = [&words[..at], &[value, mark], &words[at + 1..]].concat().concat();
+            !game.parse::<wardroom_catalog::GameName>().unwrap().visit(Showing(&damaged))
+        });
+        assert!((100..400).contains(&refused.count()), "most damage to {game} is found, and some is harmless");
+    }
+}
