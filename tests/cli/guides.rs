@@ -12,7 +12,10 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn pages() -> Vec<PathBuf> {
     let folders = ["", "docs", "docs/rules", "docs/figures", "examples/pig"];
     let files = folders.iter().flat_map(|folder| Path::new(ROOT).join(folder).read_dir().unwrap());
-    files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+    files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .collect()
 }
 
 #[test]
@@ -46,7 +49,12 @@ fn every_link_leads_to_a_file_and_its_heading() {
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let has_heading = || fs::read_to_string(&target).unwrap().lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            let has_heading = || {
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
             assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", page.display());
         }
     }

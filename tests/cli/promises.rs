@@ -18,7 +18,9 @@ const REPLAYS: [(&str, &str); 3] = [
 fn help(desk: &Desk, command: &str) -> String {
     let own = desk.text(&format!("{command} --help"));
     let listed = own.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name));
+    let names = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name));
     let under: String = names.map(|name| help(desk, &format!("{command} {name}"))).collect();
     format!("==== wardroom{command}\n{own}\n{under}")
 }
@@ -27,7 +29,9 @@ fn help(desk: &Desk, command: &str) -> String {
 fn shape(schema: &mut Value) {
     match schema {
         Value::Object(fields) => {
-            fields.retain(|name, value| !(["description", "title", "$schema"].contains(&name.as_str()) && value.is_string()));
+            fields.retain(|name, value| {
+                !(["description", "title", "$schema"].contains(&name.as_str()) && value.is_string())
+            });
             fields.values_mut().for_each(shape);
         }
         Value::Array(items) => items.iter_mut().for_each(shape),
@@ -98,18 +102,25 @@ fn no_damage_to_a_replay_is_a_panic() {
     impl wardroom_catalog::Visitor for Showing<'_> {
         type Output = bool;
         fn visit<G: wardroom_core::Playable>(self) -> bool {
-            wardroom_core::Replay::<G>::from_json(self.0).and_then(|replay| wardroom_core::Film::of(replay, 1 << 20)).is_ok()
+            wardroom_core::Replay::<G>::from_json(self.0)
+                .and_then(|replay| wardroom_core::Film::of(replay, 1 << 20))
+                .is_ok()
         }
     }
     let awkward = ["", "0", "1", "2", "26", "99", "255", "-1", "4294967295", "18446744073709551615", "null", "Z", "é"];
     let mut rng = Seed(1).rng();
     for (game, replay) in REPLAYS {
-        let words: Vec<_> = replay.split_inclusive(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            replay.split_inclusive(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let refused = (0..400).filter(|_| {
             // Half of the damage falls near the start, where the set-up is.
             let reach = if rng.chance(0.5) { words.len().min(120) } else { words.len() };
             let (at, other) = (rng.below(reach), words[rng.below(words.len())]);
-            let value = if rng.chance(0.7) { rng.pick(&awkward).unwrap() } else { other.trim_end_matches(|c: char| !c.is_alphanumeric()) };
+            let value = if rng.chance(0.7) {
+                rng.pick(&awkward).unwrap()
+            } else {
+                other.trim_end_matches(|c: char| !c.is_alphanumeric())
+            };
             let mark = words[at].trim_start_matches(char::is_alphanumeric);
             let damaged = [&words[..at], &[value, mark], &words[at + 1..]].concat().concat();
             !game.parse::<wardroom_catalog::GameName>().unwrap().visit(Showing(&damaged))

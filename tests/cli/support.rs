@@ -96,7 +96,7 @@ pub(crate) fn installed(program: &str, how_to_get_it: &str) -> bool {
     if !found {
         assert!(std::env::var_os("WARDROOM_REQUIRE_ALL_TESTS").is_none(), "{program} is missing: {how_to_get_it}");
         // Written past the test harness, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped a test that needs {program}: {how_to_get_it}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped a test that needs {program}: {how_to_get_it}");
     }
     found
 }

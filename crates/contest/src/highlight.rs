@@ -81,8 +81,11 @@ impl Highlights {
 pub(crate) struct Picker<G: Playable> {
     /// Settles ties. The entrants' names must not, or an anonymous site would show who comes first in the alphabet.
     lots: Seed,
-    best: BTreeMap<(usize, Occasion), (i64, Rc<MatchGame<G>>)>,
+    best: BTreeMap<(usize, Occasion), Rated<G>>,
 }
+
+/// A game, after how much it stands out.
+type Rated<G> = (i64, Rc<MatchGame<G>>);
 
 impl<G: Playable> Picker<G> {
     pub(crate) fn new(seed: Seed, job: &Job) -> Picker<G> {

@@ -6,7 +6,7 @@ use tempfile::NamedTempFile;
 
 /// A file or folder that could not be written.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {reason}", path.display())]
+#[error("cannot write {}: {reason}", wardroom_core::text::printable(&path.to_string_lossy()))]
 pub struct WriteError {
     path: PathBuf,
     reason: String,
@@ -18,6 +18,7 @@ impl WriteError {
         move |error| {
             let reason = match error.kind() {
                 io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+                io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => "a file is in the way".to_owned(),
                 io::ErrorKind::StorageFull => "the disk is full".to_owned(),
                 kind => kind.to_string(),
             };

@@ -5,15 +5,13 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use wardroom_catalog::GameName;
-use wardroom_core::{Film, Game, Replay, ReplayError};
+use wardroom_core::{Film, Game, MAX_FILM_BYTES, Replay, ReplayError};
 
 use crate::dialogs::Waiting;
 use crate::shell::{Context, Key, Message, Problem, Progress, Screen, Step, Update, key};
 use crate::widgets::{gauge, key_table};
 use crate::{galaxy, inertia, subs, theme};
 
-/// The most that a replay's frames may come to, as JSON.
-const MAX_FILM_BYTES: u64 = 256 << 20;
 const USUAL_SPEED: u32 = 4;
 /// How much faster each speed is than the one below.
 const SPEED_RATIO: f64 = 1.8;

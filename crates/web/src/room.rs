@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use axum::extract::ws::Utf8Bytes;
-use serde_json::Value;
 use tokio::sync::mpsc;
 use wardroom_core::Seat;
 use wardroom_lounge::{Seating, Sight, Sitting};
@@ -21,6 +20,9 @@ use crate::rationing::Share;
 use crate::refusal::{Result, trouble};
 use crate::robots::rationed_robots;
 use crate::work::{fresh_seed, locked, secret};
+
+/// What a shared replay is stored with: it has a link too, but nobody ever sat at it.
+pub(crate) const NO_SEATING: &str = "null";
 
 /// A [`Room`] of any game. Every method may wait for the table's lock or the database.
 pub(crate) trait AnyRoom: Send + Sync {
@@ -58,8 +60,7 @@ impl<G: Hosted> Room<G> {
     }
 
     pub(crate) fn resume(house: &House, visitor: &Visitor, stored: &StoredGame) -> Result<Self> {
-        // A shared replay has a link too, but nobody ever sat at it.
-        if stored.seating == Value::Null.to_string() {
+        if stored.seating == NO_SEATING {
             return Err(Code::NotFound.because("this link is a replay's, not a table's"));
         }
         let room = Room::around(house, visitor, |listener| {

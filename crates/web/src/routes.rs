@@ -14,6 +14,7 @@ use crate::gate::Visitor;
 use crate::house::House;
 use crate::protocol::{Catalog, Choice, Code, Link, Me, MyGame, NewTable, Refusal, Scores, ScoresWanted};
 use crate::refusal::{Posted, Result, body, trouble};
+use crate::room::NO_SEATING;
 use crate::work::{blocking, secret};
 use crate::{galaxy, gate, inertia, limits, pages, socket, subs};
 
@@ -132,7 +133,7 @@ async fn share_replay(State(house): Housed, request: Request) -> Result<Json<Lin
     let share = move |_: &_| {
         film(&replay)?;
         let (link, game) = (secret()?, GameName::of_replay(&replay)?.as_str());
-        let (title, seating) = ("a shared replay".to_owned(), serde_json::Value::Null.to_string());
+        let (title, seating) = ("a shared replay".to_owned(), NO_SEATING.to_owned());
         store.finish_game(
             None,
             &Snapshot { link: Some(&link), game, title, seating, replay, people: Vec::new() },

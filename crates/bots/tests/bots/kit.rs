@@ -52,7 +52,8 @@ fn a_flood_of_output_is_cut_and_is_no_fault() {
 fn any_usual_encoding_gives_the_same_bot() {
     let source = "def act(view):\r\n    return 'é' + word\r\nfrom helper import word";
     let latin = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Saved<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Saved; 4] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         &|text| latin(&format!("# coding: latin-1\n{text}")),

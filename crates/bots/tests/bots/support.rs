@@ -81,6 +81,6 @@ pub(crate) fn has_sandbox() -> bool {
     let Err(why) = Sandbox::check() else { return true };
     assert!(std::env::var_os("WARDROOM_REQUIRE_ALL_TESTS").is_none(), "{why}");
     // Written past the test harness, which hides what a passing test prints.
-    writeln!(std::io::stderr(), "skipped a test: {why}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped a test: {why}");
     false
 }

@@ -45,7 +45,7 @@ impl Nats {
                 let required = std::env::var_os("WARDROOM_REQUIRE_ALL_TESTS").is_some();
                 assert!(!required, "nats-server is missing: {HOW_TO_GET_IT}");
                 // Written past the test harness, which hides what a passing test prints.
-                writeln!(std::io::stderr(), "skipped a test that needs nats-server: {HOW_TO_GET_IT}").unwrap();
+                let _ = writeln!(std::io::stderr(), "skipped a test that needs nats-server: {HOW_TO_GET_IT}");
                 None
             }
             process => {
