@@ -10,7 +10,8 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde::Serialize;
 use wardroom_arena::{MAX_THREADS, Runner};
-use wardroom_core::{Playable, Seed, Source};
+use wardroom_core::{Playable, Seed, Size, Source};
+use wardroom_subs::RuleSet;
 
 use crate::output;
 
@@ -76,17 +77,26 @@ pub(crate) struct Terms {
     /// Inertia: a .game file, a bundled name or a Tatham ID [default: a bundled map for that many players]
     #[arg(long, conflicts_with = "rules")]
     map: Option<PathBuf>,
-    /// Submarine Domination: domination, classic, salvo or sea-battle, with any other size as in classic:12x12
-    /// [default: classic]
+    /// Submarine Domination: domination, classic, salvo or sea-battle [default: classic]
     #[arg(long)]
-    rules: Option<PathBuf>,
+    rules: Option<String>,
+    /// Submarine Domination: the size of each zone [default: the usual one for the rules]
+    #[arg(long, value_name = "WxH", conflicts_with = "map")]
+    size: Option<Size>,
 }
 
 impl Terms {
     /// The map or the rules that were given for `G`, if any.
     pub(crate) fn of<G: Playable>(&self) -> Result<Option<Source>> {
-        let given = self.map.as_deref().map(|map| ("map", map)).or(self.rules.as_deref().map(|rules| ("rules", rules)));
-        given.map(|(flag, value)| terms_of::<G>(flag, value)).transpose()
+        let given = match (&self.map, self.rules.as_deref(), self.size) {
+            (Some(map), ..) => Some(("map", map.clone())),
+            (None, rules, Some(size)) => {
+                ensure!(G::TERMS == "rules", "{} has no use for --size", G::TITLE);
+                Some(("rules", format!("{}:{size}", rules.unwrap_or(RuleSet::Classic.name())).into()))
+            }
+            (None, rules, None) => rules.map(|rules| ("rules", rules.into())),
+        };
+        given.map(|(flag, value)| terms_of::<G>(flag, &value)).transpose()
     }
 }
 

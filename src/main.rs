@@ -5,6 +5,7 @@ mod flags;
 mod interrupt;
 mod output;
 mod progress;
+mod saved;
 mod typing;
 
 use std::process::ExitCode;

@@ -1,14 +1,69 @@
 //! Lines typed at a `--plain` game.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use wardroom_core::Stop;
+
+use crate::output;
 
 /// What is typed on one line beyond this is dropped.
 const MAX_LINE_BYTES: u64 = 1024;
+/// How long to wait for one thing before looking for the others: a line, a robot's move, Ctrl-C.
+pub(crate) const GLANCE: Duration = Duration::from_millis(50);
 
-/// The next line of standard input without its line end, or `None` once input has ended.
-pub(crate) fn read_line() -> Result<Option<String>> {
+/// Standard input, read on a thread of its own, since robots move and Ctrl-C comes while the player types.
+pub(crate) struct Keyboard {
+    lines: Receiver<Result<String>>,
+    stop: Stop,
+}
+
+pub(crate) enum Typed {
+    Line(String),
+    NotYet,
+    /// Input has ended, or a stop was requested.
+    NoMore,
+}
+
+impl Keyboard {
+    pub(crate) fn new(stop: Stop) -> Keyboard {
+        let (send, lines) = sync_channel(0);
+        std::thread::spawn(move || std::iter::from_fn(|| read_line().transpose()).try_for_each(|line| send.send(line)));
+        Keyboard { lines, stop }
+    }
+
+    /// Waits a [`GLANCE`] for a line.
+    pub(crate) fn glance(&self) -> Result<Typed> {
+        match self.lines.recv_timeout(GLANCE) {
+            Ok(line) => line.map(Typed::Line),
+            Err(RecvTimeoutError::Timeout) if !self.stop.is_requested() => Ok(Typed::NotYet),
+            Err(_) => Ok(Typed::NoMore),
+        }
+    }
+
+    /// Asks a question, and returns the answer unless there will be no more.
+    pub(crate) fn answer_to(&self, question: impl Display) -> Result<Option<String>> {
+        output::prompt(format_args!("{question}: "))?;
+        let answer = loop {
+            match self.glance()? {
+                Typed::Line(line) => break Some(line.trim().to_owned()),
+                Typed::NoMore => break None,
+                Typed::NotYet => {}
+            }
+        };
+        // A terminal has echoed the line end, but not the end of input; a pipe has echoed nothing.
+        if answer.is_none() || !wardroom_tui::is_available() {
+            output::say("")?;
+        }
+        Ok(answer)
+    }
+}
+
+/// The next line without its line end, or `None` once input has ended.
+fn read_line() -> Result<Option<String>> {
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
     let length =

@@ -45,7 +45,7 @@ fn find(argument: &Path) -> Result<String> {
         return Ok(wardroom_files::read_text(argument, MAX_REPLAY_BYTES)?);
     }
     let store = Store::open_default()?;
-    let latest = store.finished_games(1)?.first().map(|game| game.id);
+    let latest = store.last_finished_game()?.map(|game| game.id);
     let stored = number.or(latest).map(|id| store.game(id)).transpose()?.flatten().filter(|game| game.summary.finished);
     let missing = || BadInput::new(format!("there is no file or finished game named \"{}\"", argument.display()));
     Ok(stored.ok_or_else(|| missing().mend("`wardroom scores` lists the finished games"))?.replay)

@@ -69,7 +69,7 @@ impl fmt::Display for Scoreboard {
                 played_on(&best.game, &best.variant, &best.size),
                 best.opponent.clone(),
                 marked(&best.name, best.assisted),
-                format!("{}/{}", best.won, best.played),
+                format!("{}/{}", best.wins, best.played),
                 or_dash(best.fewest_turns.map(|turns| turns.to_string())),
                 or_dash(best.most_points.map(|points| points.to_string())),
             ]

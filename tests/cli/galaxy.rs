@@ -63,8 +63,9 @@ fn a_bot_can_be_a_computer_and_its_faults_are_told() {
 #[test]
 fn a_design_is_written_as_a_fleet_file() {
     let desk = desk();
-    let found = desk
-        .json("galaxy design --against theirs.txt mine.txt --budget 6 --keep theirs.txt --seconds 0.2 --out new.txt");
+    let found = desk.json(
+        "galaxy design --against theirs.txt mine.txt --budget 6 --include theirs.txt --seconds 0.2 --out new.txt",
+    );
     assert!(desk.read("new.txt").starts_with("D TTA\nF R\n") && found["odds"]["battles"].as_u64() > Some(0));
     assert_eq!(desk.json("galaxy fleet new.txt")["statistics"]["cost"], 6);
 }
@@ -97,8 +98,8 @@ fn bad_input_is_refused_by_name() {
         ("battle swarm swarm --left-computer hal", &["hal", "random, admiral"]),
         ("battle swarm swarm --record nowhere/battle.json", &["nowhere/battle.json"]),
         ("battle swarm swarm --watch", &["terminal"]),
-        ("design --against swarm --budget 2 --keep theirs.txt", &["cost 3", "budget is 2"]),
-        ("design --against swarm --keep meta", &["mix"]),
+        ("design --against swarm --budget 2 --include theirs.txt", &["cost 3", "budget is 2"]),
+        ("design --against swarm --include meta", &["mix"]),
         ("meta --out mine.txt", &["mine.txt"]),
     ] {
         desk.refuses(&format!("galaxy {arguments}"), naming);

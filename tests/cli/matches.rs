@@ -58,6 +58,7 @@ fn a_wrong_match_is_refused_with_its_mend() {
     desk.refuses("match chess a b", &["galaxy, inertia, subs"]);
     desk.refuses("match subs hard hrad", &["hrad", "easy, normal, hard"]);
     desk.refuses("match subs easy easy --map duel", &["no use for --map"]);
+    desk.refuses("match subs easy easy --size 3x3", &["3x3"]);
     desk.refuses("match subs easy easy easy", &["two players"]);
     desk.refuses("match subs easy easy --games 0", &["at least 1"]);
     desk.refuses("match subs easy easy --keep file/replays", &["cannot write file/replays"]);

@@ -70,7 +70,7 @@ fn a_contest_begun_here_is_finished_by_workers_and_one_that_leaves_hands_its_ser
     gate.reached_by(&mut leaver);
     leaver.ctrl_c();
     gate.open();
-    assert_eq!(leaver.end(), Some(130));
+    assert_eq!(leaver.end(), Some(0));
     let _second = worker(&desk, &nats, "second");
     assert_eq!(coordinator.json(), undisturbed);
 }

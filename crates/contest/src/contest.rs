@@ -15,7 +15,7 @@ use crate::shelf::EntryFile;
 use crate::{ContestError, Field, Shelf, report};
 
 /// The most series in one contest.
-pub const MAX_SERIES: u64 = 1_000_000;
+const MAX_SERIES: u64 = 1_000_000;
 
 /// What the instructor asked for.
 #[derive(Clone, Debug)]

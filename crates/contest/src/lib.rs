@@ -23,10 +23,10 @@ mod standings;
 mod tally;
 
 pub use bundle::{ContentHash, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
-pub use contest::{Contest, MAX_SERIES, Request};
+pub use contest::{Contest, Request};
 pub use entry::Entry;
 pub use error::ContestError;
-pub use intake::{Field, MAX_ENTRIES};
+pub use intake::{Field, MAX_ENTRIES, fleet_in};
 pub use job::{Fixture, Job, SeriesResult, Settings, Venue};
 pub use report::{FEEDBACK, FRONT_PAGE, GRADEBOOK, Report};
 pub use results::RESULTS_VERSION;

@@ -32,9 +32,7 @@ mod why;
 pub use battle::{Fate, MAX_ROUNDS, Shot};
 pub use class::Class;
 pub use computers::{Computer, Strategy};
-pub use fleet::{
-    BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, Mix, Share, TABLE_HEADING, fleet_report,
-};
+pub use fleet::{BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, Mix, Share, fleet_report};
 pub use force::{Force, Statistics};
 pub use frame::{Condition, FleetFrame, Frame, Scene, ShipFrame, ShotFrame};
 pub use game::{Galaxy, Setup, State};

@@ -114,7 +114,7 @@ impl ShipSpec {
         }
     }
 
-    /// Its row of the ship table, under [`TABLE_HEADING`](crate::TABLE_HEADING).
+    /// Its row of the ship table.
     pub fn row(&self) -> String {
         table_row(self.design, self.max)
     }

@@ -56,10 +56,16 @@ impl<G: Playable> Sitting<G> {
         Ok(self.table.hand_over([(seat, made)])?)
     }
 
-    /// Takes a seat back from its robot, at once.
+    /// Takes a seat back from its robot, at once. If it is nobody's own, the others no longer face the rival that the
+    /// scoreboard names, so their games count as assisted.
     pub fn take_back(&self, seat: Seat) {
         let _reseating = self.reseating.lock().unwrap_or_else(PoisonError::into_inner);
-        self.edit(seat, |place| place.robot = None);
+        self.table.with(|_, keeper| {
+            let places = &mut keeper.seating.places;
+            if places.get_mut(seat.0).is_some_and(|place| place.robot.take().is_some() && place.person.is_none()) {
+                places.iter_mut().for_each(|place| place.assisted = true);
+            }
+        });
         self.table.take_back(seat);
         self.announce();
     }

@@ -150,3 +150,14 @@ fn habits_are_learnt_for_one_person_and_can_be_forgotten() {
     home.store().forget(&"Ada".parse().unwrap()).unwrap();
     assert_eq!((habits(person("Ada")), home.scores()), (None, vec![]));
 }
+
+#[test]
+fn a_win_over_a_robot_that_was_switched_off_is_assisted() {
+    let home = Home::new();
+    let places = vec![Place::person(person("Ada")), Place::robot("smart")];
+    let slow = Seating::new(places, Seed(1), Duration::from_secs(3600));
+    let sitting = home.lounge().open(Map::parse("1\n3\n\nPGP").unwrap(), slow, built_in_robots(), |_, _| {}).unwrap();
+    sitting.take_back(Seat(1));
+    play(&sitting, "R");
+    assert!(home.scores()[0].won && home.scores()[0].assisted);
+}

@@ -159,9 +159,9 @@ impl Store {
         self.summaries("link ISNULL AND NOT finished", [], usize::MAX)
     }
 
-    /// The newest finished games.
-    pub fn finished_games(&self, limit: usize) -> Result<Vec<GameSummary>, StoreError> {
-        self.summaries("finished", [], limit)
+    /// The game that was last finished in a terminal.
+    pub fn last_finished_game(&self) -> Result<Option<GameSummary>, StoreError> {
+        Ok(self.summaries("link ISNULL AND finished", [], 1)?.pop())
     }
 
     /// The newest games, finished or not, in which a visitor to the server has a seat.

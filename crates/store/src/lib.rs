@@ -9,6 +9,6 @@ mod settings;
 
 pub use error::StoreError;
 pub use games::{GameId, GameSummary, Snapshot, StoredGame};
-pub use open::{DATABASE_VERSION, Store, data_folder};
+pub use open::Store;
 pub use people::{MAX_NAME_CHARS, Name, Person};
 pub use scores::{Best, Score, ScoreFilter, SeatResult};

@@ -14,14 +14,14 @@ use crate::error::Cause;
 const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/1-first.sql"))];
 
 /// The version of the database's format that this build writes.
-pub const DATABASE_VERSION: usize = MIGRATIONS.len();
+const DATABASE_VERSION: usize = MIGRATIONS.len();
 
 const FILE_NAME: &str = "wardroom.db";
 /// How long to wait for another copy of the program to finish writing.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Where the player's data lives: `WARDROOM_HOME`, or the system's place for it.
-pub fn data_folder() -> Result<PathBuf, StoreError> {
+fn data_folder() -> Result<PathBuf, StoreError> {
     match std::env::var_os("WARDROOM_HOME").filter(|home| !home.is_empty()) {
         Some(home) => Ok(home.into()),
         None => etcetera::choose_base_strategy()
@@ -38,7 +38,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the database in the [`data_folder`].
+    /// Opens the database in `WARDROOM_HOME`, or else in the system's place for a user's data.
     pub fn open_default() -> Result<Store, StoreError> {
         Store::open(&data_folder()?)
     }

@@ -106,10 +106,14 @@ impl Store {
         let their_games = format!("SELECT game_id FROM attendance WHERE {whom}");
         self.write(|database| {
             let run = |statement: String| database.execute(&statement, [value]);
+            // Their rivals' results stand, but no longer name them. A pruned game's scores share only a time and a board.
+            run(format!(
+                "UPDATE scores SET opponent = 'somebody' WHERE game_id IN ({their_games}) OR game_id ISNULL AND EXISTS (
+                     SELECT 1 FROM scores AS theirs WHERE {whom} AND theirs.played_at = scores.played_at
+                     AND theirs.board = scores.board AND instr(scores.opponent, theirs.name))"
+            ))?;
             let removed =
                 run(format!("DELETE FROM scores WHERE {whom}"))? + run(format!("DELETE FROM habits WHERE {whom}"))?;
-            // Their rivals' results stand, but no longer name them.
-            run(format!("UPDATE scores SET opponent = 'somebody' WHERE game_id IN ({their_games})"))?;
             Ok(removed + run(format!("DELETE FROM games WHERE id IN ({their_games})"))?)
         })
     }

@@ -98,7 +98,7 @@ pub struct Best {
     /// How many they played.
     pub played: u32,
     /// How many they won.
-    pub won: u32,
+    pub wins: u32,
     /// The fewest turns in a game that they won.
     pub fewest_turns: Option<u32>,
     /// The most points in a game that they won.
@@ -114,12 +114,15 @@ pub struct ScoreFilter<'a> {
     pub variant: Option<&'a str>,
     /// Only this person's.
     pub name: Option<&'a Name>,
+    /// Only those of games that the server refereed.
+    pub served: bool,
     /// At most this many.
     pub limit: Option<u32>,
 }
 
 const FILTERED: &str = "FROM scores
-    WHERE (:game ISNULL OR game = :game) AND (:variant ISNULL OR variant = :variant) AND (:name ISNULL OR name = :name)";
+    WHERE (:game ISNULL OR game = :game) AND (:variant ISNULL OR variant = :variant) AND (:name ISNULL OR name = :name)
+    AND (NOT :served OR visitor != '')";
 
 impl Store {
     /// Results, newest first.
@@ -141,20 +144,21 @@ impl Store {
              ORDER BY game, variant, size, opponent, board, assisted, fewest NULLS LAST, most DESC, name"
         );
         self.list(&query, filter, |row| {
-            let (name, game, variant, size, opponent, assisted, played, won, fewest_turns, most_points) =
+            let (name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points) =
                 row.try_into()?;
-            Ok(Best { name, game, variant, size, opponent, assisted, played, won, fewest_turns, most_points })
+            Ok(Best { name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points })
         })
     }
 
     fn list<T>(
         &self,
         query: &str,
-        ScoreFilter { game, variant, name, limit }: ScoreFilter<'_>,
+        ScoreFilter { game, variant, name, served, limit }: ScoreFilter<'_>,
         read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
         let (name, limit) = (name.map(Name::as_typed), limit.map_or(-1, i64::from));
-        let values = named_params! { ":game": game, ":variant": variant, ":name": name, ":limit": limit };
+        let values =
+            named_params! { ":game": game, ":variant": variant, ":name": name, ":served": served, ":limit": limit };
         self.read(|database| database.prepare(&format!("{query} LIMIT :limit"))?.query_map(values, read)?.collect())
     }
 }

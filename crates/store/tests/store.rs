@@ -103,6 +103,16 @@ fn a_best_is_of_won_games_on_one_board() {
         finish(&store, "Ada", board, won, turns);
     }
     let bests = store.bests(ScoreFilter::default()).unwrap();
-    let bests: Vec<_> = bests.iter().map(|best| (best.played, best.won, best.fewest_turns, best.most_points)).collect();
+    let bests: Vec<_> =
+        bests.iter().map(|best| (best.played, best.wins, best.fewest_turns, best.most_points)).collect();
     assert_eq!(bests, [(3, 2, Some(7), Some(93)), (1, 0, None, None)]);
+}
+
+#[test]
+fn the_servers_scoreboard_leaves_out_the_terminals_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    finish(&store, "Ada", "", true, 1);
+    let listed = |served| store.scores(ScoreFilter { served, ..ScoreFilter::default() }).unwrap().len();
+    assert_eq!([false, true].map(listed), [1, 0]);
 }

@@ -50,7 +50,7 @@ pub(crate) async fn battle(State(house): Housed, Posted(duel): Posted<Duel>) -> 
     house.searches.run(fight).await
 }
 
-/// As many battles as the time for a search allows. `left_share` says how far they can be trusted.
+/// As many battles as the time for a search allows. `left_chance` says how far they can be trusted.
 pub(crate) async fn odds(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<Chances>> {
     let reckon = move |deadline: &Deadline| {
         let (matchup, mut odds) = (matchup(&duel)?, Odds::default());
@@ -85,7 +85,7 @@ fn chances(odds: &Odds, why: Why) -> Chances {
         left_wins,
         right_wins,
         draws: odds.draws(),
-        left_share: Interval::of(left_wins, odds.battles),
+        left_chance: Interval::of(left_wins, odds.battles),
         mean_rounds: odds.mean_rounds(),
         left_mean_cost,
         right_mean_cost,

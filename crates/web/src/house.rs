@@ -33,7 +33,7 @@ pub(crate) struct House {
     pub(crate) sockets: Arc<Quota>,
     /// Hints, odds, films and the like.
     pub(crate) searches: Searches,
-    /// The fleet designer has its own queue, so that a hint never waits for it.
+    /// Designing a fleet or a map has its own queue, so that a hint never waits for it.
     pub(crate) designs: Searches,
     rooms: Mutex<HashMap<String, Arc<dyn AnyRoom>>>,
 }

@@ -54,8 +54,9 @@ pub(crate) async fn check(
 
 pub(crate) async fn generate(State(house): Housed, Posted(wish): Posted<MapWish>) -> Result<Json<MapPicture>> {
     check_size(wish.size, wish.players)?;
-    let recipe = if wish.diagonals { Recipe::tatham(wish.size) } else { Recipe::new(wish.size, wish.players) };
-    house.searches.run(move |_| Ok(Json(picture(&recipe.generate(fresh_seed()?)?)))).await
+    let recipe = if wish.tatham { Recipe::tatham(wish.size) } else { Recipe::new(wish.size, wish.players) };
+    // Making a map fair takes trial games, which must not hold up hints.
+    house.designs.run(move |_| Ok(Json(picture(&recipe.generate(fresh_seed()?)?)))).await
 }
 
 impl Hosted for Inertia {

@@ -97,7 +97,7 @@ async fn scores(State(house): Housed, Query(wanted): Query<ScoresWanted>) -> Res
     blocking(move || {
         let Some(store) = house.store() else { return Ok(Json(Scores::default())) };
         let (game, variant) = (wanted.game.as_deref(), wanted.variant.as_deref());
-        let filter = ScoreFilter { game, variant, name: None, limit: Some(limits::ROWS_LISTED) };
+        let filter = ScoreFilter { game, variant, name: None, served: true, limit: Some(limits::ROWS_LISTED) };
         Ok(Json(Scores { games: store.scores(filter)?, bests: store.bests(filter)? }))
     })
     .await

@@ -13,13 +13,11 @@ use super::choice::OwnBot;
 use super::report::{Against, Report};
 use super::{BotFlags, Choice};
 use crate::flags::{self, Format, Seeding, Terms, Threading};
-use crate::progress;
+use crate::{output, progress};
 
 const USUAL_GAMES: u64 = 20;
 /// Unless told how many games to play, a match with a slow bot starts no more after this long.
 const USUAL_PATIENCE: Duration = Duration::from_secs(4);
-/// Where an entry for the Galaxy course keeps its fleet.
-const FLEET_FILES: [&str; 2] = ["fleets/student.txt", "student.txt"];
 /// The fleet for the trial of a computer that has none. It must meet one unlike its own.
 const TRIAL_FLEET: &str = "balanced";
 
@@ -60,8 +58,14 @@ impl Args {
 
     /// The terms that were given or else, in a game of fleets, the fleet in the bot's folder.
     fn terms<G: Playable>(&self) -> Result<Option<Source>> {
-        let own = FLEET_FILES.iter().map(|file| self.path.join(file)).find(|file| has_fleets::<G>() && file.is_file());
-        let fleet = self.fleet.clone().or(own).map(|fleet| flags::terms_of::<G>("fleet", &fleet)).transpose()?;
+        let fleet = match &self.fleet {
+            Some(given) => Some(given.clone()),
+            None => wardroom_contest::fleet_in(self.game, &self.path)?,
+        };
+        if fleet.is_none() && has_fleets::<G>() {
+            output::notice("no fleet was found with this computer; a contest would give it a random one");
+        }
+        let fleet = fleet.map(|fleet| flags::terms_of::<G>("fleet", &fleet)).transpose()?;
         Ok(self.terms.of::<G>()?.or(fleet))
     }
 }

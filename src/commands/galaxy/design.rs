@@ -34,7 +34,7 @@ pub(super) struct Args {
     budget: u32,
     /// Ships that the fleet must include, as a fleet file
     #[arg(long, value_name = "FLEET")]
-    keep: Option<PathBuf>,
+    include: Option<PathBuf>,
     /// What aims for the new fleet: random, admiral or a bot's path
     #[arg(long, value_name = "COMPUTER", default_value = "admiral")]
     left_computer: PathBuf,
@@ -77,7 +77,7 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let enemies = self.against.iter().map(|enemy| sides::read(enemy, Mix::load)).collect::<Result<Vec<_>>>()?;
         let enemy = Mix::blend(&enemies).context("name an enemy after --against")?;
-        let kept = self.keep.map(|kept| sides::read(&kept, Fleet::load)).transpose()?;
+        let kept = self.include.map(|kept| sides::read(&kept, Fleet::load)).transpose()?;
         let computers = Computers::find(&self.left_computer, &self.right_computer, &self.bots)?;
         self.out.as_deref().map(wardroom_files::ensure_writable).transpose()?;
         let (seed, [mine, theirs]) = (self.seeding.seed()?, computers.make()?);

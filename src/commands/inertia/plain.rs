@@ -1,21 +1,20 @@
 //! A live game told line by line: the course's text interface, and the commentary on a game among robots.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use anyhow::Result;
 use wardroom_core::{Audience, Deadline, Failure, Game, Replay, Seat, Stop};
 use wardroom_inertia::{Action, CHECK_BUDGET, Inertia, Map, Review, State, Verdict, Winnable};
-use wardroom_lounge::{Lounge, Robots, Seating, Sight, Sitting};
-use wardroom_store::{Best, ScoreFilter, Store};
+use wardroom_lounge::{Lounge, Robots, Seating, Sight, Sitting, built_in_robots};
+use wardroom_store::{Best, Name, ScoreFilter};
 use wardroom_table::Change;
 
 use super::Symbols;
 use super::prompt::{self, Order};
-use crate::{output, typing};
+use crate::typing::{GLANCE, Keyboard, Typed};
+use crate::{output, saved};
 
-/// How long it waits for a line or a move before it looks for the other, and for Ctrl-C.
-const GLANCE: Duration = Duration::from_millis(50);
 /// The longest that a hint or the best route keeps the player waiting.
 const THINKING_TIME: Duration = Duration::from_secs(1);
 const BESTS_SHOWN: u32 = 10;
@@ -40,17 +39,32 @@ pub(super) struct Plain {
 }
 
 impl Plain {
-    pub(super) fn open(map: Map, seating: Seating, robots: Robots<Inertia>, style: Style, stop: Stop) -> Result<Plain> {
-        let lounge = Lounge::new(Store::open_default());
-        lounge.store().err().into_iter().for_each(output::notice);
+    pub(super) fn open(
+        lounge: Lounge,
+        map: Map,
+        seating: Seating,
+        robots: Robots<Inertia>,
+        style: Style,
+        stop: Stop,
+    ) -> Result<Plain> {
         let (tell, news) = channel();
-        let sitting = lounge.open(map.clone(), seating, robots, move |sight: &Sight<'_, Inertia>, change| {
-            if change == Change::Step {
-                // Nobody listens any more once the player has left.
-                let _ = tell.send(style.narrates.then(|| sight.live.referee().frame(Audience::Spectator).caption));
-            }
-        })?;
+        let sitting = lounge.open(map.clone(), seating, robots, narrator(style, tell))?;
         Ok(Plain { sitting, lounge, map, style, stop, news })
+    }
+
+    /// The saved game that the player chooses to continue, if any.
+    pub(super) fn offer_saved(
+        keyboard: &Keyboard,
+        lounge: &Lounge,
+        name: Option<&Name>,
+        style: Style,
+        stop: &Stop,
+    ) -> Result<Option<Plain>> {
+        saved::offer::<Inertia, _>(keyboard, lounge, name, |stored| {
+            let (tell, news) = channel();
+            let sitting = lounge.resume(stored, built_in_robots(), narrator(style, tell))?;
+            Ok(Plain { map: sitting.replay().setup, sitting, lounge: lounge.clone(), style, stop: stop.clone(), news })
+        })
     }
 
     /// Tells a game among robots until it ends.
@@ -69,15 +83,14 @@ impl Plain {
     }
 
     /// Takes orders until the game ends, the player quits, or input runs out.
-    pub(super) fn converse(&mut self) -> Result<()> {
+    pub(super) fn converse(&mut self, keyboard: &Keyboard) -> Result<()> {
         let verdict = Verdict::of(&self.map, &CHECK_BUDGET);
         if verdict.winnable == Winnable::No {
             output::say(verdict.text)?;
             self.style.warns = false;
         }
         self.show_board()?;
-        let lines = typed_lines();
-        while let Some(line) = self.next_line(&lines)? {
+        while let Some(line) = self.next_line(keyboard)? {
             match prompt::read(&line, &self.map) {
                 Ok((_, Order::Quit)) => break,
                 Ok((seat, order)) => self.obey(seat, order)?,
@@ -85,7 +98,9 @@ impl Plain {
             }
         }
         if !self.is_over() {
-            return Ok(());
+            let is_saved = self.sitting.look(|sight| sight.stored_as.is_some() && sight.unsaved.is_none());
+            let note = "The game is saved. `wardroom inertia play --plain` offers it again.";
+            return if is_saved { output::say(note) } else { Ok(()) };
         }
         if self.map.players() == 1 {
             self.show_review()?;
@@ -107,23 +122,23 @@ impl Plain {
     }
 
     /// Prompts, and tells the robots' moves until a line comes. `None` when there is nothing more to ask.
-    fn next_line(&self, lines: &Receiver<Result<String>>) -> Result<Option<String>> {
+    fn next_line(&self, keyboard: &Keyboard) -> Result<Option<String>> {
         if self.is_over() {
             return self.tell_news().map(|()| None);
         }
         output::prompt(prompt::text(&self.map))?;
         let mut is_at_the_prompt = true;
         loop {
-            let typed = lines.recv_timeout(GLANCE);
+            let typed = keyboard.glance()?;
             let is_over = self.is_over();
             for caption in self.news.try_iter().flatten() {
                 output::say(if std::mem::take(&mut is_at_the_prompt) { format!("\n{caption}") } else { caption })?;
             }
             match typed {
                 _ if is_over => return self.show_board().map(|()| None),
-                Ok(line) => return line.map(Some),
-                Err(RecvTimeoutError::Timeout) if !self.stop.is_requested() => {}
-                Err(_) => return output::say("").map(|()| None),
+                Typed::Line(line) => return Ok(Some(line)),
+                Typed::NotYet => {}
+                Typed::NoMore => return output::say("").map(|()| None),
             }
         }
     }
@@ -198,8 +213,8 @@ impl Plain {
         let filter = ScoreFilter {
             game: Some(Inertia::NAME),
             variant: Some(self.map.name()),
-            name: None,
             limit: Some(BESTS_SHOWN),
+            ..ScoreFilter::default()
         };
         let bests = store.bests(filter).inspect_err(|why| output::notice(why)).unwrap_or_default();
         let row = |best: Best| {
@@ -241,11 +256,11 @@ impl Plain {
     }
 }
 
-/// Reads standard input on a thread of its own, since robots move while the player types.
-fn typed_lines() -> Receiver<Result<String>> {
-    let (send, lines) = sync_channel(0);
-    std::thread::spawn(move || {
-        std::iter::from_fn(|| typing::read_line().transpose()).try_for_each(|line| send.send(line))
-    });
-    lines
+fn narrator(style: Style, tell: Sender<Option<String>>) -> impl FnMut(&Sight<'_, Inertia>, Change) + Send + 'static {
+    move |sight, change| {
+        if change == Change::Step {
+            // Nobody listens any more once the player has left.
+            let _ = tell.send(style.narrates.then(|| sight.live.referee().frame(Audience::Spectator).caption));
+        }
+    }
 }

@@ -18,8 +18,10 @@ use wardroom_tui::InertiaOptions;
 use super::plain::{Plain, Style};
 use super::{Symbols, read_map, run};
 use crate::commands::bot::{BotFlags, Choice};
-use crate::flags::{Format, Seeding, draw_seed};
+use crate::flags::{Format, Seeding};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::output;
+use crate::typing::Keyboard;
 
 /// What `--robots` calls a seat that a person has.
 const HUMAN: &str = "human";
@@ -122,15 +124,41 @@ impl Args {
         options.name.clone_from(&self.name);
         options.warnings = self.no_warnings.then_some(false);
         options.robots = Some(robots(seats));
-        let seed = self.seeding.given().map_or_else(draw_seed, Ok)?;
+        let seed = self.seeding.seed()?;
         let last_game = wardroom_tui::play_inertia(Lounge::new(Store::open_default()), seed, options)?;
         last_game.map_or(Ok(()), |replay| self.keep(&replay))
     }
 
     fn play_without_a_screen(&self, map: Option<Map>, seats: &Seats, is_all_robots: bool) -> Result<()> {
         let stop = stop_on_ctrl_c()?;
-        let seed = self.seeding.seed()?;
-        let map = map.map_or_else(|| Inertia::set_up(None, &vec![Entrant::default(); seats.len().max(1)], seed), Ok)?;
+        let (lounge, seed) = (Lounge::new(Store::open_default()), self.seeding.seed()?);
+        lounge.store().err().into_iter().for_each(output::notice);
+        let style = Style { symbols: self.symbols, warns: !self.no_warnings, narrates: !self.format.json };
+        let keyboard = (!is_all_robots).then(|| Keyboard::new(stop.clone()));
+        let offer = |keyboard| Plain::offer_saved(keyboard, &lounge, self.name.as_ref(), style, &stop);
+        let mut game = match keyboard.as_ref().filter(|_| map.is_none() && seats.is_empty()).map(offer).transpose()? {
+            Some(Some(resumed)) => resumed,
+            _ => {
+                let entrants = vec![Entrant::default(); seats.len().max(1)];
+                let map = map.map_or_else(|| Inertia::set_up(None, &entrants, seed), Ok)?;
+                let seating = self.seating(&map, seats, seed)?;
+                Plain::open(lounge, map, seating, robots(seats), style, stop.clone())?
+            }
+        };
+        let played = match &keyboard {
+            Some(keyboard) => game.converse(keyboard),
+            None => game.watch(),
+        };
+        let replay = game.close();
+        self.keep(&replay)?;
+        played?;
+        if is_all_robots {
+            self.format.report(&Report::of(&replay, seed, self.symbols))?;
+        }
+        if stop.is_requested() { Err(Interrupted("the game is unfinished".into()).into()) } else { Ok(()) }
+    }
+
+    fn seating(&self, map: &Map, seats: &Seats, seed: Seed) -> Result<Seating> {
         let mut name = self.name.clone();
         let place = |seat: usize| match seats.get(seat) {
             Some(Some((word, _))) => Ok(Place::robot(word)),
@@ -141,17 +169,7 @@ impl Args {
                 .map(Place::person),
         };
         let places = (0..map.players()).map(place).collect::<Result<_, BadInput>>()?;
-        let seating = Seating::new(places, seed, self.interval_ms.map_or(DEFAULT_INTERVAL, Duration::from_millis));
-        let style = Style { symbols: self.symbols, warns: !self.no_warnings, narrates: !self.format.json };
-        let mut game = Plain::open(map, seating, robots(seats), style, stop.clone())?;
-        let played = if is_all_robots { game.watch() } else { game.converse() };
-        let replay = game.close();
-        self.keep(&replay)?;
-        played?;
-        if is_all_robots {
-            self.format.report(&Report::of(&replay, seed, self.symbols))?;
-        }
-        if stop.is_requested() { Err(Interrupted("the game is unfinished".into()).into()) } else { Ok(()) }
+        Ok(Seating::new(places, seed, self.interval_ms.map_or(DEFAULT_INTERVAL, Duration::from_millis)))
     }
 
     fn keep(&self, replay: &Replay<Inertia>) -> Result<()> {

@@ -41,7 +41,7 @@ pub(super) struct Report {
 struct PlayerReport {
     name: String,
     /// Its sole wins as a share of the games.
-    win_share: Interval,
+    win_chance: Interval,
     /// Its points in an average game.
     mean_points: f64,
     /// The games in which it had a fault.
@@ -88,7 +88,7 @@ impl Report {
     ) -> Report {
         let players = names.into_iter().zip(&tally.standings).map(|(name, standing)| PlayerReport {
             name,
-            win_share: Interval::of(standing.wins, tally.games),
+            win_chance: Interval::of(standing.wins, tally.games),
             mean_points: standing.points as f64 / tally.games.max(1) as f64,
             faults: standing.faults,
             first_fault: standing.first_fault.clone().map(|(game, fault)| FirstFault { game: game + 1, fault }),
@@ -158,8 +158,8 @@ impl fmt::Display for Report {
             counted(self.games, "game")
         )?;
         let rows = self.players.iter().zip(&self.wins).map(|(player, wins)| {
-            let PlayerReport { name, win_share, mean_points, faults, .. } = player;
-            [name.clone(), wins.to_string(), win_share.to_string(), format!("{mean_points:.1}"), faults.to_string()]
+            let PlayerReport { name, win_chance, mean_points, faults, .. } = player;
+            [name.clone(), wins.to_string(), win_chance.to_string(), format!("{mean_points:.1}"), faults.to_string()]
         });
         f.write_str(&columns(["Player", ">Wins", ">Share (95% interval)", ">Mean points", ">Faults"], rows))?;
         self.write_comparison(f)?;

@@ -4,18 +4,17 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use wardroom_core::{BadInput, Game, Playable, Size};
-use wardroom_lounge::{Robots, Seating};
-use wardroom_store::{Name, Store, StoredGame};
+use wardroom_core::{BadInput, Playable, Size};
+use wardroom_lounge::Robots;
+use wardroom_store::{Name, Store};
 use wardroom_subs::{DEFAULT_OPPONENT, Handicap, RuleSet, Rules, Setup, Subs};
 use wardroom_tui::SubsOptions;
 
-use super::plain::{PLAYER, answer_to};
 use crate::output;
+use crate::typing::Keyboard;
 
 const SETTING: &str = "subs";
 const USUAL_NAME: &str = "Commander";
-const SAVED_GAMES_OFFERED: usize = 5;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Choices {
@@ -50,16 +49,23 @@ impl Choices {
     }
 
     /// `None` if input ends first.
-    pub(super) fn ask(given: &SubsOptions, store: Option<&Store>, robots: &Robots<Subs>) -> Result<Option<Choices>> {
+    pub(super) fn ask(
+        keyboard: &Keyboard,
+        given: &SubsOptions,
+        store: Option<&Store>,
+        robots: &Robots<Subs>,
+    ) -> Result<Option<Choices>> {
         let last: Option<Choices> = store.and_then(|store| store.setting(SETTING).ok()?);
         let last = last.as_ref();
 
         let usual = last.map_or(USUAL_NAME, |last| last.name.as_typed());
-        let Some(name) = settle(given.name.clone(), "", "Your name", usual, str::parse)? else { return Ok(None) };
+        let Some(name) = settle(keyboard, given.name.clone(), "", "Your name", usual, str::parse)? else {
+            return Ok(None);
+        };
 
         let menu = list(RuleSet::ALL.iter().map(|set| (set.name(), set.about())));
         let usual = last.map_or(RuleSet::Domination, |last| last.rules);
-        let rules = settle(given.rules, &menu, "Rules", usual, |typed| {
+        let rules = settle(keyboard, given.rules, &menu, "Rules", usual, |typed| {
             let rules: RuleSet = typed.parse()?;
             let opponent = given.opponent.as_deref().unwrap_or(DEFAULT_OPPONENT);
             setup(opponent, rules, given.size.unwrap_or(rules.usual_size())).map(|_| rules)
@@ -67,15 +73,16 @@ impl Choices {
         let Some(rules) = rules else { return Ok(None) };
 
         let usual = last.filter(|last| last.rules == rules).map_or(rules.usual_size(), |last| last.size);
-        let size =
-            settle(given.size, "", "Grid size", usual, |typed| Rules::new(rules, typed.parse()?).map(Rules::size))?;
+        let size = settle(keyboard, given.size, "", "Grid size", usual, |typed| {
+            Rules::new(rules, typed.parse()?).map(Rules::size)
+        })?;
         let Some(size) = size else { return Ok(None) };
 
         let can_play = |opponent: &&str| setup(opponent, rules, size).is_ok();
         let menu =
             list(Subs::PLAYERS.iter().map(|player| (player.name, player.about)).filter(|(name, _)| can_play(name)));
         let usual = last.map(|last| last.opponent.as_str()).filter(can_play).unwrap_or(DEFAULT_OPPONENT);
-        let opponent = settle(given.opponent.clone(), &menu, "Opponent", usual, |typed| {
+        let opponent = settle(keyboard, given.opponent.clone(), &menu, "Opponent", usual, |typed| {
             robots(typed).and_then(|_| setup(typed, rules, size)).map(|_| typed.to_owned())
         })?;
         let choices = opponent.map(|opponent| Choices { name, opponent: proper_name(&opponent), rules, size });
@@ -97,6 +104,7 @@ fn list<'a>(entries: impl Iterator<Item = (&'a str, &'a str)>) -> String {
 
 /// What a flag gave, or else the first answer that `read` accepts. An empty line answers with the `usual` choice.
 fn settle<T>(
+    keyboard: &Keyboard,
     given: Option<T>,
     menu: &str,
     question: &str,
@@ -110,22 +118,11 @@ fn settle<T>(
         output::say(menu)?;
     }
     let usual = usual.to_string();
-    while let Some(typed) = answer_to(format_args!("{question} (Enter for {usual})"))? {
+    while let Some(typed) = keyboard.answer_to(format_args!("{question} (Enter for {usual})"))? {
         match read(if typed.is_empty() { &usual } else { &typed }) {
             Ok(choice) => return Ok(Some(choice)),
             Err(mistake) => output::say(mistake)?,
         }
     }
     Ok(None)
-}
-
-/// The newest games in progress; only those of `name`, if there is one.
-pub(super) fn saved_games(store: &Store, name: Option<&Name>) -> Vec<StoredGame> {
-    let is_theirs = |stored: &StoredGame| {
-        let seating = serde_json::from_str::<Seating>(&stored.seating);
-        seating.is_ok_and(|seating| name.is_none_or(|name| seating.name(PLAYER) == name.as_typed()))
-    };
-    let saved = store.saved_games().inspect_err(|why| output::notice(why)).unwrap_or_default();
-    let ours = saved.into_iter().filter(|summary| summary.game == Subs::NAME);
-    ours.filter_map(|summary| store.game(summary.id).ok()?).filter(is_theirs).take(SAVED_GAMES_OFFERED).collect()
 }

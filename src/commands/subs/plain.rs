@@ -1,35 +1,25 @@
 //! `wardroom subs play --plain`: the game line by line.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use wardroom_core::text::printable;
 use wardroom_core::{Audience, Failure, Game, Playable, Replay, Seat, Seed};
 use wardroom_lounge::{Lounge, Place, Robots, Seating, Sitting};
-use wardroom_store::{Person, ScoreFilter, StoredGame};
+use wardroom_store::{Person, ScoreFilter};
 use wardroom_subs::{Command, Frame, Handicap, Phase, Prompt, Reply, Setup, Subs, View, guide, hint};
 use wardroom_tui::SubsOptions;
 
-use super::choices::{Choices, saved_games};
-use crate::{output, typing};
+use super::choices::Choices;
+use crate::typing::Keyboard;
+use crate::{output, saved};
 
-pub(super) const PLAYER: Seat = Seat(0);
+const PLAYER: Seat = Seat(0);
 const ENEMY: Seat = Seat(1);
 const SCORES_SHOWN: u32 = 10;
 
-/// Asks a question, and returns the answer unless input has ended.
-pub(super) fn answer_to(question: impl Display) -> Result<Option<String>> {
-    output::prompt(format_args!("{question}: "))?;
-    let typed = typing::read_line()?;
-    // A terminal has echoed the line end, but not the end of input; a pipe has echoed nothing.
-    if typed.is_none() || !wardroom_tui::is_available() {
-        output::say("")?;
-    }
-    Ok(typed.map(|typed| typed.trim().to_owned()))
-}
-
 pub(super) struct Plain {
+    pub(super) keyboard: Keyboard,
     pub(super) lounge: Lounge,
     pub(super) robots: Robots<Subs>,
     /// Whether the zones are drawn after every move.
@@ -63,39 +53,16 @@ impl Plain {
         let store = self.lounge.store().ok();
         let mut choices = Choices::given(given);
         if choices.is_none() {
-            let saved = store.map(|store| saved_games(store, given.name.as_ref())).unwrap_or_default();
-            if let Some(resumed) = self.offer(&saved)? {
+            let resume = |stored: &_| self.lounge.resume(stored, self.robots.clone(), |_, _| ());
+            if let Some(resumed) = saved::offer::<Subs, _>(&self.keyboard, &self.lounge, given.name.as_ref(), resume)? {
                 return Ok(Some(resumed));
             }
-            choices = Choices::ask(given, store, &self.robots)?;
+            choices = Choices::ask(&self.keyboard, given, store, &self.robots)?;
         }
         let Some(choices) = choices else { return Ok(None) };
         let setup = choices.setup()?;
         self.open(setup, vec![Place::person(Person::local(choices.name)), Place::robot(choices.opponent)], seed)
             .map(Some)
-    }
-
-    fn offer(&self, saved: &[StoredGame]) -> Result<Option<Sitting<Subs>>> {
-        if saved.is_empty() {
-            return Ok(None);
-        }
-        output::say("\nSaved games:")?;
-        for (number, stored) in (1..).zip(saved) {
-            output::say(format_args!("  {number}. {}", printable(&stored.summary.title)))?;
-        }
-        while let Some(typed) = answer_to("Continue which game (Enter for 1), or N for a new one")? {
-            let number = match typed.to_lowercase().as_str() {
-                "n" | "no" | "new" => break,
-                "" | "y" | "yes" => Some(1),
-                other => other.parse::<usize>().ok(),
-            };
-            let Some(stored) = number.and_then(|number| saved.get(number.checked_sub(1)?)) else { continue };
-            match self.lounge.resume(stored, self.robots.clone(), |_, _| ()) {
-                Ok(sitting) => return Ok(Some(sitting)),
-                Err(why) => output::say(format_args!("That game cannot be continued: {why}"))?,
-            }
-        }
-        Ok(None)
     }
 
     fn open(&self, setup: Setup, places: Vec<Place>, seed: Seed) -> Result<Sitting<Subs>> {
@@ -119,7 +86,7 @@ impl Plain {
             if frame.phase == Phase::Over {
                 return Ok(true);
             }
-            if !take_an_order(sitting, &view, &frame)? {
+            if !take_an_order(&self.keyboard, sitting, &view, &frame)? {
                 if sitting.look(|sight| sight.stored_as.is_some()) && unsaved.is_none() {
                     output::say("The game is saved. `wardroom subs play` offers it again.")?;
                 }
@@ -140,7 +107,7 @@ impl Plain {
 
     fn wants_another(&self, sitting: &Sitting<Subs>) -> Result<bool> {
         self.show_scores(&sitting.replay().setup)?;
-        while let Some(typed) = answer_to("\nN for a new game, X to leave")? {
+        while let Some(typed) = self.keyboard.answer_to("\nN for a new game, X to leave")? {
             match typed.to_lowercase().as_str() {
                 "n" => return Ok(true),
                 "x" | "quit" | "exit" => break,
@@ -153,8 +120,12 @@ impl Plain {
     fn show_scores(&self, setup: &Setup) -> Result<()> {
         let Ok(store) = self.lounge.store() else { return Ok(()) };
         let variant = Subs::variant(setup);
-        let filter =
-            ScoreFilter { game: Some(Subs::NAME), variant: Some(&variant.name), name: None, limit: Some(SCORES_SHOWN) };
+        let filter = ScoreFilter {
+            game: Some(Subs::NAME),
+            variant: Some(&variant.name),
+            limit: Some(SCORES_SHOWN),
+            ..ScoreFilter::default()
+        };
         let Ok(scores) = store.scores(filter).inspect_err(|why| output::notice(why)) else { return Ok(()) };
         let rows = scores.into_iter().map(|score| {
             let result =
@@ -187,9 +158,9 @@ fn wait_for_the_enemy(sitting: &Sitting<Subs>) -> Result<()> {
 }
 
 /// Asks until the player has acted, and returns false if they leave instead.
-fn take_an_order(sitting: &Sitting<Subs>, view: &View, frame: &Frame) -> Result<bool> {
+fn take_an_order(keyboard: &Keyboard, sitting: &Sitting<Subs>, view: &View, frame: &Frame) -> Result<bool> {
     let mut prompt = Prompt::default();
-    while let Some(typed) = answer_to(prompt.question(view))? {
+    while let Some(typed) = keyboard.answer_to(prompt.question(view))? {
         match prompt.read(view, &typed) {
             Reply::Act(action) => match sitting.act(PLAYER, action) {
                 Ok(()) => return Ok(true),

@@ -1,10 +1,11 @@
 //! `wardroom subs play`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
-use wardroom_core::{BadInput, Size};
+use wardroom_core::{BadInput, Size, Stop};
 use wardroom_lounge::{Lounge, Robots};
 use wardroom_store::{Name, Store};
 use wardroom_subs::{RuleSet, Subs};
@@ -12,7 +13,9 @@ use wardroom_tui::SubsOptions;
 
 use super::plain::Plain;
 use crate::commands::bot::{BotFlags, Choice};
-use crate::flags::{Seeding, draw_seed};
+use crate::flags::Seeding;
+use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::typing::Keyboard;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -50,30 +53,40 @@ impl Args {
         let mut options = SubsOptions::default();
         (options.name, options.opponent, options.rules, options.size) =
             (self.name, self.opponent, self.rules, self.size);
-        let robots = robots(self.bots);
+        let named = Named::default();
+        let robots = robots(self.bots, Arc::clone(&named));
         super::choices::check(&options, &robots)?;
         if !self.plain && !wardroom_tui::is_available() {
             return Err(BadInput::new("the game's screens need a terminal")
                 .mend("add --plain to play line by line")
                 .into());
         }
-        let lounge = Lounge::new(Store::open_default());
+        let (lounge, seed) = (Lounge::new(Store::open_default()), self.seeding.seed()?);
+        // The screens listen for Ctrl-C themselves.
+        let stop = if self.plain { stop_on_ctrl_c()? } else { Stop::default() };
         let last = if self.plain {
-            Plain { lounge, robots, boards: !self.no_boards }.play(self.seeding.seed()?, &options)?
+            Plain { keyboard: Keyboard::new(stop.clone()), lounge, robots, boards: !self.no_boards }
+                .play(seed, &options)
         } else {
             options.robots = Some(robots);
-            wardroom_tui::play_subs(lounge, self.seeding.given().map_or_else(draw_seed, Ok)?, options)?
+            wardroom_tui::play_subs(lounge, seed, options).map_err(Into::into)
         };
-        if let Some((path, replay)) = self.record.zip(last) {
+        named.lock().unwrap_or_else(PoisonError::into_inner).values().for_each(Choice::show_printed);
+        if let Some((path, replay)) = self.record.zip(last?) {
             wardroom_files::write(&path, replay.to_json())?;
         }
-        Ok(())
+        if stop.is_requested() { Err(Interrupted("you have left the game".into()).into()) } else { Ok(()) }
     }
 }
 
-fn robots(flags: BotFlags) -> Robots<Subs> {
-    Arc::new(move |name| match Choice::<Subs>::find(name, &flags) {
-        Ok(choice) => Ok(choice.make()),
-        Err(error) => Err(error.downcast().unwrap_or_else(|other| BadInput::new(format!("{other:#}")))),
+/// The opponents that have been named, by a flag or on a screen, kept for what they print.
+type Named = Arc<Mutex<HashMap<String, Choice<Subs>>>>;
+
+fn robots(flags: BotFlags, named: Named) -> Robots<Subs> {
+    Arc::new(move |name| {
+        let found = Choice::find(name, &flags);
+        let found =
+            found.map_err(|error| error.downcast().unwrap_or_else(|other| BadInput::new(format!("{other:#}"))))?;
+        Ok(named.lock().unwrap_or_else(PoisonError::into_inner).entry(name.to_owned()).or_insert(found).make())
     })
 }

@@ -8,7 +8,7 @@ use wardroom_core::text::counted;
 
 use super::contest::{NatsFlags, sandbox_for_strangers};
 use crate::flags::Threading;
-use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::interrupt::stop_on_ctrl_c;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -38,6 +38,7 @@ impl Args {
             _ => {}
         });
         let games = counted(games.into_inner(), "game");
-        Err(Interrupted(format!("played {games}; whatever is unfinished goes to other workers")).into())
+        output::notice(format_args!("played {games}; whatever is unfinished goes to other workers"));
+        Ok(())
     }
 }

@@ -6,13 +6,14 @@ mod halves;
 pub(crate) mod item;
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use wardroom_catalog::GameName;
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, HostTrouble, Stop};
 
 use self::entrants::Entrant;
+use self::item::Item;
 use crate::bundle::{Bundle, MAX_ENTRY_BYTES};
 use crate::entry::{Entry, Half, Lack, LackKind};
 use crate::format::Format;
@@ -113,6 +114,26 @@ impl Field {
             Ok(Err(trouble)) => Err(Lack::new(LackKind::NoRuntime, trouble)),
             Err(mistake) => Err(Lack::new(LackKind::Illegal, mistake)),
         })
+    }
+}
+
+/// The fleet that a contest would find in an entry's folder: its path there, `None` if there is none or the game has no
+/// fleets, or else why it would be substituted.
+pub fn fleet_in(game: GameName, folder: &Path) -> Result<Option<PathBuf>, BadInput> {
+    let rules = crate::game::of(game);
+    if !rules.format().has_fleets() || !folder.is_dir() {
+        return Ok(None);
+    }
+    let bundle = Item::at(folder).and_then(|folder| Bundle::gather(&folder.children()?));
+    match bundle.map_err(|error| unreadable(&error)).and_then(|it| halves::fleet(&it, rules.as_ref(), &mut Vec::new()))
+    {
+        Ok(path) => Ok(Some(folder.join(path))),
+        Err(lack) if lack.kind == LackKind::Missing => Ok(None),
+        Err(lack) => {
+            let detail = lack.detail.split_whitespace().collect::<Vec<_>>().join(" ");
+            Err(BadInput::new(format!("a contest would substitute its fleet: {detail}"))
+                .in_file(folder.to_string_lossy()))
+        }
     }
 }
 

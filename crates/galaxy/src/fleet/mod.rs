@@ -17,8 +17,8 @@ use wardroom_core::{BadInput, Seed, Source};
 pub use self::bundled::{BUNDLED, Bundled};
 pub use self::draft::{Draft, DraftSheet, Edit};
 pub use self::mix::{Mix, Share};
+pub use self::report::fleet_report;
 pub(crate) use self::report::table_row;
-pub use self::report::{TABLE_HEADING, fleet_report};
 use crate::{Class, Force, Roster, Ship};
 
 /// The most command points that a fleet may cost.

@@ -5,7 +5,7 @@ use wardroom_core::text::printable;
 use crate::{Force, Health, Ship, Statistics};
 
 /// The two lines above the rows of the ship table.
-pub const TABLE_HEADING: &str = "\
+const TABLE_HEADING: &str = "\
 T | Modules |    H |    A |    S |   PD |   E | DPS |
 ==|=========|======|======|======|======|=====|=====|";
 

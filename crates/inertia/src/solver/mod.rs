@@ -35,7 +35,8 @@ const PROOF_ENDS_AT: f64 = 0.85;
 
 /// Whether every gem can be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[serde(into = "Option<bool>")]
+#[schemars(with = "Option<bool>")]
 pub enum Winnable {
     /// There is a way.
     Yes,
@@ -43,6 +44,12 @@ pub enum Winnable {
     No,
     /// The search could not tell.
     Unknown,
+}
+
+impl From<Winnable> for Option<bool> {
+    fn from(winnable: Winnable) -> Option<bool> {
+        winnable.known()
+    }
 }
 
 impl Winnable {

@@ -52,9 +52,9 @@ impl Scores {
         let star = |assisted| if assisted { "*" } else { "" };
         let number = |number: Option<i64>| format!("{:>5}", number.map_or("-".to_owned(), |number| number.to_string()));
         if self.shows_bests {
-            let Best { name, game, variant, size, opponent, assisted, played, won, fewest_turns, most_points, .. } =
+            let Best { name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points, .. } =
                 &self.bests[index];
-            let record = format!("{won}/{played}{}", star(*assisted));
+            let record = format!("{wins}/{played}{}", star(*assisted));
             [
                 name.clone(),
                 board(variant, size),

@@ -52,7 +52,7 @@ impl Chooser {
 
     /// The unassisted win with the most points on a map.
     fn record(&self, map: &Map) -> Option<&Best> {
-        let wins = self.bests.iter().filter(|best| best.variant == map.name() && best.won > 0 && !best.assisted);
+        let wins = self.bests.iter().filter(|best| best.variant == map.name() && best.wins > 0 && !best.assisted);
         wins.max_by_key(|best| best.most_points)
     }
 

@@ -12,14 +12,14 @@ import { choice, redraw } from "../ui.js";
 
 /**
  * @typedef {"battles" | "left_wins" | "right_wins" | "draws" | "mean_rounds" | "left_mean_cost"} Figure
- * @typedef {Record<Figure, number> & { left_share: { low: number, high: number }, why: { findings: string[] } }} Odds
+ * @typedef {Record<Figure, number> & { left_chance: { low: number, high: number }, why: { findings: string[] } }} Odds
  */
 
 /** The chip of an enemy that came from a file. No bundled name has a space. */
 const FROM_FILE = "from a file";
 
 /** @param {Odds} odds */
-function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_mean_cost, left_share }) {
+function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_mean_cost, left_chance }) {
   const numbers = { Lost: percent(right_wins / battles), Drawn: percent(draws / battles) };
   return [
     h(
@@ -29,7 +29,7 @@ function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_m
       ` won of ${counted(battles, "battle")}`,
     ),
     bar(left_wins / battles),
-    h("p", { class: "about" }, `Very likely between ${percent(left_share.low)} and ${percent(left_share.high)}.`),
+    h("p", { class: "about" }, `Very likely between ${percent(left_chance.low)} and ${percent(left_chance.high)}.`),
     figures({ ...numbers, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
   ];
 }

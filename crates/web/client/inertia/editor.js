@@ -78,7 +78,7 @@ export async function open(main) {
   const judge = latestOnly(
     () => check(source()),
     (/** @type {Verdict} */ { picture, winnable, cell, text }) => {
-      const [tone, sign] = !picture ? ["bad", "✕"] : winnable === "no" ? ["warning", "!"] : ["good", "✓"];
+      const [tone, sign] = !picture ? ["bad", "✕"] : winnable ? ["good", "✓"] : ["warning", "!"];
       fill(set(verdict, { "data-tone": tone }), h("span", { "aria-hidden": true }, sign), text);
       fill(blame, cell && outline(cell, "blamed"));
       player.disabled = !picture;

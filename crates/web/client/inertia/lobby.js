@@ -112,7 +112,7 @@ export async function open(main) {
   /** @param {Source} map */
   async function choose(map) {
     const bundled = catalog.maps.find(({ name }) => "named" in map && name === map.named);
-    const verdict = bundled ? { picture: bundled.picture, winnable: "yes", text: "" } : await load(map);
+    const verdict = bundled ? { picture: bundled.picture, winnable: true, text: "" } : await load(map);
     picture = verdict.picture;
     remember("inertia", Object.assign(wish, { map }));
     const { scene, frame } = picture;
@@ -120,7 +120,7 @@ export async function open(main) {
     const facts = [`${scene.cols}×${scene.rows}`, ...counts].join(" · ");
     const title = bundled?.title ?? titled(scene.name);
     const words =
-      verdict.winnable === "no" ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
+      verdict.winnable === false ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
     fill(
       preview,
       h("div", { class: "who" }, h("h2", {}, title), h("span", { class: "muted" }, facts)),

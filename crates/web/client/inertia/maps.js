@@ -15,7 +15,7 @@ import { Refusal, post } from "../server.js";
  * @property {Picture | null} picture
  * @property {Mistake | null} mistake
  * @property {Cell | null} cell
- * @property {"yes" | "no" | "unknown"} winnable
+ * @property {boolean | null} winnable
  * @property {string} text
  */
 
@@ -52,5 +52,5 @@ export const asFile = (name, text) => ({ file: { path: `${name}.game`, text } })
  * @returns {Promise<Source>}
  */
 export async function generate({ width, height, players, diagonals }) {
-  return asFile("random", (await post("inertia/generate", { size: { width, height }, players, diagonals })).text);
+  return asFile("random", (await post("inertia/generate", { size: { width, height }, players, tatham: diagonals })).text);
 }

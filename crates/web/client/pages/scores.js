@@ -11,7 +11,7 @@ import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "..
 /**
  * @typedef {{ name: string, variant: string, size: string | null, opponent: string, assisted: boolean }} Entry
  * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string }} Score
- * @typedef {Entry & { played: number, won: number, fewest_turns: number | null }} Best
+ * @typedef {Entry & { played: number, wins: number, fewest_turns: number | null }} Best
  */
 
 /** A row. The figures follow the name, where a phone still shows them. @param {Entry} entry @param {Child[]} figures */
@@ -31,7 +31,7 @@ export async function scoreboard(wanted, mostRows) {
   if (!games.length) return [h("p", { class: "muted" }, "Nobody has finished a game yet. The first place is open.")];
   const isSubs = wanted.game === "subs";
   const [terms, counts] = [[isSubs ? "Rules" : "Map", "Against"], isSubs ? ["Turns"] : ["Moves", "Score"]];
-  const records = bests.slice(0, mostRows).map((best) => row(best, [best.played, best.won, best.fewest_turns ?? "–"]));
+  const records = bests.slice(0, mostRows).map((best) => row(best, [best.played, best.wins, best.fewest_turns ?? "–"]));
   const latest = games.slice(0, mostRows).map((score) => {
     const result = h("span", { class: score.won ? "good" : "muted" }, score.won ? "Won" : "Lost");
     return [...row(score, isSubs ? [result, score.turns] : [result, score.turns, score.points]), when(score.played_at)];

@@ -27,7 +27,7 @@ pub(crate) struct MapWish {
     pub(crate) players: usize,
     /// Asks for a board like Tatham's, for one player.
     #[serde(default)]
-    pub(crate) diagonals: bool,
+    pub(crate) tatham: bool,
 }
 
 /// A fleet to start from, and the edits to make to it: all of them or none.
@@ -98,7 +98,7 @@ pub(crate) struct Chances {
     pub(crate) right_wins: u64,
     pub(crate) draws: u64,
     /// The left side's wins as a share of the battles.
-    pub(crate) left_share: Interval,
+    pub(crate) left_chance: Interval,
     pub(crate) mean_rounds: f64,
     /// Surviving command points, over all the battles.
     pub(crate) left_mean_cost: f64,

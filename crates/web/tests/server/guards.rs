@@ -127,7 +127,7 @@ fn no_damaged_message_troubles_the_server() {
     let edits = json!([{"edit": "copy_ship", "ship": 0}, {"edit": "remove_module", "ship": 0, "place": 0}]);
     let posts = [
         ("/api/tables", subs.clone()),
-        ("/api/inertia/generate", json!({"size": {"width": 5, "height": 4}, "players": 1, "diagonals": false})),
+        ("/api/inertia/generate", json!({"size": {"width": 5, "height": 4}, "players": 1, "tatham": false})),
         ("/api/inertia/check", json!({"map": {"named": "4x3:bmbbbSbwbbwg"}})),
         ("/api/galaxy/draft", json!({"from": {"draft": {"name": "a", "ships": ["F T"]}}, "edits": edits})),
     ];

@@ -18,8 +18,8 @@ fn the_editor_hears_whether_a_map_is_legal_and_winnable() {
     let server = Running::new();
     let [ada] = server.visitors();
     let verdict = |text| ada.call("POST", "/api/inertia/check", json!({"map": map(text)}));
-    assert_eq!(verdict("1\n3\n\nPGS")["winnable"], "yes");
-    assert_eq!(verdict("1\n3\n\nPGM")["winnable"], "no");
+    assert_eq!(verdict("1\n3\n\nPGS")["winnable"], true);
+    assert_eq!(verdict("1\n3\n\nPGM")["winnable"], false);
     assert_eq!(verdict("1\n3\n\nPWG")["cell"], json!({"row": 0, "col": 2}));
 }
 

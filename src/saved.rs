@@ -1,0 +1,52 @@
+//! Offering the saved games at the start of a `--plain` game.
+
+use anyhow::Result;
+use wardroom_core::Game;
+use wardroom_core::text::printable;
+use wardroom_lounge::{Lounge, LoungeError, Seating};
+use wardroom_store::{Name, Store, StoredGame};
+
+use crate::output;
+use crate::typing::Keyboard;
+
+const OFFERED: usize = 5;
+
+/// Lists the newest saved games of `G`, only those of `name` if there is one, and resumes the one that is chosen.
+pub(crate) fn offer<G: Game, T>(
+    keyboard: &Keyboard,
+    lounge: &Lounge,
+    name: Option<&Name>,
+    resume: impl Fn(&StoredGame) -> Result<T, LoungeError>,
+) -> Result<Option<T>> {
+    let saved = lounge.store().map(|store| newest(store, G::NAME, name)).unwrap_or_default();
+    if saved.is_empty() {
+        return Ok(None);
+    }
+    output::say("\nSaved games:")?;
+    for (number, stored) in (1..).zip(&saved) {
+        output::say(format_args!("  {number}. {}", printable(&stored.summary.title)))?;
+    }
+    while let Some(typed) = keyboard.answer_to("Continue which game (Enter for 1), or N for a new one")? {
+        let number = match typed.to_lowercase().as_str() {
+            "n" | "no" | "new" => break,
+            "" | "y" | "yes" => Some(1),
+            other => other.parse::<usize>().ok(),
+        };
+        let Some(stored) = number.and_then(|number| saved.get(number.checked_sub(1)?)) else { continue };
+        match resume(stored) {
+            Ok(game) => return Ok(Some(game)),
+            Err(why) => output::say(format_args!("That game cannot be continued: {why}"))?,
+        }
+    }
+    Ok(None)
+}
+
+fn newest(store: &Store, game: &str, name: Option<&Name>) -> Vec<StoredGame> {
+    let is_theirs = |stored: &StoredGame| {
+        let seating = serde_json::from_str::<Seating>(&stored.seating);
+        seating.is_ok_and(|seating| name.is_none_or(|name| seating.names().iter().any(|it| it == name.as_typed())))
+    };
+    let saved = store.saved_games().inspect_err(|why| output::notice(why)).unwrap_or_default();
+    let ours = saved.into_iter().filter(|summary| summary.game == game);
+    ours.filter_map(|summary| store.game(summary.id).ok()?).filter(is_theirs).take(OFFERED).collect()
+}
