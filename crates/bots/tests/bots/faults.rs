@@ -123,18 +123,25 @@ fn a_bot_starts_afresh_after_any_fault() {
 fn waiting_for_a_busy_processor_is_not_charged() {
     let one_core = "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])";
     let busy_for = |seconds| format!("end = time.monotonic() + {seconds}\nwhile time.monotonic() < end: pass\n");
-    // The bot takes longer than its limit by the clock, but shares a core with a hog that gets nearly all of it.
+    // The bot takes longer than its limit by the clock, but shares a core with hogs that get nearly all of it.
     let mut yard = Yard::acting(&format!(
         "if view['said']: return 'bye'\n{one_core}\nos.nice(10)\n{}return 'done'",
         busy_for(0.6)
     ));
     yard.limits.call_ms = 300;
-    let hog = format!("import os, time\n{one_core}\nprint(flush=True)\n{}", busy_for(60.0));
-    let mut hog = Command::new("python3").args(["-c", &hog]).stdout(Stdio::piped()).spawn().unwrap();
-    hog.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    // Linux may share a core among sessions first, whatever their niceness, so each hog has its own.
+    let hog = format!("import os, time\nos.setsid()\n{one_core}\nprint(flush=True)\n{}", busy_for(60.0));
+    let start_hog = |()| {
+        let mut hog = Command::new("python3").args(["-c", &hog]).stdout(Stdio::piped()).spawn().unwrap();
+        hog.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        hog
+    };
+    let hogs = [(); 5].map(start_hog);
     // Outside the sandbox, where the bot may choose its core.
     let mut player = Bot::find(yard.path("entry")).unwrap().player(yard.limits, Sandbox::Off, &yard.log);
     let faults = interview(&mut *player, 0).faults;
-    hog.kill().and_then(|()| hog.wait()).unwrap();
+    for mut hog in hogs {
+        hog.kill().and_then(|()| hog.wait()).unwrap();
+    }
     assert_eq!(faults, [None]);
 }

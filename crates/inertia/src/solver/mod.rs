@@ -33,7 +33,7 @@ const PROOF_BEGINS_BY: f64 = 0.2;
 /// The share of the budget after which an unfinished proof gives way to more annealing.
 const PROOF_ENDS_AT: f64 = 0.85;
 
-/// Whether every gem can be taken.
+/// Whether every gem can be taken. In JSON it is true, false or null.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(into = "Option<bool>")]
 #[schemars(with = "Option<bool>")]

@@ -129,10 +129,11 @@ impl Profile {
     /// How much likelier than chance the rival is to hide on each cell.
     pub(super) fn favour(&self) -> Vec<f64> {
         let theories = self.theories();
-        // Squared, so that a theory which is only kept in reserve does not bend the search pattern.
-        let say = self.credit.map(|credit| credit * credit);
-        let total: f64 = say.iter().sum();
-        let blend = |at: usize| theories.iter().zip(say).map(|(weights, say)| weights[at] * say / total).sum();
+        // A theory that is only kept in reserve must not bend the search pattern.
+        if let Some(leader) = self.credit.iter().position(|&credit| credit > 0.5) {
+            return theories[leader].clone();
+        }
+        let blend = |at: usize| theories.iter().zip(self.credit).map(|(weights, credit)| weights[at] * credit).sum();
         (0..self.rules.area()).map(blend).collect()
     }
 
