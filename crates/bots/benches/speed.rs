@@ -40,7 +40,7 @@ fn main() {
     };
     let mut runs: [_; RUNS] = std::array::from_fn(run);
     let figures = [
-        "times the speed of the Python model (the target is 0.35)",
+        "times the speed of the Python model",
         "times the speed without a sandbox",
         "battles a second",
         "ms for a series of one battle",
