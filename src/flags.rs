@@ -103,8 +103,8 @@ impl Terms {
 /// Reads and checks the value of `--map`, `--rules` or `--fleet`, and prints any notices about it.
 pub(crate) fn terms_of<G: Playable>(flag: &str, value: &Path) -> Result<Source> {
     ensure!(flag == G::TERMS, "{} has no use for --{flag}", G::TITLE);
-    let source = wardroom_files::source(value)?;
-    G::inspect(&source)?.into_iter().for_each(output::notice);
+    let (notices, source) = wardroom_files::load(value, |source| Ok((G::inspect(source)?, source.clone())))?;
+    notices.into_iter().for_each(output::notice);
     Ok(source)
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use unicode_width::UnicodeWidthStr;
@@ -34,6 +35,12 @@ pub(crate) fn write(bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
 pub(crate) fn notice(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(&text.to_string()));
+}
+
+/// Writes what a long search found. If that fails the text is shown instead, so that the search is not lost.
+pub(crate) fn write_or_show(path: &Path, text: &str) -> Result<()> {
+    let show = |_: &_| notice(format_args!("This could not be saved, so copy it from here:\n{text}"));
+    Ok(wardroom_files::write(path, text).inspect_err(show)?)
 }
 
 /// Lays rows out under their headings. A heading that starts with `>` aligns its column to the right.

@@ -29,7 +29,7 @@ impl Runner {
     pub fn new(threads: Option<NonZero<usize>>) -> io::Result<Runner> {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS)).build();
-        Ok(Runner { pool: pool.map_err(io::Error::other)? })
+        Ok(Runner { pool: pool.map_err(|why| io::Error::other(why.to_string()))? })
     }
 
     /// How many jobs run at once.

@@ -3,5 +3,5 @@
 mod read;
 mod write;
 
-pub use read::{MAX_TYPED_FILE_BYTES, decode, read_bytes, read_text, source};
+pub use read::{MAX_TYPED_FILE_BYTES, decode, load, read_bytes, read_text, source};
 pub use write::{WriteError, create_folder, ensure_writable, write};

@@ -19,6 +19,16 @@ pub fn source(argument: impl AsRef<Path>) -> Result<Source, BadInput> {
     Ok(Source::File { text: read_text(path, MAX_TYPED_FILE_BYTES)?, path: typed })
 }
 
+/// Has a game `read` the [`source`] of an argument. A word that it does not know may have meant a folder.
+pub fn load<T>(argument: &Path, read: impl FnOnce(&Source) -> Result<T, BadInput>) -> Result<T, BadInput> {
+    read(&source(argument)?)
+        .map_err(|unknown| if argument.is_dir() { not_a_file().in_file(argument.to_string_lossy()) } else { unknown })
+}
+
+fn not_a_file() -> BadInput {
+    BadInput::new("this is a folder, not a file").mend("name a file inside it")
+}
+
 /// Reads a text file of at most `max_bytes`.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, BadInput> {
     decode(&read_bytes(path, max_bytes)?).map_err(|mistake| mistake.in_file(path.to_string_lossy()))
@@ -31,7 +41,7 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, BadInput> {
         Ok(length) if length as u64 <= max_bytes => return Ok(bytes),
         Ok(_) => BadInput::new(format!("the file is larger than the limit of {}", in_units(max_bytes)))
             .mend("check that this is the file you meant"),
-        Err(_) if path.is_dir() => BadInput::new("this is a folder, not a file").mend("name a file inside it"),
+        Err(_) if path.is_dir() => not_a_file(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             BadInput::new("there is no such file").mend("check the spelling, and which folder you are in")
         }
@@ -72,6 +82,12 @@ mod tests {
             let mistake = read_text(&folder.path().join(name), 1024).unwrap_err();
             assert!(mistake.cause.contains(cause) && mistake.file.is_some(), "{mistake}");
         }
+    }
+
+    #[test]
+    fn a_folder_is_named_as_one_unless_its_name_is_bundled() {
+        assert_eq!(load(Path::new("src"), |_| Ok("bundled")), Ok("bundled"));
+        assert!(load::<()>(Path::new("src"), |_| Err(BadInput::new("unknown"))).unwrap_err().cause.contains("folder"));
     }
 
     #[test]

@@ -181,3 +181,32 @@ impl House {
 fn no_such_game() -> Refusal {
     Code::NotFound.because("there is no game at this link; it may have been restarted or removed")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_table_is_put_away_once_nobody_is_there_and_comes_back_on_request() {
+        let home = tempfile::tempdir().unwrap();
+        let house = House::new(Lounge::new(Store::open(home.path())), Limits::default(), None, true);
+        let ada = Visitor { id: "ada".into(), address: Ipv4Addr::LOCALHOST.into() };
+        let wish =
+            json!({"game": "inertia", "terms": {"named": "first-slide"}, "seats": [{"kind": "me", "name": "Ada"}]});
+        let link = house.open_table(&ada, &serde_json::from_value(wish).unwrap()).unwrap();
+        let is_kept_after = |wait: Duration| {
+            house.tidy(Instant::now() + wait).unwrap();
+            locked(&house.rooms).contains_key(&link)
+        };
+        let (room, (outbox, _updates)) = (house.room(&link, &ada).unwrap(), tokio::sync::mpsc::channel(8));
+        let ticket = room.enter(&ada, outbox).unwrap();
+        assert!(is_kept_after(limits::IDLE_TABLE));
+        room.leave(ticket);
+        assert!(is_kept_after(Duration::ZERO) && !is_kept_after(limits::IDLE_TABLE));
+        assert!(house.room(&link, &ada).unwrap().seats(&ada));
+    }
+}

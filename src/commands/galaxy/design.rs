@@ -16,7 +16,7 @@ use super::sides::{self, Computers};
 use crate::commands::bot::BotFlags;
 use crate::flags::{self, Format, Seeding, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
-use crate::progress;
+use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -95,7 +95,7 @@ impl Args {
         drop(bar);
 
         if let Some(path) = &self.out {
-            wardroom_files::write(path, counter.fleet.to_string())?;
+            output::write_or_show(path, &counter.fleet.to_string())?;
         }
         computers.debrief(&counter.odds);
         self.format.report(&Report {

@@ -15,7 +15,7 @@ use super::fleet::mix_table;
 use super::results::Results;
 use crate::flags::{self, Format, Seeding, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
-use crate::progress;
+use crate::{output, progress};
 
 const MIX_FILE: &str = "meta.mix";
 
@@ -87,7 +87,7 @@ impl Args {
     fn write(&self, seed: Seed, found: Equilibrium) -> Result<Report> {
         let write = |name: &str, text: String| -> Result<String> {
             let path = self.out.join(name);
-            wardroom_files::write(&path, text)?;
+            output::write_or_show(&path, &text)?;
             Ok(path.display().to_string())
         };
         let write_fleet = |fleet: &Fleet| write(&format!("{}.txt", fleet.name()), fleet.to_string());

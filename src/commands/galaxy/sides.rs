@@ -15,7 +15,7 @@ pub(super) const SIDES: [&str; 2] = ["left", "right"];
 
 /// Reads a FLEET argument with `load`, and passes on any notices about it.
 pub(super) fn read<T>(argument: &Path, load: fn(&Source) -> Result<Loaded<T>, BadInput>) -> Result<T> {
-    let loaded = load(&wardroom_files::source(argument)?)?;
+    let loaded = wardroom_files::load(argument, load)?;
     loaded.notices.iter().for_each(output::notice);
     Ok(loaded.value)
 }

@@ -75,7 +75,7 @@ impl MapArgument {
 }
 
 fn read_map(argument: &Path) -> Result<Map> {
-    Ok(Map::from_source(&wardroom_files::source(argument)?)?)
+    Ok(wardroom_files::load(argument, Map::from_source)?)
 }
 
 #[derive(clap::Args, Clone, Copy)]

@@ -19,6 +19,8 @@ const CELLS_TO_SCATTER: usize = 4_000_000;
 const MAX_GROUNDS: usize = 2000;
 /// How many drafts for several players are tried.
 const MAX_DRAFTS: usize = 200;
+/// On a larger map, a trial game seldom shows within its budget that several players can clear it.
+const MAX_SHARED_CELLS: usize = 10_000;
 
 /// What sort of map to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,11 @@ impl Recipe {
 
     /// Makes a map. One seed gives one map.
     pub fn generate(&self, seed: Seed) -> Result<Map, BadInput> {
+        check_size(self.size)?;
+        if self.players > 1 && self.cells() > MAX_SHARED_CELLS {
+            return Err(BadInput::new(format!("a new map for several players has at most {MAX_SHARED_CELLS} cells"))
+                .mend("ask for 100x100 or less"));
+        }
         let mut rng = seed.rng();
         let mut trials = fairness::Trials::new(*self, seed.named("trials"));
         for _ in 0..MAX_DRAFTS {
