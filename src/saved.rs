@@ -11,16 +11,22 @@ use crate::typing::Keyboard;
 
 const OFFERED: usize = 5;
 
+pub(crate) enum Wish<T> {
+    Continue(T),
+    New,
+    Leave,
+}
+
 /// Lists the newest saved games of `G`, only those of `name` if there is one, and resumes the one that is chosen.
 pub(crate) fn offer<G: Game, T>(
     keyboard: &Keyboard,
     lounge: &Lounge,
     name: Option<&Name>,
     resume: impl Fn(&StoredGame) -> Result<T, LoungeError>,
-) -> Result<Option<T>> {
+) -> Result<Wish<T>> {
     let saved = lounge.store().map(|store| newest(store, G::NAME, name)).unwrap_or_default();
     if saved.is_empty() {
-        return Ok(None);
+        return Ok(Wish::New);
     }
     output::say("\nSaved games:")?;
     for (number, stored) in (1..).zip(&saved) {
@@ -28,17 +34,21 @@ pub(crate) fn offer<G: Game, T>(
     }
     while let Some(typed) = keyboard.answer_to("Continue which game (Enter for 1), or N for a new one")? {
         let number = match typed.to_lowercase().as_str() {
-            "n" | "no" | "new" => break,
+            "n" | "no" | "new" => return Ok(Wish::New),
+            "q" | "quit" => break,
             "" | "y" | "yes" => Some(1),
             other => other.parse::<usize>().ok(),
         };
-        let Some(stored) = number.and_then(|number| saved.get(number.checked_sub(1)?)) else { continue };
+        let Some(stored) = number.and_then(|number| saved.get(number.checked_sub(1)?)) else {
+            output::say(format_args!("Type a number from 1 to {}, N or quit.", saved.len()))?;
+            continue;
+        };
         match resume(stored) {
-            Ok(game) => return Ok(Some(game)),
+            Ok(game) => return Ok(Wish::Continue(game)),
             Err(why) => output::say(format_args!("That game cannot be continued: {why}"))?,
         }
     }
-    Ok(None)
+    Ok(Wish::Leave)
 }
 
 fn newest(store: &Store, game: &str, name: Option<&Name>) -> Vec<StoredGame> {

@@ -87,6 +87,7 @@ fn a_plain_game_that_was_left_is_offered_again() {
     let desk = Desk::new();
     desk.write("corridor.game", "1\n3\n\nPSG");
     assert!(desk.typing("inertia play corridor.game --plain", "right\nquit\n").contains("The game is saved"));
+    assert!(!desk.typing("inertia play --plain", "quit\n").contains("Gems left"));
     assert!(desk.typing("inertia play --plain", "1\nright\n").contains("1. corridor"));
     let scores = desk.json("scores");
     assert!(scores["games"][0]["won"] == true && scores["games"][0]["turns"] == 2, "{scores}");

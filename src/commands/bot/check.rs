@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use wardroom_arena::{Contender, Match, MatchError, Series, Tally};
 use wardroom_bots::Sandbox;
 use wardroom_catalog::{GameName, Visitor};
@@ -60,10 +60,13 @@ impl Args {
     fn terms<G: Playable>(&self) -> Result<Option<Source>> {
         let fleet = match &self.fleet {
             Some(given) => Some(given.clone()),
-            None => wardroom_contest::fleet_in(self.game, &self.path)?,
+            None => wardroom_contest::fleet_in(self.game, &self.path)
+                .map_err(|why| anyhow!("a contest would put a random fleet in place of this entry's:\n{why}"))?,
         };
         if fleet.is_none() && has_fleets::<G>() {
-            output::notice("no fleet was found with this computer; a contest would give it a random one");
+            output::notice(
+                "only the computer is checked: name a folder that has its fleet too, or a contest gives it a random one",
+            );
         }
         let fleet = fleet.map(|fleet| flags::terms_of::<G>("fleet", &fleet)).transpose()?;
         Ok(self.terms.of::<G>()?.or(fleet))

@@ -80,6 +80,9 @@ impl fmt::Display for Report {
         }
         let headings = ["Against", ">Won", ">Drawn", ">Lost", ">Wins (95% interval)"];
         writeln!(f, "{}\n", output::columns(headings, self.results.iter().map(Against::row)))?;
+        if self.results.iter().all(|against| against.wins == 0) {
+            writeln!(f, "It won nothing. To see why, play a `match` with --keep DIR, and `replay` a game.")?;
+        }
         writeln!(f, "Its slowest call took {:.1} ms, of {} ms allowed.", self.slowest_call_ms, self.call_limit_ms)?;
         write!(f, "{name} would be accepted{}.", if self.sandboxed { "" } else { ", but was not tried in a sandbox" })
     }

@@ -167,16 +167,18 @@ struct Shown<'a> {
 
 impl std::fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let headings = [">Rank", "Name", ">Score", ">Won", ">Lost", ">Drawn", ">Faults", ">Rating", "95%", "Status"];
+        let headings =
+            [">Rank", "Name", ">Score", ">Won", ">Lost", ">Drawn", ">Points", ">Faults", ">Rating", "95%", "Status"];
         let rows = self.report.standings.iter().map(|line| {
             let interval = format!("{} to {}", line.rating_low, line.rating_high);
-            let cells: [&dyn ToString; 10] = [
+            let cells: [&dyn ToString; 11] = [
                 &line.rank,
                 &clipped(&line.name, NAME_COLUMN),
                 &line.score,
                 &line.wins,
                 &line.losses,
                 &line.draws,
+                &line.points,
                 &line.faults,
                 &line.rating,
                 &interval,

@@ -12,8 +12,9 @@ use wardroom_table::Change;
 
 use super::Symbols;
 use super::prompt::{self, Order};
+use crate::output;
+use crate::saved::{self, Wish};
 use crate::typing::{GLANCE, Keyboard, Typed};
-use crate::{output, saved};
 
 /// The longest that a hint or the best route keeps the player waiting.
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -52,14 +53,14 @@ impl Plain {
         Ok(Plain { sitting, lounge, map, style, stop, news })
     }
 
-    /// The saved game that the player chooses to continue, if any.
+    /// Asks which saved game to continue, if there are any.
     pub(super) fn offer_saved(
         keyboard: &Keyboard,
         lounge: &Lounge,
         name: Option<&Name>,
         style: Style,
         stop: &Stop,
-    ) -> Result<Option<Plain>> {
+    ) -> Result<Wish<Plain>> {
         saved::offer::<Inertia, _>(keyboard, lounge, name, |stored| {
             let (tell, news) = channel();
             let sitting = lounge.resume(stored, built_in_robots(), narrator(style, tell))?;

@@ -21,6 +21,7 @@ use crate::commands::bot::{BotFlags, Choice};
 use crate::flags::{Format, Seeding};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::output;
+use crate::saved::Wish;
 use crate::typing::Keyboard;
 
 /// What `--robots` calls a seat that a person has.
@@ -137,8 +138,9 @@ impl Args {
         let keyboard = (!is_all_robots).then(|| Keyboard::new(stop.clone()));
         let offer = |keyboard| Plain::offer_saved(keyboard, &lounge, self.name.as_ref(), style, &stop);
         let mut game = match keyboard.as_ref().filter(|_| map.is_none() && seats.is_empty()).map(offer).transpose()? {
-            Some(Some(resumed)) => resumed,
-            _ => {
+            Some(Wish::Continue(resumed)) => resumed,
+            Some(Wish::Leave) => return Ok(()),
+            Some(Wish::New) | None => {
                 let entrants = vec![Entrant::default(); seats.len().max(1)];
                 let map = map.map_or_else(|| Inertia::set_up(None, &entrants, seed), Ok)?;
                 let seating = self.seating(&map, seats, seed)?;

@@ -11,8 +11,9 @@ use wardroom_subs::{Command, Frame, Handicap, Phase, Prompt, Reply, Setup, Subs,
 use wardroom_tui::SubsOptions;
 
 use super::choices::Choices;
+use crate::output;
+use crate::saved::{self, Wish};
 use crate::typing::Keyboard;
-use crate::{output, saved};
 
 const PLAYER: Seat = Seat(0);
 const ENEMY: Seat = Seat(1);
@@ -54,10 +55,11 @@ impl Plain {
         let mut choices = Choices::given(given);
         if choices.is_none() {
             let resume = |stored: &_| self.lounge.resume(stored, self.robots.clone(), |_, _| ());
-            if let Some(resumed) = saved::offer::<Subs, _>(&self.keyboard, &self.lounge, given.name.as_ref(), resume)? {
-                return Ok(Some(resumed));
-            }
-            choices = Choices::ask(&self.keyboard, given, store, &self.robots)?;
+            choices = match saved::offer::<Subs, _>(&self.keyboard, &self.lounge, given.name.as_ref(), resume)? {
+                Wish::Continue(resumed) => return Ok(Some(resumed)),
+                Wish::New => Choices::ask(&self.keyboard, given, store, &self.robots)?,
+                Wish::Leave => None,
+            };
         }
         let Some(choices) = choices else { return Ok(None) };
         let setup = choices.setup()?;
@@ -88,7 +90,7 @@ impl Plain {
             }
             if !take_an_order(&self.keyboard, sitting, &view, &frame)? {
                 if sitting.look(|sight| sight.stored_as.is_some()) && unsaved.is_none() {
-                    output::say("The game is saved. `wardroom subs play` offers it again.")?;
+                    output::say("The game is saved. `wardroom subs play --plain` offers it again.")?;
                 }
                 return Ok(false);
             }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 /// What operating systems and tools leave among people's files, besides hidden files.
 const CLUTTER: [&str; 5] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv"];
@@ -112,7 +113,12 @@ impl Kind {
 
 impl Archive {
     fn open(reader: Box<dyn Seekable>) -> io::Result<Item> {
-        let zip = ZipArchive::new(reader)?;
+        let zip = ZipArchive::new(reader).map_err(|error| match error {
+            ZipError::InvalidArchive(_) => {
+                io::Error::new(io::ErrorKind::InvalidData, "the zip is damaged or incomplete")
+            }
+            other => other.into(),
+        })?;
         let mut members = BTreeMap::new();
         for index in 0..zip.len() {
             let member = zip.by_index_data(index)?;

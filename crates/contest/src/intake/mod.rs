@@ -119,7 +119,7 @@ impl Field {
 
 /// The fleet that a contest would find in an entry's folder: its path there, `None` if there is none or the game has no
 /// fleets, or else why it would be substituted.
-pub fn fleet_in(game: GameName, folder: &Path) -> Result<Option<PathBuf>, BadInput> {
+pub fn fleet_in(game: GameName, folder: &Path) -> Result<Option<PathBuf>, String> {
     let rules = crate::game::of(game);
     if !rules.format().has_fleets() || !folder.is_dir() {
         return Ok(None);
@@ -129,11 +129,7 @@ pub fn fleet_in(game: GameName, folder: &Path) -> Result<Option<PathBuf>, BadInp
     {
         Ok(path) => Ok(Some(folder.join(path))),
         Err(lack) if lack.kind == LackKind::Missing => Ok(None),
-        Err(lack) => {
-            let detail = lack.detail.split_whitespace().collect::<Vec<_>>().join(" ");
-            Err(BadInput::new(format!("a contest would substitute its fleet: {detail}"))
-                .in_file(folder.to_string_lossy()))
-        }
+        Err(lack) => Err(lack.detail),
     }
 }
 

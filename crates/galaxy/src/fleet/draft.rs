@@ -120,7 +120,7 @@ impl Draft {
                 "a {} costs {cost}, and the fleet has {left} of {MAX_COST} left",
                 class.name()
             ))
-            .mend("remove a ship first"));
+            .mend("remove a ship first, or start from an empty fleet"));
         }
         self.ships.insert(place, ship);
         Ok(())

@@ -45,7 +45,7 @@ impl Battlefield {
             format!("{ships}/{ships_total}").bold(),
             label(" CP "),
             format!("{cost}/{cost_total}").bold(),
-            label(" Damage "),
+            label(" Taken "),
             damage_taken.to_string().bold(),
         ];
         let layers = [
