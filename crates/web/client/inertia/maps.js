@@ -52,5 +52,8 @@ export const asFile = (name, text) => ({ file: { path: `${name}.game`, text } })
  * @returns {Promise<Source>}
  */
 export async function generate({ width, height, players, diagonals }) {
-  return asFile("random", (await post("inertia/generate", { size: { width, height }, players, tatham: diagonals })).text);
+  return asFile(
+    "random",
+    (await post("inertia/generate", { size: { width, height }, players, tatham: diagonals })).text,
+  );
 }
