@@ -6,6 +6,7 @@
 
 mod bot;
 mod changes;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only the sandbox needs a bot's paths"))]
 mod launch;
 mod limits;
 mod log;
