@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import random
 import signal
 from types import ModuleType
@@ -55,6 +56,9 @@ def serve(entry: str, program: str) -> None:
     try:
         requests = iter(wire)
         player = _player(next(requests)["hello"]["game"], entry, program, faults)
+        # What is loaded by now lasts as long as the process, and a round makes few cycles.
+        gc.freeze()
+        gc.set_threshold(10_000)
         wire.send({"ready": {"protocol": PROTOCOL, "changes": player.takes_changes}})
         for request in requests:
             if "act" in request:

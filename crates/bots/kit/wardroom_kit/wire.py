@@ -18,7 +18,7 @@ class Wire:
     """Takes over standard input and output. What the bot prints goes to standard error instead."""
 
     def __init__(self) -> None:
-        self._requests = os.fdopen(os.dup(0), encoding="utf-8")
+        self._requests = os.fdopen(os.dup(0), "rb")
         self._replies = os.fdopen(os.dup(1), "wb")
         self._encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_as_plain).encode
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -30,7 +30,7 @@ class Wire:
     def __iter__(self) -> Iterator[Json]:
         decode = json.JSONDecoder().raw_decode
         for line in self._requests:
-            yield decode(line)[0]
+            yield decode(line.decode())[0]
 
     def send(self, reply: Json) -> None:
         self._replies.write(self._encode(reply).encode() + b"\n")

@@ -54,10 +54,13 @@ pub(super) fn spawn(
     let prepare = move || {
         setsid()?;
         lifeline::tie(ends)?;
-        // SAFETY: neither call touches memory. Both are niceties that a system may refuse.
+        // SAFETY: no call writes memory, and the one that reads gets a zeroed value of the type that it wants. All are
+        // niceties that a system may refuse.
         unsafe {
             // Objects that hash by their address then do so alike in every run.
             libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
+            // A bot that wakes then does not push the referee aside before its rival has been asked too.
+            libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
             // The referee may have inherited files that it knows nothing of.
             libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
         }
