@@ -204,7 +204,8 @@ impl ser::SerializeStruct for Fields<'_> {
     type Ok = ();
     type Error = Whole;
 
-    #[inline]
+    // Inlined, a key is a constant, and comparing it takes no call.
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Done {
         let (_, old) = self.old.next().filter(|(old_key, _)| *old_key == key).ok_or(Whole)?;
         if !(key == FIXED_FIELD && self.trail.path.is_empty()) {

@@ -97,7 +97,10 @@ impl<G: Game> InPlay<'_, '_, G> {
         if seats.len() > 1 {
             seats.iter().zip(&views).for_each(|(&seat, view)| self.player(seat).prepare(view));
         }
-        let mut answers: Vec<_> = seats.iter().zip(&views).map(|(&seat, view)| self.player(seat).act(view)).collect();
+        // The last to be asked is the last to finish, so waiting for it first saves waking up for each of the others.
+        let mut answers: Vec<_> =
+            seats.iter().zip(&views).rev().map(|(&seat, view)| self.player(seat).act(view)).collect();
+        answers.reverse();
         loop {
             let actions = seats.iter().zip(&answers).map(|(&seat, answer)| match answer {
                 Ok(action) => Ok((seat, action.clone())),

@@ -36,7 +36,7 @@ class Computer:
     def begin(self, seat: int) -> None:
         self._view = {}
 
-    def act(self, sight: Json) -> Json:
+    def act(self, sight: Json) -> str:
         if "changes" in sight:
             update(self._view, sight["changes"])
         else:
@@ -44,7 +44,9 @@ class Computer:
         self._clock["round"] = self._view["round"]
         self._set_targets(self._mine, self._enemy)
         weapons, place_of = self._mine._kit_weapons, self._places.get
-        return {"targets": [place_of(id(weapons[ready].target)) for ready in self._view["ready"]]}
+        # Written by hand, since the encoder takes longer to start than this takes to finish.
+        targets = ",".join([place_of(id(weapons[ready].target), "null") for ready in self._view["ready"]])
+        return f'{{"targets":[{targets}]}}'
 
     def end(self, sight: Json) -> None:
         pass
@@ -53,7 +55,7 @@ class Computer:
         """Builds the mirror, and puts its own numbers into the view, where the changes will land on them."""
         if not self._view:
             self._mine, self._enemy = (Fleet(view["setup"][side], self._clock) for side in ("mine", "enemy"))
-            self._places = {id(ship): place for place, ship in enumerate(self._enemy._kit_ships)}
+            self._places = {id(ship): str(place) for place, ship in enumerate(self._enemy._kit_ships)}
             GUARDED.clear()
         for fleet, side, statistics in (
             (self._mine, "mine", "my_statistics"),

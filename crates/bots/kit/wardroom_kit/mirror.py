@@ -55,7 +55,7 @@ class Part(metaclass=Kind):
     _kit_numbers: SimpleNamespace
 
     def __new__(cls, index: int) -> Any:
-        part = super().__new__(cls)
+        part = object.__new__(cls)
         part._kit_index = index
         return part
 

@@ -6,11 +6,11 @@ import gc
 import random
 import signal
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Protocol
 
 from . import loading
 from .faults import Faults, UnfitError
-from .wire import Json, Wire
+from .wire import Json, Wire, encode
 
 PROTOCOL = 1
 
@@ -22,7 +22,8 @@ class Player(Protocol):
 
     def begin(self, seat: int) -> None: ...
 
-    def act(self, sight: Json) -> Any: ...
+    def act(self, sight: Json) -> str:
+        """The action, as JSON."""
 
     def end(self, sight: Json) -> None: ...
 
@@ -39,8 +40,8 @@ class Plain:
         if hasattr(self._module, "begin"):
             self._module.begin(seat)
 
-    def act(self, sight: Json) -> Any:
-        return self._module.act(sight["view"])
+    def act(self, sight: Json) -> str:
+        return encode(self._module.act(sight["view"]))
 
     def end(self, sight: Json) -> None:
         if hasattr(self._module, "end"):
@@ -59,10 +60,10 @@ def serve(entry: str, program: str) -> None:
         # What is loaded by now lasts as long as the process, and a round makes few cycles.
         gc.freeze()
         gc.set_threshold(10_000)
-        wire.send({"ready": {"protocol": PROTOCOL, "changes": player.takes_changes}})
+        wire.send("ready", encode({"protocol": PROTOCOL, "changes": player.takes_changes}))
         for request in requests:
             if "act" in request:
-                wire.send({"action": player.act(request["act"])})
+                wire.send("action", player.act(request["act"]))
             elif "begin" in request:
                 random.seed(request["begin"]["seed"])
                 player.begin(request["begin"]["seat"])

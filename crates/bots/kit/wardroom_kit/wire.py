@@ -20,7 +20,6 @@ class Wire:
     def __init__(self) -> None:
         self._requests = os.fdopen(os.dup(0), "rb")
         self._replies = os.fdopen(os.dup(1), "wb")
-        self._encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_as_plain).encode
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -32,8 +31,9 @@ class Wire:
         for line in self._requests:
             yield decode(line.decode())[0]
 
-    def send(self, reply: Json) -> None:
-        self._replies.write(self._encode(reply).encode() + b"\n")
+    def send(self, kind: str, contents: str) -> None:
+        """Sends a reply whose contents are JSON already."""
+        self._replies.write(f'{{"{kind}":{contents}}}\n'.encode())
         self._replies.flush()
 
     def give_up(self, kind: str, message: str, detail: str) -> NoReturn:
@@ -41,7 +41,8 @@ class Wire:
         try:
             with contextlib.suppress(Exception):
                 sys.stdout.flush()
-            self.send({"fault": {"kind": kind, "message": _text(message[:1000]), "detail": _text(detail[-7000:])}})
+            fault = {"kind": kind, "message": _text(message[:1000]), "detail": _text(detail[-7000:])}
+            self.send("fault", encode(fault))
         finally:
             os._exit(1)
 
@@ -74,3 +75,6 @@ def _as_plain(value: Any) -> Any:
 def _text(message: str) -> str:
     """Python's strings may hold half a character, which JSON's readers refuse."""
     return message.encode(errors="replace").decode()
+
+
+encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_as_plain).encode

@@ -23,6 +23,7 @@ const AUDIT_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) struct Meter {
     leader: Pid,
+    clock: Option<libc::clockid_t>,
     scratch: PathBuf,
     limits: Limits,
     audited: Instant,
@@ -38,7 +39,17 @@ pub(super) struct Meter {
 impl Meter {
     pub(super) fn new(leader: Pid, scratch: PathBuf, limits: Limits) -> Meter {
         let (settled, others, owed) = Default::default();
-        Meter { leader, scratch, limits, audited: Instant::now(), settled, others, owed, was_asleep: false }
+        Meter {
+            leader,
+            clock: processor_clock(leader),
+            scratch,
+            limits,
+            audited: Instant::now(),
+            settled,
+            others,
+            owed,
+            was_asleep: false,
+        }
     }
 
     /// The time charged so far for an answer that has not come in the `interval` since the last look.
@@ -48,7 +59,7 @@ impl Meter {
             self.owed += interval;
         }
         self.was_asleep = !self.audit()?.iter().any(Member::is_busy);
-        Ok(self.owed + processor_time(self.leader).saturating_sub(self.settled))
+        Ok(self.owed + self.leaders_time().saturating_sub(self.settled))
     }
 
     /// The time charged for an answer that has come. The next one is charged from here on.
@@ -57,8 +68,13 @@ impl Meter {
             self.audit()?;
         }
         self.was_asleep = false;
-        let before = mem::replace(&mut self.settled, processor_time(self.leader));
+        let before = self.settled;
+        self.settled = self.leaders_time();
         Ok(mem::take(&mut self.owed) + self.settled.saturating_sub(before))
+    }
+
+    fn leaders_time(&self) -> Duration {
+        self.clock.map_or(Duration::ZERO, time_on)
     }
 
     /// Forgives the sleep that was last seen, since the bot was waiting for the referee.
@@ -172,14 +188,16 @@ fn members(leader: Pid) -> Vec<Member> {
         .collect()
 }
 
-/// What all threads of a process have used, to the nanosecond.
-fn processor_time(pid: Pid) -> Duration {
-    let (mut clock, mut time) = (0, libc::timespec::default());
-    // SAFETY: each call writes one value, of the type that it is given a place for.
-    unsafe {
-        if libc::clock_getcpuclockid(pid.as_raw_pid(), &raw mut clock) == 0 {
-            libc::clock_gettime(clock, &raw mut time);
-        }
-    }
+/// The clock of what all threads of a process have used, to the nanosecond.
+fn processor_clock(pid: Pid) -> Option<libc::clockid_t> {
+    let mut clock = 0;
+    // SAFETY: the call writes one value, of the type that it is given a place for.
+    (unsafe { libc::clock_getcpuclockid(pid.as_raw_pid(), &raw mut clock) } == 0).then_some(clock)
+}
+
+fn time_on(clock: libc::clockid_t) -> Duration {
+    let mut time = libc::timespec::default();
+    // SAFETY: likewise.
+    unsafe { libc::clock_gettime(clock, &raw mut time) };
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
