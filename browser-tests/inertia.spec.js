@@ -62,9 +62,9 @@ test("a slide that leaves a gem out of reach brings a warning, an undo ends it, 
   await play(page);
   await button(page, "Player 1 down").click();
   await button(page, "Player 1 right").click();
-  await expect(page.locator(".commentary")).toContainText("Dead end");
+  await expect(page.locator(".commentary")).toContainText("can no longer be won");
   await button(page, "Undo").click();
-  await expect(page.locator(".commentary")).not.toContainText("Dead end");
+  await expect(page.locator(".commentary")).not.toContainText("can no longer be won");
   await page.keyboard.press("n");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Random");
 });

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use serde::Serialize;
 use wardroom_arena::{MAX_THREADS, Runner};
 use wardroom_core::{Playable, Seed, Size, Source};
@@ -74,12 +74,12 @@ impl Threading {
 
 #[derive(Args)]
 pub(crate) struct Terms {
-    /// Inertia: a .game file, a bundled name or a Tatham ID [default: a bundled map for that many players]
+    /// Inertia: a .game file, a bundled name or a Tatham ID [default: for most numbers of players, a new map for each game]
     #[arg(long, conflicts_with = "rules")]
     map: Option<PathBuf>,
-    /// Submarine Domination: domination, classic, salvo or sea-battle [default: classic]
-    #[arg(long)]
-    rules: Option<String>,
+    /// Submarine Domination: the rule set [default: classic]
+    #[arg(long, ignore_case = true, value_parser = rule_sets())]
+    rules: Option<RuleSet>,
     /// Submarine Domination: the size of each zone [default: the usual one for the rules]
     #[arg(long, value_name = "WxH", conflicts_with = "map")]
     size: Option<Size>,
@@ -88,7 +88,7 @@ pub(crate) struct Terms {
 impl Terms {
     /// The map or the rules that were given for `G`, if any.
     pub(crate) fn of<G: Playable>(&self) -> Result<Option<Source>> {
-        let given = match (&self.map, self.rules.as_deref(), self.size) {
+        let given = match (&self.map, self.rules.map(RuleSet::name), self.size) {
             (Some(map), ..) => Some(("map", map.clone())),
             (None, rules, Some(size)) => {
                 ensure!(G::TERMS == "rules", "{} has no use for --size", G::TITLE);
@@ -106,6 +106,12 @@ pub(crate) fn terms_of<G: Playable>(flag: &str, value: &Path) -> Result<Source> 
     let (notices, source) = wardroom_files::load(value, |source| Ok((G::inspect(source)?, source.clone())))?;
     notices.into_iter().for_each(output::notice);
     Ok(source)
+}
+
+/// Reads `--rules`, and lists the rule sets in the help.
+pub(crate) fn rule_sets() -> impl TypedValueParser<Value = RuleSet> {
+    let names = RuleSet::ALL.iter().map(|set| PossibleValue::new(set.name()).help(set.about()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<RuleSet>())
 }
 
 /// Reads `--games` or `--battles`.

@@ -17,7 +17,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use wardroom_lounge::Lounge;
 use wardroom_store::Store;
+use wardroom_tui::MenuOptions;
 
+use self::bot::{BotFlags, NamedRobots};
 use crate::{flags, output};
 
 /// Three strategy games that people and programs both play. Run it with no command for a menu.
@@ -84,5 +86,8 @@ fn menu() -> Result<()> {
     if !wardroom_tui::is_available() {
         return output::say(Cli::command().render_help());
     }
-    Ok(wardroom_tui::menu(Lounge::new(Store::open_default()), flags::draw_seed()?)?)
+    let mut options = MenuOptions::default();
+    options.inertia_robots = Some(NamedRobots::new(BotFlags::default()).maker());
+    options.subs_robots = Some(NamedRobots::new(BotFlags::default()).maker());
+    Ok(wardroom_tui::menu(Lounge::new(Store::open_default()), flags::draw_seed()?, options)?)
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_catalog::GameName;
+use wardroom_core::Variant;
 use wardroom_core::text::counted;
 use wardroom_store::{Best, Name, Score, ScoreFilter, Store};
 
@@ -59,14 +60,12 @@ impl fmt::Display for Scoreboard {
         if self.games.is_empty() {
             return write!(f, "No finished games yet. Run `wardroom` to play one.");
         }
-        let played_on = |game: &str, variant: &str, size: &Option<String>| {
-            format!("{game} {variant} {}", size.as_deref().unwrap_or(""))
-        };
+        let played_on = |game: &str, variant: &str, size| format!("{game} {}", Variant::new(variant, size));
         let marked = |name: &str, assisted| format!("{name}{}", if assisted { " *" } else { "" });
         let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
         let bests = self.bests.iter().map(|best| {
             [
-                played_on(&best.game, &best.variant, &best.size),
+                played_on(&best.game, &best.variant, best.size),
                 best.opponent.clone(),
                 marked(&best.name, best.assisted),
                 format!("{}/{}", best.wins, best.played),
@@ -76,7 +75,7 @@ impl fmt::Display for Scoreboard {
         });
         let latest = self.games.iter().take(LATEST_SHOWN).map(|score| {
             [
-                played_on(&score.game, &score.variant, &score.size),
+                played_on(&score.game, &score.variant, score.size),
                 score.opponent.clone(),
                 marked(&score.name, score.assisted),
                 if score.won { "won" } else { "did not win" }.into(),

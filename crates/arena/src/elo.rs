@@ -4,8 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-
-use crate::Interval;
+use wardroom_core::Interval;
 
 /// One player's results against another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

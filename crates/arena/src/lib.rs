@@ -3,14 +3,14 @@
 //! Work is cut into [`Series`] of games. A [`Runner`] spreads them over threads, and a [`Match`] plays one.
 
 mod elo;
-mod interval;
+
 mod matches;
 mod runner;
 mod series;
 mod tally;
 
 pub use elo::{Elo, Record, Sprt, Verdict};
-pub use interval::Interval;
+
 pub use matches::{Contender, Match, MatchError, MatchGame};
 pub use runner::{MAX_THREADS, Runner};
 pub use series::{SERIES_GAMES, Series};

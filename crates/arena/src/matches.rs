@@ -1,5 +1,6 @@
 use wardroom_core::{
-    BadInput, BuiltIn, Entrant, GameSeed, HostTrouble, Playable, Played, Player, Seat, Seated, Seed, Source, Stop, play,
+    BadInput, BuiltIn, Entrant, GameSeed, HostTrouble, Playable, Played, Player, Seat, Seated, Seed, Source, Stop,
+    check_seats, play,
 };
 
 use crate::Series;
@@ -119,12 +120,6 @@ impl<'a, G: Playable> Match<'a, G> {
             self.contenders.iter().map(|who| Entrant::new(who.built_in, who.brings.as_ref())).collect();
         entrants.rotate_right(self.rotation(number));
         let setup = G::set_up(self.terms.as_ref(), &entrants, self.game_seed(number).setup())?;
-        match (G::seats(&setup), entrants.len()) {
-            (seats, players) if seats == players => Ok(setup),
-            (seats, players) => {
-                Err(BadInput::new(format!("this game has {seats} seats, but {players} players were named"))
-                    .mend("name one player for each seat"))
-            }
-        }
+        check_seats::<G>(&setup, entrants.len()).map(|()| setup)
     }
 }

@@ -7,6 +7,8 @@ use std::sync::mpsc;
 
 use wardroom_core::Stop;
 
+use crate::Series;
+
 /// The most threads that a runner starts.
 pub const MAX_THREADS: usize = 1024;
 
@@ -46,6 +48,22 @@ impl Runner {
         take: impl FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         self.deliver(Delivery::InOrder, jobs, work, take)
+    }
+
+    /// Cuts `games` into series, and [`run`](Runner::run)s them until one fails or a stop is requested, which `take`
+    /// may do too. A failure requests the stop, so that `play` can give up the series that it has begun.
+    pub fn run_series<T: Send, E: Send>(
+        &self,
+        games: u64,
+        stop: &Stop,
+        play: impl Fn(Series) -> Result<T, E> + Sync,
+        mut take: impl FnMut(T),
+    ) -> Result<(), E> {
+        let flow = self.run(Series::cut(games), play, |played| match played.map(&mut take) {
+            Ok(()) if !stop.is_requested() => ControlFlow::Continue(()),
+            ending => ControlFlow::Break(ending.inspect_err(|_| stop.request())),
+        });
+        flow.break_value().unwrap_or(Ok(()))
     }
 
     /// Like [`run`](Runner::run), but each result is taken as soon as it is there, so a slow job holds up no other.

@@ -50,7 +50,7 @@ fn a_tally_is_the_same_in_parts_and_keeps_the_worst_losses() {
 
 #[test]
 fn the_wrong_number_of_players_is_refused_before_play() {
-    assert!(between(&["a", "b", "c"]).err().unwrap().cause.contains("2 seats"));
+    assert!(between(&["a", "b", "c"]).err().unwrap().cause.contains("for 2 players, not 3"));
 }
 
 #[test]

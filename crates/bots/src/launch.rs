@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 use std::{env, fs, io};
 
-use tempfile::TempDir;
+use wardroom_files::PrivateFolder;
 
 use crate::Bot;
 use crate::bot::Program;
@@ -22,15 +23,14 @@ pub(crate) struct Launch {
     /// The one folder that it writes.
     pub(crate) scratch: PathBuf,
     /// Holds the scratch folder and the kit, and removes them when dropped.
-    pub(crate) private: TempDir,
+    pub(crate) private: PrivateFolder,
 }
 
 impl Launch {
     pub(crate) fn new(bot: &Bot, runtime: Runtime) -> io::Result<Launch> {
-        let mut private = tempfile::Builder::new();
-        #[cfg(unix)]
-        private.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let private = private.prefix("wardroom-bot-").tempdir()?;
+        static SWEEP: Once = Once::new();
+        SWEEP.call_once(PrivateFolder::remove_abandoned);
+        let private = PrivateFolder::new()?;
         let (scratch, kit) = (private.path().join("scratch"), private.path().join("kit"));
         fs::create_dir(&scratch)?;
 

@@ -20,6 +20,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use wardroom_core::text::clipped;
+use wardroom_core::text::find_named;
 use wardroom_core::{BadInput, Game, Playable, ReplayError, game_of_replay};
 
 /// Work that can be done on any game, once [`GameName::visit`] has said which.
@@ -81,10 +82,8 @@ impl FromStr for GameName {
     type Err = BadInput;
 
     fn from_str(typed: &str) -> Result<GameName, BadInput> {
-        GameName::ALL.iter().copied().find(|game| game.as_str().eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
-            let names: Vec<_> = GameName::ALL.iter().map(|game| game.as_str()).collect();
-            BadInput::new(format!("there is no game named \"{typed}\""))
-                .mend(format!("choose one of: {}", names.join(", ")))
+        find_named(GameName::ALL, |game| game.as_str(), typed).copied().map_err(|names| {
+            BadInput::new(format!("there is no game named \"{typed}\"")).mend(format!("choose one of: {names}"))
         })
     }
 }

@@ -9,9 +9,10 @@ use wardroom_bots::{Limits, Sandbox};
 use wardroom_core::{BadInput, HostTrouble, Seed, Source, Stop};
 
 use crate::entry::{Entry, Half, Lack, LackKind};
-use crate::job::{EntryId, Fixture, Job, SeriesResult, Settings, Side, Venue};
+use crate::job::{EntryId, Fixture, Job, SeriesResult, Settings, Side};
 use crate::results::{self, Enrolled, Results};
 use crate::shelf::EntryFile;
+use crate::venue::Venue;
 use crate::{ContestError, Field, Shelf, report};
 
 /// The most series in one contest.

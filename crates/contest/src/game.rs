@@ -9,7 +9,8 @@ use wardroom_core::{BadInput, Film, Playable, Replay, Source};
 
 use crate::ContestError;
 use crate::format::Format;
-use crate::job::{Conduct, Job, STAND_IN, SeriesResult, Settings, Venue};
+use crate::job::{Conduct, Job, SeriesResult, Settings};
+use crate::venue::{STAND_IN, Venue};
 
 /// The most that the frames of one published replay may take.
 const MAX_FILM_BYTES: u64 = 16 << 20;

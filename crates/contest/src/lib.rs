@@ -21,14 +21,16 @@ mod results;
 mod shelf;
 mod standings;
 mod tally;
+mod venue;
 
 pub use bundle::{ContentHash, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use contest::{Contest, Request};
 pub use entry::Entry;
 pub use error::ContestError;
 pub use intake::{Field, MAX_ENTRIES, fleet_in};
-pub use job::{Fixture, Job, SeriesResult, Settings, Venue};
+pub use job::{Fixture, Job, SeriesResult, Settings};
 pub use report::{FEEDBACK, FRONT_PAGE, GRADEBOOK, Report};
 pub use results::RESULTS_VERSION;
 pub use shelf::Shelf;
 pub use standings::{Standing, Status};
+pub use venue::Venue;

@@ -5,24 +5,19 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 use wardroom_bots::{Bot, MANIFEST};
 use wardroom_core::{BadInput, HostTrouble};
+use wardroom_files::PrivateFolder;
 
 use crate::bundle::{Bundle, ContentHash};
 use crate::intake::item::{Item, file_name};
-
-const PREFIX: &str = "wardroom-entries-";
-/// Locked for as long as its shelf is in use.
-const IN_USE: &str = "in-use";
 
 /// Copies of entries, by content hash, in a temporary folder that goes when this does.
 ///
 /// Bots never run from the instructor's folder, so they cannot change it, and a change to it cannot reach a
 /// contest that has begun.
 pub struct Shelf {
-    _in_use: File,
-    folder: TempDir,
+    folder: PrivateFolder,
 }
 
 /// A file of an entry on a shelf.
@@ -35,18 +30,8 @@ pub(crate) struct EntryFile {
 impl Shelf {
     /// An empty shelf. Those that killed processes left behind are removed, since they hold students' code.
     pub fn new() -> Result<Shelf, HostTrouble> {
-        remove_abandoned();
-        let make = || {
-            let mut builder = tempfile::Builder::new();
-            #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-            let folder = builder.prefix(PREFIX).tempdir_in(std::env::temp_dir().canonicalize()?)?;
-            // Locked before it has its name, so that nobody takes a new shelf for an abandoned one.
-            let lock = tempfile::NamedTempFile::new_in(&folder)?;
-            lock.as_file().lock()?;
-            Ok(Shelf { _in_use: lock.persist(folder.path().join(IN_USE))?, folder })
-        };
-        make().map_err(trouble)
+        PrivateFolder::remove_abandoned();
+        Ok(Shelf { folder: PrivateFolder::new().map_err(trouble)? })
     }
 
     /// Whether this entry is here.
@@ -112,7 +97,7 @@ impl Shelf {
         if self.holds(hash) {
             return Ok(());
         }
-        let draft = tempfile::tempdir_in(&self.folder)?;
+        let draft = tempfile::tempdir_in(self.folder.path())?;
         for (path, contents) in &bundle.files {
             write_runnable(&draft.path().join(path), contents)?;
         }
@@ -127,17 +112,6 @@ fn write_runnable(path: &Path, contents: &[u8]) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
     options.write(true).create(true).truncate(true).open(path)?.write_all(contents)
-}
-
-fn remove_abandoned() {
-    let folders = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
-    for shelf in folders.filter(|found| found.file_name().to_string_lossy().starts_with(PREFIX)) {
-        let lock = shelf.path().join(IN_USE);
-        if lock.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            // One that cannot be removed is another user's.
-            let _ = fs::remove_dir_all(shelf.path());
-        }
-    }
 }
 
 fn trouble(error: io::Error) -> HostTrouble {
@@ -168,14 +142,5 @@ mod tests {
         assert!(!there.holds(hash) && !there.holds(other));
         there.unpack(hash, here.packed(hash).unwrap()).unwrap();
         assert_eq!(fs::read_to_string(there.folder(hash).join("computers/zoë.py")).unwrap(), "pass");
-    }
-
-    #[test]
-    fn a_new_shelf_removes_an_abandoned_one_and_spares_one_in_use() {
-        let in_use = Shelf::new().unwrap();
-        let abandoned = tempfile::Builder::new().prefix(PREFIX).tempdir().unwrap();
-        fs::write(abandoned.path().join(IN_USE), "").unwrap();
-        Shelf::new().unwrap();
-        assert!(in_use.folder.path().exists() && !abandoned.path().exists());
     }
 }

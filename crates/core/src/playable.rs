@@ -1,3 +1,6 @@
+use std::fmt;
+
+use crate::text::{counted, find_named};
 use crate::{BadInput, Game, Player, Seat, Seed, Size, Source};
 
 /// What matches, contests and the scoreboard need from a game besides its rules.
@@ -31,11 +34,19 @@ pub trait Playable: Game {
 
     /// The built-in player with this name, in any case.
     fn built_in(name: &str) -> Result<&'static BuiltIn<Self>, BadInput> {
-        Self::PLAYERS.iter().find(|player| player.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            let names: Vec<_> = Self::PLAYERS.iter().map(|player| player.name).collect();
+        find_named(Self::PLAYERS, |player| player.name, name).map_err(|names| {
             BadInput::new(format!("{} has no built-in player named \"{name}\"", Self::TITLE))
-                .mend(format!("choose one of: {}", names.join(", ")))
+                .mend(format!("choose one of: {names}"))
         })
+    }
+}
+
+/// Refuses a number of players that is not the set-up's number of seats.
+pub fn check_seats<G: Game>(setup: &G::Setup, players: usize) -> Result<(), BadInput> {
+    match G::seats(setup) {
+        seats if seats == players => Ok(()),
+        seats => Err(BadInput::new(format!("this game is for {}, not {players}", counted(seats, "player")))
+            .mend("name one player for each seat")),
     }
 }
 
@@ -66,7 +77,7 @@ impl<'a> Entrant<'a> {
     }
 }
 
-/// The rule set or map of a game, as the scoreboard names it.
+/// The rule set or map of a game. It displays as the scoreboard names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variant {
@@ -80,5 +91,12 @@ impl Variant {
     /// See the fields.
     pub fn new(name: impl Into<String>, size: Option<Size>) -> Variant {
         Variant { name: name.into(), size }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.size.map_or(Ok(()), |size| write!(f, " {size}"))
     }
 }

@@ -140,11 +140,6 @@ impl<G: Game> Referee<G> {
         G::view(&self.state, seat)
     }
 
-    /// What the latest step caused.
-    pub fn events(&self) -> &[G::Event] {
-        &self.events
-    }
-
     /// The picture after the latest step.
     pub fn frame(&self, audience: Audience) -> G::Frame {
         G::frame(&self.state, &self.events, audience)

@@ -1,4 +1,4 @@
-//! Keeping users' text harmless and short.
+//! Users' text: reading its lines and names, and keeping it harmless and short.
 
 /// One line that is safe to show: tabs become spaces, and whatever could steer a terminal becomes U+FFFD.
 pub fn printable(text: &str) -> String {
@@ -31,6 +31,25 @@ pub fn counted<N: std::fmt::Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// A typed file's lines, trimmed, with their numbers from 1. They may end as any system ends them.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.trim_end().split('\r'));
+    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}').trim()))
+}
+
+/// Those of the [`numbered_lines`] that hold something, without their `#` comments.
+pub fn written_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbered_lines(text)
+        .map(|(number, line)| (number, line.split_once('#').map_or(line, |(written, _)| written.trim_end())))
+        .filter(|(_, line)| !line.is_empty())
+}
+
+/// The item with the name that was typed, in any case; or else all their names, to offer in a message.
+pub fn find_named<'a, T>(items: &'a [T], name: impl Fn(&T) -> &str, typed: &str) -> Result<&'a T, String> {
+    let found = items.iter().find(|item| name(item).eq_ignore_ascii_case(typed.trim()));
+    found.ok_or_else(|| items.iter().map(name).collect::<Vec<_>>().join(", "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -46,5 +65,13 @@ mod tests {
     fn clipping_counts_characters() {
         assert_eq!(clipped("ééé", 3), "ééé");
         assert_eq!(clipped("éééé", 3), "éé…");
+    }
+
+    #[test]
+    fn lines_have_the_same_numbers_however_they_end() {
+        for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+            let text = ["\u{feff}one ", "# a comment", "", "\tfour # another"].join(end);
+            assert_eq!(written_lines(&text).collect::<Vec<_>>(), [(1, "one"), (4, "four")], "{end:?}");
+        }
     }
 }

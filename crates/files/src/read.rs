@@ -36,11 +36,11 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, BadInput> {
 
 /// Reads a file of at most `max_bytes`. A longer one, even an endless one, is refused after that many.
 pub fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, BadInput> {
-    let mut bytes = Vec::new();
-    let mistake = match File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 <= max_bytes => return Ok(bytes),
-        Ok(_) => BadInput::new(format!("the file is larger than the limit of {}", in_units(max_bytes)))
-            .mend("check that this is the file you meant"),
+    let mistake = match File::open(path).and_then(|file| read_up_to(file, max_bytes)) {
+        Ok(bytes) => return Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            too_large("the file", max_bytes).mend("check that this is the file you meant")
+        }
         Err(_) if path.is_dir() => not_a_file(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             BadInput::new("there is no such file").mend("check the spelling, and which folder you are in")
@@ -48,6 +48,21 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, BadInput> {
         Err(error) => BadInput::new(format!("the file cannot be read: {error}")),
     };
     Err(mistake.in_file(path.to_string_lossy()))
+}
+
+/// Reads at most `max_bytes` of text from standard input, to its end.
+pub fn read_standard_input(max_bytes: u64) -> Result<String, BadInput> {
+    decode(&read_up_to(io::stdin(), max_bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => too_large("standard input", max_bytes),
+        _ => BadInput::new(format!("standard input cannot be read: {error}")),
+    })?)
+}
+
+/// All that `reader` has, or `FileTooLarge` as soon as that is more than `max_bytes`.
+pub fn read_up_to(reader: impl Read, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let length = reader.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    if length as u64 > max_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
 
 /// Turns a file's bytes into text: UTF-8, or whatever its byte-order mark says.
@@ -59,8 +74,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, BadInput> {
     Ok(text.into_owned())
 }
 
-fn in_units(bytes: u64) -> String {
-    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
+fn too_large(what: &str, bytes: u64) -> BadInput {
+    let limit = if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) };
+    BadInput::new(format!("{what} is larger than the limit of {limit}"))
 }
 
 #[cfg(test)]

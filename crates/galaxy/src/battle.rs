@@ -27,7 +27,7 @@ pub enum Fate {
     /// A railgun or laser missed, through the target's evasion or its own inaccuracy.
     #[serde(rename = "e")]
     Evaded,
-    /// Point defence stopped a torpedo.
+    /// Point defense stopped a torpedo.
     #[serde(rename = "p")]
     Stopped,
     /// The target was already destroyed.

@@ -40,7 +40,7 @@ impl Class {
         [1, 2, 3, 4][self as usize]
     }
 
-    pub(crate) fn defence_slots(self) -> usize {
+    pub(crate) fn defense_slots(self) -> usize {
         [0, 1, 2, 3][self as usize]
     }
 

@@ -57,10 +57,10 @@ impl Weapon {
     }
 }
 
-/// A kind of defence.
+/// A kind of defense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Defence {
+pub enum Defense {
     /// `S`
     ShieldGenerator,
     /// `A`
@@ -71,26 +71,26 @@ pub enum Defence {
     PointDefense,
 }
 
-impl Defence {
-    /// Every defence.
-    pub const ALL: [Defence; 4] =
-        [Defence::ShieldGenerator, Defence::TritaniumArmor, Defence::IonThrusters, Defence::PointDefense];
+impl Defense {
+    /// Every defense.
+    pub const ALL: [Defense; 4] =
+        [Defense::ShieldGenerator, Defense::TritaniumArmor, Defense::IonThrusters, Defense::PointDefense];
 }
 
-/// What fills one slot of a ship. JSON shows the name of the weapon or the defence.
+/// What fills one slot of a ship. JSON shows the name of the weapon or the defense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "a module, such as \"railgun\" or \"point_defense\"")]
 pub enum Module {
     /// For a weapon slot.
     Weapon(Weapon),
-    /// For a defence slot.
-    Defence(Defence),
+    /// For a defense slot.
+    Defense(Defense),
 }
 
 impl Module {
     /// Every module, the weapons first.
     pub fn all() -> impl Iterator<Item = Module> + Clone {
-        Weapon::ALL.into_iter().map(Module::Weapon).chain(Defence::ALL.map(Module::Defence))
+        Weapon::ALL.into_iter().map(Module::Weapon).chain(Defense::ALL.map(Module::Defense))
     }
 
     /// The module with this letter, in either case.
@@ -102,7 +102,7 @@ impl Module {
     pub fn letter(self) -> char {
         match self {
             Module::Weapon(weapon) => ['R', 'L', 'T'][weapon as usize],
-            Module::Defence(defence) => ['S', 'A', 'E', 'P'][defence as usize],
+            Module::Defense(defense) => ['S', 'A', 'E', 'P'][defense as usize],
         }
     }
 
@@ -110,8 +110,8 @@ impl Module {
     pub fn name(self) -> &'static str {
         match self {
             Module::Weapon(weapon) => ["Railgun", "Laser", "Torpedo"][weapon as usize],
-            Module::Defence(defence) => {
-                ["Shield Generator", "Tritanium Armor", "Ion Thrusters", "Point Defense"][defence as usize]
+            Module::Defense(defense) => {
+                ["Shield Generator", "Tritanium Armor", "Ion Thrusters", "Point Defense"][defense as usize]
             }
         }
     }
@@ -119,7 +119,7 @@ impl Module {
     pub(crate) fn weapon(self) -> Option<Weapon> {
         match self {
             Module::Weapon(weapon) => Some(weapon),
-            Module::Defence(_) => None,
+            Module::Defense(_) => None,
         }
     }
 }

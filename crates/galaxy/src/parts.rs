@@ -5,7 +5,7 @@ use serde::Serialize;
 use wardroom_core::text::counted;
 
 use crate::units::Layer;
-use crate::{Class, Defence, MAX_COST, Module, Ratio, Tenths, Weapon};
+use crate::{Class, Defense, MAX_COST, Module, Ratio, Tenths, Weapon};
 
 /// Everything that a fleet can be built from.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -17,8 +17,8 @@ pub struct Parts {
     pub classes: Vec<ClassPart>,
     /// What fits a weapon slot.
     pub weapons: Vec<ModulePart>,
-    /// What fits a defence slot.
-    pub defences: Vec<ModulePart>,
+    /// What fits a defense slot.
+    pub defenses: Vec<ModulePart>,
 }
 
 /// A class of ship.
@@ -35,8 +35,8 @@ pub struct ClassPart {
     pub cost: u32,
     /// How many weapons it holds.
     pub weapon_slots: usize,
-    /// How many defences it holds.
-    pub defence_slots: usize,
+    /// How many defenses it holds.
+    pub defense_slots: usize,
     /// Its hull, armor and shields, each, before any module.
     pub base: Tenths,
     /// Its chance to evade a railgun or a laser.
@@ -47,7 +47,7 @@ pub struct ClassPart {
     pub accuracy: Ratio,
 }
 
-/// A weapon or a defence.
+/// A weapon or a defense.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ModulePart {
@@ -70,16 +70,16 @@ impl Parts {
             name: class.name(),
             cost: class.cost(),
             weapon_slots: class.weapon_slots(),
-            defence_slots: class.defence_slots(),
+            defense_slots: class.defense_slots(),
             base: class.base(),
             evasion: class.evasion(),
             damage_multiplier: class.damage_multiplier(),
             accuracy: class.accuracy(),
         });
-        let (weapons, defences) = Module::all()
+        let (weapons, defenses) = Module::all()
             .map(|module| ModulePart { module, letter: module.letter(), name: module.name(), about: about(module) })
             .partition(|part| part.module.weapon().is_some());
-        Parts { max_cost: MAX_COST, classes: classes.into(), weapons, defences }
+        Parts { max_cost: MAX_COST, classes: classes.into(), weapons, defenses }
     }
 }
 
@@ -92,9 +92,9 @@ fn about(module: Module) -> String {
             let every = every.trim_start_matches("1 ");
             format!("{} every {every}: {shields} shields, {armor} armor, {hull} hull", weapon.damage())
         }
-        Module::Defence(Defence::ShieldGenerator) => "shields + 50% of base".to_owned(),
-        Module::Defence(Defence::TritaniumArmor) => "armor + 50% of base".to_owned(),
-        Module::Defence(Defence::IonThrusters) => "evasion doubled; one to a ship".to_owned(),
-        Module::Defence(Defence::PointDefense) => "+ 1/3 chance to stop a torpedo".to_owned(),
+        Module::Defense(Defense::ShieldGenerator) => "shields + 50% of base".to_owned(),
+        Module::Defense(Defense::TritaniumArmor) => "armor + 50% of base".to_owned(),
+        Module::Defense(Defense::IonThrusters) => "evasion doubled; one to a ship".to_owned(),
+        Module::Defense(Defense::PointDefense) => "+ 1/3 chance to stop a torpedo".to_owned(),
     }
 }

@@ -48,8 +48,8 @@ pub struct ShipSpec {
     pub damage_per_round: Tenths,
     /// How many more weapons it has room for.
     pub free_weapon_slots: usize,
-    /// How many more defences it has room for.
-    pub free_defence_slots: usize,
+    /// How many more defenses it has room for.
+    pub free_defense_slots: usize,
 }
 
 /// A weapon on its ship.
@@ -62,7 +62,7 @@ pub struct WeaponSpec {
     pub kind: Weapon,
     /// Its damage, with its ship's multiplier.
     pub damage: Tenths,
-    /// Its chance to hit, before the target's evasion or point defence.
+    /// Its chance to hit, before the target's evasion or point defense.
     pub accuracy: Ratio,
     /// It fires in the rounds that are a multiple of this.
     pub cooldown: u32,
@@ -110,7 +110,7 @@ impl ShipSpec {
             dps: ship.dps(),
             damage_per_round: ship.damage_per_round(),
             free_weapon_slots: ship.free_weapon_slots(),
-            free_defence_slots: ship.free_defence_slots(),
+            free_defense_slots: ship.free_defense_slots(),
         }
     }
 
@@ -119,7 +119,7 @@ impl ShipSpec {
         table_row(self.design, self.max)
     }
 
-    /// The chance that a perfectly accurate shot gets past its evasion or point defence.
+    /// The chance that a perfectly accurate shot gets past its evasion or point defense.
     #[inline]
     pub(crate) fn exposure(&self, weapon: Weapon) -> Ratio {
         if weapon == Weapon::Torpedo { self.point_defense } else { self.evasion }.complement()

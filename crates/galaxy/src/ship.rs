@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wardroom_core::text::{clipped, counted};
 use wardroom_core::{BadInput, Rng};
 
-use crate::{Class, Defence, Health, Module, Ratio, Tenths, Weapon};
+use crate::{Class, Defense, Health, Module, Ratio, Tenths, Weapon};
 
 const MOST_SLOTS: usize = 7;
 
@@ -31,8 +31,8 @@ impl Ship {
         while ship.free_weapon_slots() > 0 {
             ship.push(Module::Weapon(Weapon::ALL[rng.below(Weapon::ALL.len())]));
         }
-        while ship.free_defence_slots() > 0 {
-            let module = Module::Defence(Defence::ALL[rng.below(Defence::ALL.len())]);
+        while ship.free_defense_slots() > 0 {
+            let module = Module::Defense(Defense::ALL[rng.below(Defense::ALL.len())]);
             ship = ship.with(module).unwrap_or(ship);
         }
         ship
@@ -43,14 +43,14 @@ impl Ship {
         let class = self.class;
         let (free, slots, sort) = match module {
             Module::Weapon(_) => (self.free_weapon_slots(), class.weapon_slots(), "weapon"),
-            Module::Defence(_) => (self.free_defence_slots(), class.defence_slots(), "defence"),
+            Module::Defense(_) => (self.free_defense_slots(), class.defense_slots(), "defense"),
         };
         if free == 0 {
             let (slots, letter) = (counted(slots, &format!("{sort} slot")), module.letter());
             let cause = format!("invalid module {letter}: a {} has {slots}, so it has no room for it", class.name());
             return Err(BadInput::new(cause).mend(format!("remove a {sort}, or choose a larger class")));
         }
-        if module == Module::Defence(Defence::IonThrusters) && self.count(Defence::IonThrusters) > 0 {
+        if module == Module::Defense(Defense::IonThrusters) && self.count(Defense::IonThrusters) > 0 {
             return Err(BadInput::new("invalid module E: a ship can have only one set of Ion Thrusters")
                 .mend("put S, A or P in place of the second E"));
         }
@@ -59,7 +59,7 @@ impl Ship {
     }
 
     /// The same ship without the module at this place among its [`modules`](Ship::modules), if it has one there.
-    pub fn without(mut self, place: usize) -> Option<Ship> {
+    pub(crate) fn without(mut self, place: usize) -> Option<Ship> {
         self.slots.get_mut(place)?.take()?;
         self.slots[place..].rotate_left(1);
         Some(self)
@@ -98,27 +98,27 @@ impl Ship {
         self.class.weapon_slots() - self.weapons().count()
     }
 
-    pub(crate) fn free_defence_slots(self) -> usize {
-        self.class.defence_slots() - self.modules().filter(|module| module.weapon().is_none()).count()
+    pub(crate) fn free_defense_slots(self) -> usize {
+        self.class.defense_slots() - self.modules().filter(|module| module.weapon().is_none()).count()
     }
 
-    fn count(self, defence: Defence) -> u32 {
-        self.modules().filter(|&module| module == Module::Defence(defence)).count() as u32
+    fn count(self, defense: Defense) -> u32 {
+        self.modules().filter(|&module| module == Module::Defense(defense)).count() as u32
     }
 
     /// Its layers as built.
     pub(crate) fn health(self) -> Health {
         let base = self.class.base();
-        let boosted = |defence| base * Ratio::percent(100 + 50 * self.count(defence));
-        Health { hull: base, armor: boosted(Defence::TritaniumArmor), shields: boosted(Defence::ShieldGenerator) }
+        let boosted = |defense| base * Ratio::percent(100 + 50 * self.count(defense));
+        Health { hull: base, armor: boosted(Defense::TritaniumArmor), shields: boosted(Defense::ShieldGenerator) }
     }
 
     pub(crate) fn evasion(self) -> Ratio {
-        self.class.evasion() * Ratio::percent(100 + 100 * self.count(Defence::IonThrusters))
+        self.class.evasion() * Ratio::percent(100 + 100 * self.count(Defense::IonThrusters))
     }
 
     pub(crate) fn point_defense(self) -> Ratio {
-        Ratio::thirds(self.count(Defence::PointDefense))
+        Ratio::thirds(self.count(Defense::PointDefense))
     }
 
     pub(crate) fn damage(self, weapon: Weapon) -> Tenths {
@@ -152,7 +152,7 @@ impl FromStr for Ship {
         words.flat_map(str::chars).try_fold(Ship::bare(class), |ship, letter| {
             ship.with(Module::lettered(letter).ok_or_else(|| {
                 BadInput::new(format!("invalid module {letter:?}"))
-                    .mend("the weapons are R, L and T, and the defences are S, A, E and P")
+                    .mend("the weapons are R, L and T, and the defenses are S, A, E and P")
             })?)
         })
     }

@@ -89,6 +89,14 @@ impl View {
         self.puzzle(budget).map_or_else(NoRoute::winnable, |_| Winnable::Yes)
     }
 
+    /// What to tell a lone player who provably can no longer win.
+    pub fn warning(&self, budget: &dyn Budget) -> Option<&'static str> {
+        (self.winnable(budget) == Winnable::No).then_some(match self.can_undo {
+            true => "The game can no longer be won from here. Undo to get back.",
+            false => "The game cannot be won from here.",
+        })
+    }
+
     /// What a lone player should do next. One who follows every hint wins, if the map can be won.
     pub fn hint(&self, budget: &dyn Budget) -> Hint {
         let puzzle = match self.puzzle(budget) {

@@ -93,7 +93,7 @@ impl Playable for Inertia {
 
     fn set_up(terms: Option<&Source>, entrants: &[Entrant<'_>], seed: Seed) -> Result<Map, BadInput> {
         let map = match terms {
-            Some(source) => Map::from_source(source)?,
+            Some(source) => Map::load(source)?,
             None => default_map(entrants.len(), seed)?,
         };
         if map.players() != entrants.len() {
@@ -105,8 +105,7 @@ impl Playable for Inertia {
     }
 
     fn inspect(source: &Source) -> Result<Vec<String>, BadInput> {
-        let hopeless =
-            Map::from_source(source)?.check(&CHECK_BUDGET).err().filter(|why| why.winnable() == Winnable::No);
+        let hopeless = Map::load(source)?.check(&CHECK_BUDGET).err().filter(|why| why.winnable() == Winnable::No);
         Ok(hopeless.map(|why| format!("this map cannot be cleared: {why}")).into_iter().collect())
     }
 

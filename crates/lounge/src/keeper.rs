@@ -19,7 +19,16 @@ pub struct Sight<'a, G: Playable> {
     pub unsaved: Option<&'a StoreError>,
 }
 
-pub(crate) type Listener<G> = Box<dyn FnMut(&Sight<'_, G>, Change) + Send>;
+impl<G: Playable> Sight<'_, G> {
+    /// Whether the game as it stands is in the database.
+    pub fn is_saved(&self) -> bool {
+        self.stored_as.is_some() && self.unsaved.is_none()
+    }
+}
+
+/// Hears of every change in order, under the table's lock, on whichever thread made it. It should pass on what it
+/// needs and return.
+pub type Listener<G> = Box<dyn FnMut(&Sight<'_, G>, Change) + Send>;
 
 pub(crate) struct Keeper<G: Playable> {
     pub(crate) seating: Seating,
@@ -77,12 +86,11 @@ impl<G: Playable> Keeper<G> {
 
     fn snapshot(&self, live: &Live<G>) -> Snapshot<'_> {
         let replay = live.referee().replay();
-        let variant = G::variant(&replay.setup);
-        let size = variant.size.map(|size| format!(" {size}")).unwrap_or_default();
+
         Snapshot {
             link: self.seating.link.as_deref(),
             game: G::NAME,
-            title: format!("{}{size}: {}", variant.name, replay.players.join(" v ")),
+            title: format!("{}: {}", G::variant(&replay.setup), replay.players.join(" v ")),
             seating: serde_json::to_string(&self.seating).expect("a seating has only text keys"),
             replay: replay.to_json(),
             people: self.seating.people().map(|(_, person)| person).collect(),

@@ -8,7 +8,7 @@ mod lounge;
 mod seating;
 mod sitting;
 
-pub use keeper::Sight;
-pub use lounge::{Lounge, LoungeError, Robots, built_in_robots, replay_of};
+pub use keeper::{Listener, Sight};
+pub use lounge::{Lounge, LoungeError, Robots, built_in_robots};
 pub use seating::{Place, Seating};
 pub use sitting::Sitting;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use wardroom_core::{BadInput, GameSeed, Playable, Player, Referee, Replay, ReplayError};
+use wardroom_core::{BadInput, GameSeed, Playable, Player, Referee, Replay, ReplayError, check_seats};
 use wardroom_store::{Store, StoreError, StoredGame};
 use wardroom_table::{Change, Clock, SystemClock, Table};
 
@@ -54,15 +54,17 @@ impl Lounge {
         self.store.as_ref()
     }
 
-    /// Starts a game. `listener` hears of every change in order, under the table's lock, on whichever thread made it:
-    /// it should pass on what it needs and return.
+    /// Starts a game, which has a [`Listener`](crate::Listener).
     pub fn open<G: Playable>(
         &self,
         setup: G::Setup,
-        seating: Seating,
+        mut seating: Seating,
         robots: Robots<G>,
         listener: impl FnMut(&Sight<'_, G>, Change) + Send + 'static,
     ) -> Result<Sitting<G>, LoungeError> {
+        for robot in seating.places.iter_mut().filter_map(|place| place.robot.as_mut()) {
+            *robot = proper_name::<G>(robot);
+        }
         let referee = Referee::new(setup, seating.names(), streams(&seating, 0).dice());
         self.seat(referee, self.keeper(seating, listener), robots)
     }
@@ -97,14 +99,15 @@ impl Lounge {
         keeper: Keeper<G>,
         robots: Robots<G>,
     ) -> Result<Sitting<G>, LoungeError> {
-        let (seats, places) = (G::seats(&referee.replay().setup), keeper.seating.places.len());
-        if seats != places {
-            let mistake = BadInput::new(format!("this game has {seats} seats, but {places} players were named"));
-            return Err(mistake.mend("name one player for each seat").into());
-        }
+        check_seats::<G>(&referee.replay().setup, keeper.seating.places.len())?;
         let table = Table::new(referee, Arc::clone(&self.clock), keeper);
         Sitting::begin(table, robots, self.store.clone().ok())
     }
+}
+
+/// A built-in player goes on the scoreboard under one spelling.
+pub(crate) fn proper_name<G: Playable>(robot: &str) -> String {
+    G::built_in(robot).map_or(robot, |player| player.name).to_owned()
 }
 
 /// The random streams from a given step on. A resumed game must not repeat the draws of its start.
@@ -113,7 +116,7 @@ pub(crate) fn streams(seating: &Seating, steps: usize) -> GameSeed {
 }
 
 /// The whole replay of a stored game, finished or not.
-pub fn replay_of<G: Playable>(stored: &StoredGame) -> Result<Replay<G>, ReplayError> {
+fn replay_of<G: Playable>(stored: &StoredGame) -> Result<Replay<G>, ReplayError> {
     let mut replay = Replay::<G>::from_json(&stored.replay)?;
     for step in &stored.later_steps {
         replay.steps.push(serde_json::from_str(step).map_err(damaged)?);

@@ -29,6 +29,16 @@ impl Seating {
         Seating { places, seed, interval_ms, link: None, notes: serde_json::Value::Null }
     }
 
+    /// The same table for another game, in which each person has their seat back and has had no help.
+    #[must_use]
+    pub fn rematch(&self, seed: Seed) -> Seating {
+        let afresh = |place: &Place| match &place.person {
+            Some(person) => Place::person(person.clone()),
+            None => Place { assisted: false, ..place.clone() },
+        };
+        Seating { places: self.places.iter().map(afresh).collect(), seed, ..self.clone() }
+    }
+
     /// What to call whoever is in this seat. A person's name is as they typed it.
     pub fn name(&self, seat: Seat) -> String {
         match self.places.get(seat.0) {

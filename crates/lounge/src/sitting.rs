@@ -6,7 +6,7 @@ use wardroom_store::{Person, Store, StoreError};
 use wardroom_table::{Change, Live, Robot, Table, Watcher, about};
 
 use crate::keeper::Keeper;
-use crate::lounge::streams;
+use crate::lounge::{proper_name, streams};
 use crate::{LoungeError, Place, Robots, Seating, Sight};
 
 /// A live game in the lounge. It can be shared between threads. Dropping it leaves the game saved, to be resumed.
@@ -43,13 +43,13 @@ impl<G: Playable> Sitting<G> {
         let (seating, steps) = self.look(|sight| (sight.seating.clone(), sight.live.steps()));
         let place =
             seating.places.get(seat.0).ok_or_else(|| BadInput::new(format!("there is no seat {}", seat.number())))?;
-        let made = self.robot(&seating, seat, robot, steps)?;
+        let (made, robot) = (self.robot(&seating, seat, robot, steps)?, proper_name::<G>(robot));
         self.edit(seat, |place| {
-            *place = Place { robot: Some(robot.to_owned()), open: false, assisted: true, person: place.person.take() };
+            *place = Place { robot: Some(robot.clone()), open: false, assisted: true, person: place.person.take() };
         });
         if seating.has_open_place() {
             if place.open {
-                self.table.rename(seat, robot.to_owned());
+                self.table.rename(seat, robot);
             }
             return self.start_robots();
         }
@@ -96,11 +96,6 @@ impl<G: Playable> Sitting<G> {
     /// Blocks until the game is as `ready` asks.
     pub fn wait_until(&self, ready: impl FnMut(&Live<G>) -> bool) {
         self.table.wait_until(ready);
-    }
-
-    /// Blocks until the game is over or needs a person, as it also does when this machine cannot run a seat's bot.
-    pub fn wait_for_robots(&self) {
-        self.wait_until(|live| live.is_over() || live.awaits_a_person());
     }
 
     /// The record so far.

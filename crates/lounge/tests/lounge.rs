@@ -89,7 +89,10 @@ fn two_copies_that_resume_one_game_each_keep_their_own() {
     play(&one, "L");
     let saved =
         home.store().saved_games().unwrap().into_iter().map(|game| home.store().game(game.id).unwrap().unwrap());
-    let mut saved: Vec<_> = saved.map(|stored| wardroom_lounge::replay_of::<Inertia>(&stored).unwrap().steps).collect();
+    let lounge = home.lounge();
+    let mut saved: Vec<_> = saved
+        .map(|stored| lounge.resume::<Inertia>(&stored, built_in_robots(), |_, _| ()).unwrap().replay().steps)
+        .collect();
     saved.sort_by_key(Vec::len);
     assert_eq!(saved, [other.replay().steps, one.replay().steps]);
 }
@@ -100,7 +103,7 @@ fn a_robots_help_marks_the_game_as_assisted() {
     let sitting = home.open(CORRIDOR, ada());
     assert!(sitting.hand_over(FIRST, "nobody").is_err());
     sitting.hand_over(FIRST, "greedy").unwrap();
-    sitting.wait_for_robots();
+    sitting.wait_until(|live| live.is_over() || live.awaits_a_person());
     assert!(home.scores()[0].won && home.scores()[0].assisted);
 }
 
@@ -141,7 +144,7 @@ fn habits_are_learnt_for_one_person_and_can_be_forgotten() {
     let sitting = home.lounge().open::<Subs>(setup, seating(places), built_in_robots(), |_, _| {}).unwrap();
     sitting.act(FIRST, Action::PlaceAtRandom).unwrap();
     for cell in setup.rules().cells() {
-        sitting.wait_for_robots();
+        sitting.wait_until(|live| live.is_over() || live.awaits_a_person());
         let _over = sitting.act(FIRST, Action::Fire(cell));
     }
     let habits = |person: Person| home.store().habits(&person, Subs::NAME).unwrap();
@@ -160,4 +163,13 @@ fn a_win_over_a_robot_that_was_switched_off_is_assisted() {
     sitting.take_back(Seat(1));
     play(&sitting, "R");
     assert!(home.scores()[0].won && home.scores()[0].assisted);
+}
+
+#[test]
+fn a_rematch_gives_people_their_seats_back_and_keeps_the_robots() {
+    let sitting = Home::new().open("1\n5\n1\nPSGSP", [ada(), vec![Place::robot("GREEDY")]].concat());
+    sitting.hand_over(FIRST, "Smart").unwrap();
+    let seating = sitting.look(|sight| sight.seating.clone());
+    assert_eq!((seating.places[0].robot.as_deref(), seating.places[0].assisted), (Some("smart"), true));
+    assert_eq!(seating.rematch(Seed(9)).places, [ada(), vec![Place::robot("greedy")]].concat());
 }

@@ -4,7 +4,7 @@ use rusqlite::{Transaction, named_params, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
-use wardroom_core::Variant;
+use wardroom_core::{Size, Variant};
 
 use crate::people::habits_of;
 use crate::{GameId, Name, Person, Store, StoreError};
@@ -61,8 +61,8 @@ pub struct Score {
     pub game: String,
     /// The rule set or map.
     pub variant: String,
-    /// The board's size, like `8x5`.
-    pub size: Option<String>,
+    /// The board's size.
+    pub size: Option<Size>,
     /// The other seats' names, with commas between; empty for a game played alone.
     pub opponent: String,
     /// Whether this person won, alone or in a tie.
@@ -90,7 +90,7 @@ pub struct Best {
     /// The rule set or map.
     pub variant: String,
     /// The board's size.
-    pub size: Option<String>,
+    pub size: Option<Size>,
     /// See [`Score::opponent`].
     pub opponent: String,
     /// Whether these are the assisted games.
@@ -124,13 +124,17 @@ const FILTERED: &str = "FROM scores
     WHERE (:game ISNULL OR game = :game) AND (:variant ISNULL OR variant = :variant) AND (:name ISNULL OR name = :name)
     AND (NOT :served OR visitor != '')";
 
+fn read_size(stored: Option<String>) -> Option<Size> {
+    stored?.parse().ok()
+}
+
 impl Store {
     /// Results, newest first.
     pub fn scores(&self, filter: ScoreFilter<'_>) -> Result<Vec<Score>, StoreError> {
         let columns = "name, game, variant, size, opponent, won, turns, points, assisted, played_at, game_id";
         self.list(&format!("SELECT {columns} {FILTERED} ORDER BY id DESC"), filter, |row| {
             let (name, game, variant, size, opponent, won, turns, points, assisted, played_at, id) = row.try_into()?;
-            let replay = Option::map(id, GameId);
+            let (size, replay) = (read_size(size), Option::map(id, GameId));
             Ok(Score { name, game, variant, size, opponent, won, turns, points, assisted, played_at, replay })
         })
     }
@@ -146,6 +150,7 @@ impl Store {
         self.list(&query, filter, |row| {
             let (name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points) =
                 row.try_into()?;
+            let size = read_size(size);
             Ok(Best { name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points })
         })
     }

@@ -79,6 +79,8 @@ pub struct Frame {
     pub shots_left: usize,
     /// Whether you may take back your latest placing or call.
     pub may_take_back: bool,
+    /// Whether you may still move a ship that you have placed, by taking placings back.
+    pub may_rearrange: bool,
     /// What each side's latest shots did: at most two reports, yours first.
     pub reports: Vec<Report>,
     /// What is to happen now, or how the game ended.
@@ -130,6 +132,7 @@ impl Frame {
             next_ship: you.filter(|_| state.phase() == Phase::Placing).and_then(|you| voice.next_ship(you)),
             shots_left: Seat::all(2).map(|seat| state.shots_left(seat)).sum(),
             may_take_back: you.is_some_and(|you| state.may_take_back(you)),
+            may_rearrange: you.is_some_and(|you| state.may_take_back(you) && state.called_by(you).is_empty()),
             caption: voice.caption(&reports, &status),
             reports,
             status,

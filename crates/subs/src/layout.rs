@@ -1,6 +1,7 @@
 use std::fmt;
 
 use wardroom_core::text::counted;
+use wardroom_core::text::written_lines;
 use wardroom_core::{BadInput, Rng};
 
 use crate::berths::Berths;
@@ -103,13 +104,6 @@ impl Layout {
         }
         berths
     }
-}
-
-/// The lines of a typed file that hold something, without their comments, and their numbers.
-pub(crate) fn written_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let uncommented = lines.map(|line| line.split_once('#').map_or(line, |(written, _)| written).trim());
-    (1..).zip(uncommented).filter(|(_, line)| !line.is_empty())
 }
 
 /// Says why `ship` cannot lie at `placement`, given the name and cell of every piece of the ships already `placed`.

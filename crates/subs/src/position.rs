@@ -1,9 +1,9 @@
 //! The enemy's zone as somebody types it in from a game on paper.
 
 use wardroom_core::text::counted;
+use wardroom_core::text::written_lines;
 use wardroom_core::{BadInput, Size};
 
-use crate::layout::written_lines;
 use crate::odds::{Evidence, Fate};
 use crate::{Cell, Class, Hint, Mark, RuleSet, Rules};
 

@@ -7,141 +7,14 @@ use wardroom_core::{BadInput, Size};
 
 use crate::berths::Berths;
 use crate::cell::column_letter;
+use crate::rule_set::{Class, RuleSet};
 use crate::{Cell, Direction, Placement};
 
 /// The most columns or rows that a grid has: one for each letter.
 pub const MAX_SIDE: usize = 26;
 
-/// The most ships in a fleet.
-pub(crate) const MAX_SHIPS: usize = SEA_BATTLE_FLEET.len();
-
 /// A game still open after this many turns for each cell is a draw.
 const TURNS_PER_CELL: usize = 4;
-
-/// A kind of ship.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Class {
-    /// The name that is announced when it sinks.
-    pub name: &'static str,
-    /// How many cells it covers.
-    pub length: usize,
-}
-
-const fn class(name: &'static str, length: usize) -> Class {
-    Class { name, length }
-}
-
-const SUBMARINE: Class = class("Submarine", 1);
-const DESTROYER: Class = class("Destroyer", 2);
-const CRUISER: Class = class("Cruiser", 3);
-const BATTLESHIP: Class = class("Battleship", 4);
-const CLASSIC_FLEET: [Class; 5] = [class("Carrier", 5), BATTLESHIP, CRUISER, class("Submarine", 3), DESTROYER];
-const SEA_BATTLE_FLEET: [Class; 10] =
-    [BATTLESHIP, CRUISER, CRUISER, DESTROYER, DESTROYER, DESTROYER, SUBMARINE, SUBMARINE, SUBMARINE, SUBMARINE];
-
-/// One of the ways to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum RuleSet {
-    /// Five one-cell submarines.
-    Domination,
-    /// Five longer ships, which may touch.
-    Classic,
-    /// As classic, with one shot a turn for each own ship afloat.
-    Salvo,
-    /// Ten ships that may not touch, and a hit fires again.
-    SeaBattle,
-}
-
-impl RuleSet {
-    /// Every rule set, in the order for a menu. People start with the first.
-    pub const ALL: &'static [RuleSet] = &[RuleSet::Domination, RuleSet::Classic, RuleSet::Salvo, RuleSet::SeaBattle];
-
-    /// What users type to choose it.
-    pub fn name(self) -> &'static str {
-        match self {
-            RuleSet::Domination => "domination",
-            RuleSet::Classic => "classic",
-            RuleSet::Salvo => "salvo",
-            RuleSet::SeaBattle => "sea-battle",
-        }
-    }
-
-    /// What sets it apart, in a line for menus.
-    pub fn about(self) -> &'static str {
-        match self {
-            RuleSet::Domination => "five one-cell submarines: a quick duel of nerve",
-            RuleSet::Classic => "five ships of 2 to 5 cells, one shot a turn",
-            RuleSet::Salvo => "as classic, with a shot for each of your ships afloat",
-            RuleSet::SeaBattle => "ten ships that never touch, and a hit fires again",
-        }
-    }
-
-    /// The grid that it is usually played on.
-    pub fn usual_size(self) -> Size {
-        if self == RuleSet::Domination { Size { width: 8, height: 5 } } else { Size { width: 10, height: 10 } }
-    }
-
-    /// Each side's ships, in the order that they are placed.
-    pub fn fleet(self) -> &'static [Class] {
-        match self {
-            RuleSet::Domination => &[SUBMARINE; 5],
-            RuleSet::Classic | RuleSet::Salvo => &CLASSIC_FLEET,
-            RuleSet::SeaBattle => &SEA_BATTLE_FLEET,
-        }
-    }
-
-    pub(crate) fn ships_may_touch(self) -> bool {
-        self != RuleSet::SeaBattle
-    }
-
-    /// How many cells of water ships keep between them.
-    pub(crate) fn gap(self) -> usize {
-        usize::from(!self.ships_may_touch())
-    }
-
-    pub(crate) fn fleet_cells(self) -> usize {
-        self.fleet().iter().map(|class| class.length).sum()
-    }
-
-    pub(crate) fn hit_fires_again(self) -> bool {
-        self == RuleSet::SeaBattle
-    }
-
-    pub(crate) fn fires_salvos(self) -> bool {
-        self == RuleSet::Salvo
-    }
-
-    pub(crate) fn has_long_ships(self) -> bool {
-        self != RuleSet::Domination
-    }
-
-    /// What any one of its ships is called.
-    pub(crate) fn noun(self) -> &'static str {
-        if self.has_long_ships() { "ship" } else { "submarine" }
-    }
-}
-
-impl fmt::Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for RuleSet {
-    type Err = BadInput;
-
-    fn from_str(typed: &str) -> Result<RuleSet, BadInput> {
-        let name = typed.trim().to_ascii_lowercase().replace([' ', '_'], "-");
-        RuleSet::ALL.iter().copied().find(|set| set.name() == name).ok_or_else(|| {
-            let names: Vec<_> = RuleSet::ALL.iter().map(|set| set.name()).collect();
-            BadInput::new(format!("there are no rules named \"{typed}\""))
-                .mend(format!("choose one of: {}", names.join(", ")))
-        })
-    }
-}
 
 /// A rule set on a grid that its fleet fits. It is written `classic`, or `classic:12x12` on an unusual grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -80,6 +80,11 @@ impl Setup {
         }
     }
 
+    /// A game in which the second seat is this built-in player's or bot's, with any handicap that comes with it.
+    pub fn against(rules: Rules, opponent: &str) -> Result<Setup, BadInput> {
+        Setup::new(rules, [None, Handicap::of(opponent)])
+    }
+
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.rules

@@ -11,6 +11,7 @@ mod dialogs;
 mod front;
 mod galaxy;
 mod inertia;
+mod last_name;
 mod options;
 mod replay;
 mod shell;
@@ -27,8 +28,9 @@ use wardroom_inertia::Inertia;
 use wardroom_lounge::Lounge;
 use wardroom_subs::Subs;
 
-pub use crate::options::{InertiaOptions, SubsOptions};
+pub use crate::options::{InertiaOptions, MenuOptions, SubsOptions};
 use crate::shell::{App, Context, Events, Host, Step, Update};
+pub use crate::subs::SubsTerms;
 
 /// Why a screen could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -51,8 +53,12 @@ pub fn is_available() -> bool {
 }
 
 /// Opens the menu. The first game that is played from it has `seed`, and later ones seeds that follow from it.
-pub fn menu(lounge: Lounge, seed: Seed) -> Result<(), Error> {
-    show(Some(lounge), seed, |context| Ok(Step::open(front::Menu::new(context)))).map(drop)
+pub fn menu(lounge: Lounge, seed: Seed, options: MenuOptions) -> Result<(), Error> {
+    let open = |context: &mut Context| {
+        (context.inertia, context.subs) = (Host::new(options.inertia_robots), Host::new(options.subs_robots));
+        Ok(Step::open(front::Menu::new(context)))
+    };
+    show(Some(lounge), seed, open).map(drop)
 }
 
 /// Plays Inertia until the player leaves. Returns the last game, finished or not.
@@ -80,10 +86,10 @@ fn open_inertia(options: InertiaOptions, context: &mut Context) -> Update {
 
 fn open_subs(options: SubsOptions, context: &mut Context) -> Update {
     context.subs = Host::new(options.robots.clone());
-    if options.name.is_none() || options.opponent.is_none() {
+    if !options.are_settled() {
         return Ok(Step::open(subs::Title::new(options, context)));
     }
-    let battle = subs::Terms::given(&options, context).start(context)?;
+    let battle = subs::start(&SubsTerms::given(&options, context.store().ok()), context)?;
     Ok(Step::open(subs::Title::new(SubsOptions::default(), context)).then(Step::open(battle)))
 }
 

@@ -8,6 +8,16 @@ use wardroom_lounge::Robots;
 use wardroom_store::Name;
 use wardroom_subs::{RuleSet, Subs};
 
+/// What makes the robots of the games that are played from the menu. By default there are only the built-in ones.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct MenuOptions {
+    /// Inertia's.
+    pub inertia_robots: Option<Robots<Inertia>>,
+    /// Submarine Domination's.
+    pub subs_robots: Option<Robots<Subs>>,
+}
+
 /// The flags of `inertia play`. Start from the default, and set what was given.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -26,7 +36,7 @@ pub struct InertiaOptions {
     pub robots: Option<Robots<Inertia>>,
 }
 
-/// The flags of `subs play`. With both a name and an opponent, the game starts at once.
+/// The flags of `subs play`.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct SubsOptions {
@@ -40,4 +50,11 @@ pub struct SubsOptions {
     pub size: Option<Size>,
     /// Makes the opponent. By default there are only the built-in ones.
     pub robots: Option<Robots<Subs>>,
+}
+
+impl SubsOptions {
+    /// Whether there is both a name and an opponent, so that the game starts at once.
+    pub fn are_settled(&self) -> bool {
+        self.name.is_some() && self.opponent.is_some()
+    }
 }

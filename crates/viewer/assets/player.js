@@ -12,6 +12,7 @@ import { icon, iconButton } from "./widgets.js";
  * @property {Scene} scene
  * @property {Frame[]} frames
  * @property {{ seat: number, step: number, kind: string }[]} faults
+ * @property {{ winners: number[] } | null} outcome
  */
 
 /**

@@ -25,7 +25,7 @@ use serde::Serialize;
 struct Assets;
 
 /// The path of every file, like `games/subs.js`.
-pub fn paths() -> impl Iterator<Item = Cow<'static, str>> {
+fn paths() -> impl Iterator<Item = Cow<'static, str>> {
     Assets::iter()
 }
 

@@ -1,4 +1,4 @@
-// Asks the server. The routes and messages are documented in `crates/web/src/protocol.rs`.
+// Asks the server. The routes and messages are documented in `crates/web/src/protocol`.
 
 /**
  * @typedef {{ cause: string, mend?: string | null, file?: string | null, line?: number | null }} Mistake

@@ -115,7 +115,7 @@ impl<G: Hosted> Browsers<G> {
                 invitation: may_invite.then(|| notes.invitation.clone()),
                 question: seat.and_then(|seat| G::question(&browser.desk, referee, seat)),
                 outcome: referee.outcome().cloned(),
-                saved: sight.stored_as.is_some() && sight.unsaved.is_none(),
+                saved: sight.is_saved(),
             };
             browser.outbox.try_send(encoded(&Told::Table(update))).is_ok()
         });

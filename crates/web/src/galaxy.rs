@@ -2,13 +2,13 @@
 
 use axum::Json;
 use axum::extract::State;
-use wardroom_arena::Interval;
+
 use wardroom_core::{Budget, Deadline, Film, Stop};
-use wardroom_galaxy::{BUNDLED, Bout, Computer, Designer, Draft, Fleet, Galaxy, Matchup, Mix, Odds, Parts, Why};
+use wardroom_galaxy::{BUNDLED, Bout, Computer, Designer, Draft, Fleet, Galaxy, Matchup, Mix, Odds, Parts};
 
 use crate::limits;
 use crate::protocol::{
-    Battle, Chances, CounterFound, CounterWish, DraftChange, DraftStart, Duel, GalaxyCatalog, Shipyard,
+    Battle, CounterFound, CounterWish, DraftChange, DraftStart, Duel, ExplainedOdds, GalaxyCatalog, Shipyard,
 };
 use crate::refusal::{Posted, Result, trouble};
 use crate::routes::{Housed, players};
@@ -51,13 +51,13 @@ pub(crate) async fn battle(State(house): Housed, Posted(duel): Posted<Duel>) -> 
 }
 
 /// As many battles as the time for a search allows. `left_chance` says how far they can be trusted.
-pub(crate) async fn odds(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<Chances>> {
+pub(crate) async fn odds(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<ExplainedOdds>> {
     let reckon = move |deadline: &Deadline| {
         let (matchup, mut odds) = (matchup(&duel)?, Odds::default());
         while odds.battles == 0 || (odds.battles < limits::BATTLES_FOR_ODDS && !deadline.is_spent(odds.battles)) {
             odds.add(matchup.fight(odds.battles..odds.battles + BATTLES_AT_A_TIME, &Stop::default()).map_err(trouble)?);
         }
-        Ok(Json(chances(&odds, matchup.why(&odds))))
+        Ok(Json(ExplainedOdds { chances: odds.chances(), why: matchup.why(&odds) }))
     };
     house.searches.run(reckon).await
 }
@@ -72,23 +72,8 @@ pub(crate) async fn counter(State(house): Housed, Posted(wish): Posted<CounterWi
         Ok(Json(CounterFound {
             draft: found.fleet.into(),
             reasons: found.reasons,
-            odds: chances(&found.odds, found.why),
+            odds: ExplainedOdds { chances: found.odds.chances(), why: found.why },
         }))
     };
     house.designs.run(design).await
-}
-
-fn chances(odds: &Odds, why: Why) -> Chances {
-    let ([left_wins, right_wins], [left_mean_cost, right_mean_cost]) = (odds.wins, odds.mean_costs());
-    Chances {
-        battles: odds.battles,
-        left_wins,
-        right_wins,
-        draws: odds.draws(),
-        left_chance: Interval::of(left_wins, odds.battles),
-        mean_rounds: odds.mean_rounds(),
-        left_mean_cost,
-        right_mean_cost,
-        why,
-    }
 }

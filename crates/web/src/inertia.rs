@@ -39,7 +39,7 @@ pub(crate) async fn check(
     Posted(MapToCheck { map }): Posted<MapToCheck>,
 ) -> Result<Json<MapVerdict>> {
     let check = move |deadline: &Deadline| {
-        let (picture, verdict) = match (Map::from_source(&map), &map) {
+        let (picture, verdict) = match (Map::load(&map), &map) {
             (Ok(map), _) => {
                 Inertia::check_limits(&map)?;
                 (Some(picture(&map)), Verdict::of(&map, deadline))
@@ -79,9 +79,7 @@ impl Hosted for Inertia {
                 sitting.mark_assisted(seat);
                 Ok(Reply::search(move |deadline| view.hint(deadline)))
             }
-            Request::Outlook => {
-                Ok(Reply::search(move |deadline| json!({ "winnable": view.winnable(deadline).known() })))
-            }
+            Request::Outlook => Ok(Reply::search(move |deadline| json!({ "warning": view.warning(deadline) }))),
             Request::Review if !is_over => Err(Code::BadInput.because("the best route is shown once the game is over")),
             Request::Review => {
                 let replay = sitting.replay();

@@ -11,6 +11,7 @@ mod pages;
 mod protocol;
 mod rationing;
 mod refusal;
+mod replays;
 mod robots;
 mod room;
 mod routes;

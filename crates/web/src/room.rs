@@ -6,9 +6,8 @@ use std::time::Instant;
 use axum::extract::ws::Utf8Bytes;
 use tokio::sync::mpsc;
 use wardroom_core::Seat;
-use wardroom_lounge::{Seating, Sight, Sitting};
+use wardroom_lounge::{Listener, Seating, Sitting};
 use wardroom_store::{Person, StoredGame};
-use wardroom_table::Change;
 
 use crate::audience::{Browsers, Notes, Ticket, seat_of};
 use crate::gate::Visitor;
@@ -47,8 +46,6 @@ pub(crate) struct Room<G: Hosted> {
     successor: Mutex<Option<String>>,
     _share: Share,
 }
-
-type Listener<G> = Box<dyn FnMut(&Sight<'_, G>, Change) + Send>;
 
 impl<G: Hosted> Room<G> {
     pub(crate) fn open(house: &House, host: &Visitor, setup: G::Setup, mut seating: Seating) -> Result<Self> {
@@ -140,9 +137,7 @@ impl<G: Hosted> Room<G> {
         let link = match successor.clone() {
             Some(link) => link,
             None => {
-                let mut seating = self.seating();
-                seating.seed = fresh_seed()?;
-                seating.places.iter_mut().for_each(|place| place.assisted = place.robot.is_some());
+                let seating = self.seating().rematch(fresh_seed()?);
                 successor.insert(house.seat::<G>(visitor, self.sitting.replay().setup, seating)?).clone()
             }
         };
@@ -229,7 +224,7 @@ impl<G: Hosted> AnyRoom for Room<G> {
     }
 
     fn is_due_to_be_put_away(&self, now: Instant) -> bool {
-        let is_saved = self.sitting.look(|sight| sight.stored_as.is_some() && sight.unsaved.is_none());
+        let is_saved = self.sitting.look(|sight| sight.is_saved());
         let patience = if is_saved { limits::IDLE_TABLE } else { limits::IDLE_UNSAVED_TABLE };
         let is_too_long = self.check_length().is_err();
         let browsers = locked(&self.browsers);

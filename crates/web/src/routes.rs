@@ -2,26 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Query, Request, State};
-use axum::http::header::{CONTENT_TYPE, HeaderName};
+use axum::extract::{Path, Query, State};
 use axum::routing::{any, delete, get, post};
 use axum::{Extension, Json, Router, middleware};
-use wardroom_catalog::{GameName, Visitor as GameVisitor};
-use wardroom_core::{Film, Playable, Replay, ReplayError};
-use wardroom_store::{MAX_NAME_CHARS, ScoreFilter, Snapshot};
+use wardroom_core::Playable;
+use wardroom_store::{MAX_NAME_CHARS, ScoreFilter};
 
 use crate::gate::Visitor;
 use crate::house::House;
 use crate::protocol::{Catalog, Choice, Code, Link, Me, MyGame, NewTable, Refusal, Scores, ScoresWanted};
-use crate::refusal::{Posted, Result, body, trouble};
-use crate::room::NO_SEATING;
-use crate::work::{blocking, secret};
-use crate::{galaxy, gate, inertia, limits, pages, socket, subs};
+use crate::refusal::{Posted, Result};
+use crate::work::blocking;
+use crate::{galaxy, gate, inertia, limits, pages, replays, socket, subs};
 
 pub(crate) type Housed = State<Arc<House>>;
-/// A response whose body is JSON already.
-type JsonText = ([(HeaderName, &'static str); 1], String);
-
 pub(crate) fn router(house: Arc<House>) -> Router {
     Router::new()
         .route("/healthz", get(async || "ok\n"))
@@ -31,10 +25,10 @@ pub(crate) fn router(house: Arc<House>) -> Router {
         .route("/api/tables", post(open_table))
         .route("/api/tables/{link}", delete(give_up))
         .route("/api/tables/{link}/socket", get(socket::connect))
-        .route("/api/film", post(film_of_file))
-        .route("/api/replays", post(share_replay))
-        .route("/api/replays/{link}", get(replay))
-        .route("/api/replays/{link}/film", get(film_of_link))
+        .route("/api/film", post(replays::film_of_file))
+        .route("/api/replays", post(replays::share))
+        .route("/api/replays/{link}", get(replays::file_of_link))
+        .route("/api/replays/{link}/film", get(replays::film_of_link))
         .route("/api/inertia/check", post(inertia::check))
         .route("/api/inertia/generate", post(inertia::generate))
         .route("/api/galaxy/draft", post(galaxy::draft))
@@ -109,52 +103,4 @@ async fn open_table(
     Posted(wish): Posted<NewTable>,
 ) -> Result<Json<Link>> {
     blocking(move || Ok(Json(Link { link: house.open_table(&visitor, &wish)? }))).await
-}
-
-async fn replay(State(house): Housed, Path(link): Path<String>) -> Result<JsonText> {
-    blocking(move || house.replay(&link).map(as_json)).await
-}
-
-async fn film_of_link(State(house): Housed, Path(link): Path<String>) -> Result<JsonText> {
-    let keeper = Arc::clone(&house);
-    house.searches.run(move |_| film(&keeper.replay(&link)?).map(as_json)).await
-}
-
-async fn film_of_file(State(house): Housed, request: Request) -> Result<JsonText> {
-    let replay = wardroom_files::decode(&body(request, limits::REPLAY_BYTES).await?)?;
-    house.searches.run(move |_| film(&replay).map(as_json)).await
-}
-
-/// Keeps a replay under a link. It goes on no scoreboard, since the server did not referee it.
-async fn share_replay(State(house): Housed, request: Request) -> Result<Json<Link>> {
-    let store =
-        house.store().cloned().ok_or_else(|| Code::Busy.because("this server has no database to keep it in"))?;
-    let replay = wardroom_files::decode(&body(request, limits::SHARED_REPLAY_BYTES).await?)?;
-    let share = move |_: &_| {
-        film(&replay)?;
-        let (link, game) = (secret()?, GameName::of_replay(&replay)?.as_str());
-        let (title, seating) = ("a shared replay".to_owned(), NO_SEATING.to_owned());
-        store.finish_game(
-            None,
-            &Snapshot { link: Some(&link), game, title, seating, replay, people: Vec::new() },
-            &[],
-        )?;
-        Ok(Json(Link { link }))
-    };
-    house.searches.run(share).await
-}
-
-fn film(replay: &str) -> Result<String> {
-    struct Projector<'a>(&'a str);
-    impl GameVisitor for Projector<'_> {
-        type Output = std::result::Result<serde_json::Result<String>, ReplayError>;
-        fn visit<G: Playable>(self) -> Self::Output {
-            Ok(serde_json::to_string(&Film::of(Replay::<G>::from_json(self.0)?, limits::FILM_BYTES)?))
-        }
-    }
-    GameName::of_replay(replay)?.visit(Projector(replay))?.map_err(trouble)
-}
-
-fn as_json(text: String) -> JsonText {
-    ([(CONTENT_TYPE, "application/json")], text)
 }

@@ -3,9 +3,7 @@
 use serde_json::json;
 use wardroom_core::{Referee, Seat};
 use wardroom_lounge::Sitting;
-use wardroom_subs::{
-    DEFAULT_OPPONENT, Handicap, MAX_SIDE, Phase, Placement, Prompt, RuleSet, Setup, Subs, guide, hint, preview,
-};
+use wardroom_subs::{DEFAULT_OPPONENT, MAX_SIDE, Phase, Placement, Prompt, RuleSet, Setup, Subs, guide, hint, preview};
 
 use crate::hosted::{Hosted, Reply, not_in_this_game};
 use crate::protocol::{Code, Request, RuleSetChoice, SubsCatalog};
@@ -17,9 +15,7 @@ pub(crate) fn catalog() -> SubsCatalog {
         name: set.name(),
         about: set.about(),
         size: set.usual_size(),
-        opponents: players::<Subs>()
-            .filter(|it| Setup::new(set.into(), [None, Handicap::of(it.name)]).is_ok())
-            .collect(),
+        opponents: players::<Subs>().filter(|it| Setup::against(set.into(), it.name).is_ok()).collect(),
         guide: guide(set),
     };
     SubsCatalog {

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::Result;
 use wardroom_arena::Contender;
 use wardroom_bots::{Bot, Limits, Log, Sandbox};
-use wardroom_core::{BuiltIn, Playable, Player};
+use wardroom_core::{BadInput, BuiltIn, Playable, Player};
 
 use super::BotFlags;
 use crate::output;
@@ -26,16 +25,16 @@ pub(crate) struct OwnBot {
 }
 
 impl OwnBot {
-    pub(super) fn find(path: &Path, flags: &BotFlags) -> Result<OwnBot> {
+    pub(super) fn find(path: &Path, flags: &BotFlags) -> Result<OwnBot, BadInput> {
         let bot = Bot::find(path)?;
-        bot.check_runtime()?;
+        bot.check_runtime().map_err(|missing| BadInput::new(missing.0))?;
         Ok(OwnBot { bot, limits: flags.limits(), sandbox: flags.sandbox_if_any(), log: Log::default() })
     }
 }
 
 impl<G: Playable> Choice<G> {
     /// A built-in name goes before a file or folder of that name, which `./` in front reaches.
-    pub(crate) fn find(argument: impl AsRef<Path>, flags: &BotFlags) -> Result<Choice<G>> {
+    pub(crate) fn find(argument: impl AsRef<Path>, flags: &BotFlags) -> Result<Choice<G>, BadInput> {
         let path = argument.as_ref();
         let typed = path.to_string_lossy();
         match G::built_in(&typed) {
@@ -43,7 +42,7 @@ impl<G: Playable> Choice<G> {
             Err(_) if path.exists() || typed.contains(['/', '\\', '.']) => OwnBot::find(path, flags).map(Choice::Bot),
             Err(unknown) => {
                 let mend = format!("{}; or give a bot's path", unknown.mend.as_deref().unwrap_or_default());
-                Err(unknown.mend(mend).into())
+                Err(unknown.mend(mend))
             }
         }
     }

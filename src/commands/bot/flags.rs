@@ -46,6 +46,13 @@ pub(crate) struct BotFlags {
     pub(crate) no_sandbox: bool,
 }
 
+impl Default for BotFlags {
+    fn default() -> BotFlags {
+        let Limits { call_ms, start_ms, memory_mib, output_kib, files_mib, processes, .. } = Limits::default();
+        BotFlags { call_ms, start_ms, memory_mib, output_kib, files_mib, processes, no_sandbox: false }
+    }
+}
+
 impl BotFlags {
     pub(crate) fn limits(self) -> Limits {
         let mut limits = Limits::default();

@@ -3,6 +3,7 @@
 mod check;
 mod choice;
 mod flags;
+mod named;
 mod new;
 mod report;
 
@@ -12,6 +13,7 @@ use wardroom_core::Playable;
 
 pub(crate) use self::choice::Choice;
 pub(crate) use self::flags::BotFlags;
+pub(crate) use self::named::NamedRobots;
 use super::schema::{self, Named};
 
 #[derive(clap::Args)]
@@ -39,7 +41,10 @@ impl Args {
 
 pub(super) fn schemas() -> Vec<Named> {
     let protocols = GameName::ALL.iter().flat_map(|game| game.visit(Protocol));
-    [schema::of::<report::Report>("bot check")].into_iter().chain(protocols).collect()
+    [schema::of::<new::Written>("bot new"), schema::of::<report::Report>("bot check")]
+        .into_iter()
+        .chain(protocols)
+        .collect()
 }
 
 struct Protocol;

@@ -1,12 +1,15 @@
 //! `wardroom bot new`.
 
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
 use wardroom_catalog::GameName;
 use wardroom_core::BadInput;
 
-use crate::output;
+use crate::flags::Format;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -15,6 +18,20 @@ pub(super) struct Args {
     /// The folder to write it in, which is made if need be
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// A starter bot.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Starter")]
+pub(super) struct Written {
+    /// Its folder, which any PLAYER argument takes.
+    path: String,
+    /// The files that were written.
+    files: Vec<String>,
+    #[serde(skip)]
+    game: GameName,
 }
 
 /// The files of a game's starter, laid out as a contest expects them.
@@ -42,14 +59,20 @@ impl Args {
             wardroom_files::create_folder(path.parent().unwrap_or(&self.folder))?;
             wardroom_files::write(path, text)?;
         }
-        let written: String = files.iter().map(|(path, _)| format!("Wrote {}\n", path.display())).collect();
-        output::say(format_args!("{written}Try it: wardroom bot check {} {}", self.game, as_typed(&self.folder)))
+        let files = files.iter().map(|(path, _)| path.display().to_string()).collect();
+        self.format.report(&Written { path: self.folder.display().to_string(), files, game: self.game })
+    }
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.files.iter().try_for_each(|file| writeln!(f, "Wrote {file}"))?;
+        write!(f, "Try it: wardroom bot check {} {}", self.game, as_typed(&self.path))
     }
 }
 
 /// The path as one word of a shell command.
-fn as_typed(path: &Path) -> String {
-    let text = path.to_string_lossy();
+fn as_typed(text: &str) -> String {
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
-    if is_plain { text.into_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_arena::{Interval, Tally};
+use wardroom_arena::Tally;
 use wardroom_core::text::{clipped, counted, printable};
-use wardroom_core::{Fault, Seed};
+use wardroom_core::{Fault, Interval, Seed};
 
 use crate::output;
 

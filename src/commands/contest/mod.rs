@@ -1,8 +1,9 @@
 //! `wardroom contest`.
 
 mod nats;
+mod standings;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -10,18 +11,16 @@ use indicatif::ProgressBar;
 use wardroom_bots::Sandbox;
 use wardroom_catalog::{GameName, Visitor};
 use wardroom_cluster::{ClusterError, Event};
-use wardroom_contest::{Contest, ContestError, FEEDBACK, FRONT_PAGE, Field, Fixture, GRADEBOOK, Report, Request};
-use wardroom_core::text::{clipped, counted};
+use wardroom_contest::{Contest, ContestError, Field, Fixture, Report, Request};
+use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Playable, Source, Stop};
 
 pub(super) use self::nats::NatsFlags;
+use self::standings::Shown;
 use super::bot::BotFlags;
 use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
-
-/// The widest that names are shown, so that one long name does not wrap every line.
-const NAME_COLUMN: usize = 30;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -155,43 +154,6 @@ fn show(bar: &ProgressBar, event: Event) {
         _ => return,
     };
     bar.suspend(|| output::notice(notice));
-}
-
-#[derive(serde::Serialize)]
-struct Shown<'a> {
-    #[serde(flatten)]
-    report: &'a Report,
-    #[serde(skip)]
-    out: &'a Path,
-}
-
-impl std::fmt::Display for Shown<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let headings =
-            [">Rank", "Name", ">Score", ">Won", ">Lost", ">Drawn", ">Points", ">Faults", ">Rating", "95%", "Status"];
-        let rows = self.report.standings.iter().map(|line| {
-            let interval = format!("{} to {}", line.rating_low, line.rating_high);
-            let cells: [&dyn ToString; 11] = [
-                &line.rank,
-                &clipped(&line.name, NAME_COLUMN),
-                &line.score,
-                &line.wins,
-                &line.losses,
-                &line.draws,
-                &line.points,
-                &line.faults,
-                &line.rating,
-                &interval,
-                &line.status,
-            ];
-            cells.map(ToString::to_string)
-        });
-        writeln!(f, "{}\n", output::columns(headings, rows))?;
-        for (what, name) in [("Gradebook:", GRADEBOOK), ("Public site:", FRONT_PAGE), ("Private feedback:", FEEDBACK)] {
-            writeln!(f, "{what:18}{}", self.out.join(name).display())?;
-        }
-        Ok(())
-    }
 }
 
 pub(super) fn schemas() -> Vec<super::schema::Named> {

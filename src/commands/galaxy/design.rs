@@ -9,9 +9,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{Deadline, Seed};
-use wardroom_galaxy::{Bout, DesignProgress, Designer, Fleet, MAX_COST, Mix, Why};
+use wardroom_galaxy::{Bout, Chances, DesignProgress, Designer, Fleet, MAX_COST, Mix, Why};
 
-use super::results::Results;
+use super::chances;
 use super::sides::{self, Computers};
 use crate::commands::bot::BotFlags;
 use crate::flags::{self, Format, Seeding, Threading};
@@ -64,7 +64,7 @@ pub(super) struct Report {
     /// How many battles the search fought in all.
     search_battles: u64,
     /// Its odds, on the left, in battles that played no part in choosing it.
-    odds: Results,
+    odds: Chances,
     /// Why it works, in plain words.
     reasons: Vec<String>,
     /// The account of the first of those battles.
@@ -104,7 +104,7 @@ impl Args {
             path: self.out.map(|path| path.display().to_string()),
             fleets_tried: counter.fleets_tried,
             search_battles: counter.battles,
-            odds: Results::of(&counter.odds),
+            odds: counter.odds.chances(),
             reasons: counter.reasons,
             why: counter.why,
             computers: computers.names(),
@@ -117,7 +117,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tried, battles) = (counted(self.fleets_tried, "fleet"), counted(self.search_battles, "battle"));
         writeln!(f, "The best of {tried}, after {battles}:\n\n  {}\n", self.fleet.summary())?;
-        let table = self.odds.table(self.why.fleets.each_ref().map(|fleet| &fleet.name[..]), &self.computers);
+        let table = chances::table(&self.odds, &self.why, &self.computers);
         writeln!(f, "In {}:\n{table}\n", counted(self.odds.battles, "fresh battle"))?;
         self.reasons.iter().try_for_each(|reason| writeln!(f, "* {reason}"))?;
         match &self.path {

@@ -9,10 +9,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{Deadline, Seed};
-use wardroom_galaxy::{Bout, Equilibrium, Fleet, MetaProgress, Metagame, Share};
+use wardroom_galaxy::{Bout, Chances, Equilibrium, Fleet, MetaProgress, Metagame, Share};
 
 use super::fleet::mix_table;
-use super::results::Results;
 use crate::flags::{self, Format, Seeding, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
@@ -50,7 +49,7 @@ pub(super) struct Report {
     /// What it takes from the mix, in battles that played no part in choosing it.
     counter_share: f64,
     /// Those battles, with the counter on the left.
-    counter_odds: Results,
+    counter_odds: Chances,
     /// How many searches for a counter were made.
     searches: u64,
     /// How many battles were fought in all.
@@ -101,7 +100,7 @@ impl Args {
             fleets,
             counter: Written { path: write_fleet(&found.counter)?, fleet: found.counter },
             counter_share: found.counter_odds.left_share(),
-            counter_odds: Results::of(&found.counter_odds),
+            counter_odds: found.counter_odds.chances(),
             cross_table: found.cross_table,
             searches: found.searches,
             search_battles: found.battles,

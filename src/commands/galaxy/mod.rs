@@ -1,11 +1,11 @@
 //! `wardroom galaxy`.
 
 mod battle;
+mod chances;
 mod design;
 mod fleet;
 mod meta;
 mod odds;
-mod results;
 mod sides;
 
 use anyhow::Result;

@@ -1,7 +1,6 @@
 //! `wardroom galaxy odds`.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use anyhow::Result;
 use schemars::JsonSchema;
@@ -9,9 +8,9 @@ use serde::Serialize;
 use wardroom_arena::Series;
 use wardroom_core::Seed;
 use wardroom_core::text::counted;
-use wardroom_galaxy::{Odds, Why};
+use wardroom_galaxy::{Chances, Odds, Why};
 
-use super::results::Results;
+use super::chances;
 use super::sides::Sides;
 use crate::commands::bot::BotFlags;
 use crate::flags::{self, Format, Threading};
@@ -38,7 +37,7 @@ pub(super) struct Report {
     /// The seed that gives these battles again.
     seed: Seed,
     #[serde(flatten)]
-    results: Results,
+    chances: Chances,
     /// Why, from the first battles only.
     why: Why,
     #[serde(skip)]
@@ -50,26 +49,16 @@ impl Args {
         let (matchup, computers) = self.sides.arrange(&self.bots)?;
         let (runner, stop) = (self.threading.runner()?, stop_on_ctrl_c()?);
         let (mut odds, bar) = (Odds::default(), progress::counting(self.battles, "battles"));
-        let flow = runner.run(
-            Series::cut(self.battles),
-            |series| matchup.fight(series.games(), &stop),
-            |fought| {
-                match fought {
-                    Ok(more) => odds.add(more),
-                    Err(trouble) => return ControlFlow::Break(Some(trouble)),
-                }
-                bar.set_position(odds.battles);
-                if stop.is_requested() { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
-            },
-        );
+        let fight = |series: Series| matchup.fight(series.games(), &stop);
+        runner.run_series(self.battles, &stop, fight, |more| {
+            bar.inc(more.battles);
+            odds.add(more);
+        })?;
         drop(bar);
-        if let ControlFlow::Break(Some(trouble)) = flow {
-            return Err(trouble.into());
-        }
         computers.debrief(&odds);
         if odds.battles > 0 {
-            let (seed, results, why) = (matchup.seed(), Results::of(&odds), matchup.why(&odds));
-            self.format.report(&Report { seed, results, why, computers: computers.names() })?;
+            let (seed, chances, why) = (matchup.seed(), odds.chances(), matchup.why(&odds));
+            self.format.report(&Report { seed, chances, why, computers: computers.names() })?;
         }
         if odds.battles < self.battles {
             return Err(Interrupted(format!("{} of {} battles were fought", odds.battles, self.battles)).into());
@@ -80,8 +69,8 @@ impl Args {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = self.results.table(self.why.fleets.each_ref().map(|fleet| &fleet.name[..]), &self.computers);
-        let sample = if u64::from(self.why.battles) < self.results.battles { "the first " } else { "" };
+        let table = chances::table(&self.chances, &self.why, &self.computers);
+        let sample = if u64::from(self.why.battles) < self.chances.battles { "the first " } else { "" };
         write!(f, "{table}\n\nWhy, as means over {sample}{}:\n\n{}", counted(self.why.battles, "battle"), self.why)
     }
 }

@@ -29,19 +29,19 @@ pub(super) struct Report {
     /// A gem that nobody can take, if there is one.
     cell: Option<Cell>,
     /// The verdict, in a sentence.
-    verdict: String,
+    text: String,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let map = self.map.read()?;
         let Verdict { winnable, cell, text, .. } = Verdict::of(&map, &CHECK_BUDGET);
-        self.format.report(&Report { map: Summary::of(&map), winnable: winnable.known(), cell, verdict: text })
+        self.format.report(&Report { map: Summary::of(&map), winnable: winnable.known(), cell, text })
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.map, self.verdict)
+        write!(f, "{}\n{}", self.map, self.text)
     }
 }

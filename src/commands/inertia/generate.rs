@@ -41,6 +41,8 @@ pub(super) struct Report {
     map: Summary,
     /// The text of its file, or its Tatham ID.
     text: String,
+    /// The file that it was written to.
+    path: Option<String>,
 }
 
 impl Args {
@@ -53,7 +55,8 @@ impl Args {
         if let Some(path) = &self.out {
             wardroom_files::write(path, map.to_string())?;
         }
-        self.format.report(&Report { seed, map: Summary::of(&map), text: map.to_string() })
+        let path = self.out.map(|path| path.display().to_string());
+        self.format.report(&Report { seed, map: Summary::of(&map), text: map.to_string(), path })
     }
 }
 

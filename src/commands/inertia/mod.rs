@@ -75,7 +75,7 @@ impl MapArgument {
 }
 
 fn read_map(argument: &Path) -> Result<Map> {
-    Ok(wardroom_files::load(argument, Map::from_source)?)
+    Ok(wardroom_files::load(argument, Map::load)?)
 }
 
 #[derive(clap::Args, Clone, Copy)]

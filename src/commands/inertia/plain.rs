@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use wardroom_core::{Audience, Deadline, Failure, Game, Replay, Seat, Stop};
 use wardroom_inertia::{Action, CHECK_BUDGET, Inertia, Map, Review, State, Verdict, Winnable};
-use wardroom_lounge::{Lounge, Robots, Seating, Sight, Sitting, built_in_robots};
+use wardroom_lounge::{Lounge, Robots, Seating, Sight, Sitting};
 use wardroom_store::{Best, Name, ScoreFilter};
 use wardroom_table::Change;
 
@@ -58,12 +58,13 @@ impl Plain {
         keyboard: &Keyboard,
         lounge: &Lounge,
         name: Option<&Name>,
+        robots: &Robots<Inertia>,
         style: Style,
         stop: &Stop,
     ) -> Result<Wish<Plain>> {
         saved::offer::<Inertia, _>(keyboard, lounge, name, |stored| {
             let (tell, news) = channel();
-            let sitting = lounge.resume(stored, built_in_robots(), narrator(style, tell))?;
+            let sitting = lounge.resume(stored, robots.clone(), narrator(style, tell))?;
             Ok(Plain { map: sitting.replay().setup, sitting, lounge: lounge.clone(), style, stop: stop.clone(), news })
         })
     }
@@ -99,7 +100,7 @@ impl Plain {
             }
         }
         if !self.is_over() {
-            let is_saved = self.sitting.look(|sight| sight.stored_as.is_some() && sight.unsaved.is_none());
+            let is_saved = self.sitting.look(|sight| sight.is_saved());
             let note = "The game is saved. `wardroom inertia play --plain` offers it again.";
             return if is_saved { output::say(note) } else { Ok(()) };
         }
@@ -185,8 +186,11 @@ impl Plain {
         }
         self.tell_news()?;
         self.show_board()?;
-        if self.style.warns && !self.is_over() && self.state().view(seat).winnable(&CHECK_BUDGET) == Winnable::No {
-            output::say("Warning: the game can no longer be won from here. Undo to get back.")?;
+        if self.style.warns
+            && !self.is_over()
+            && let Some(warning) = self.state().view(seat).warning(&CHECK_BUDGET)
+        {
+            output::say(format_args!("Warning: {warning}"))?;
         }
         Ok(())
     }

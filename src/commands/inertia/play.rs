@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,13 +10,13 @@ use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Entrant, Playable, Replay, Seed};
 use wardroom_inertia::{DEFAULT_INTERVAL, Inertia, Map, State};
-use wardroom_lounge::{Lounge, Place, Robots, Seating, built_in_robots};
+use wardroom_lounge::{Lounge, Place, Robots, Seating};
 use wardroom_store::{Name, Person, Store};
 use wardroom_tui::InertiaOptions;
 
 use super::plain::{Plain, Style};
 use super::{Symbols, read_map, run};
-use crate::commands::bot::{BotFlags, Choice};
+use crate::commands::bot::{BotFlags, NamedRobots};
 use crate::flags::{Format, Seeding};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::output;
@@ -74,13 +73,15 @@ pub(super) struct Report {
     adjudicated: bool,
 }
 
-/// What each seat's word in `--robots` stands for, unless it is a person.
-type Seats = Vec<Option<(String, Choice<Inertia>)>>;
+/// Each seat's robot, or `None` for a person.
+type Seats = Vec<Option<String>>;
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let map = self.map.as_deref().map(read_map).transpose()?;
-        let seats = self.seats(map.as_ref())?;
+        let named = NamedRobots::new(self.bots);
+        let robots = named.maker();
+        let seats = self.seats(map.as_ref(), &robots)?;
         let is_all_robots = !seats.is_empty() && seats.iter().all(Option::is_some);
         if self.format.json && !is_all_robots {
             let mistake = BadInput::new("--json needs a robot in every seat");
@@ -88,15 +89,15 @@ impl Args {
         }
         self.record.as_deref().map(wardroom_files::ensure_writable).transpose()?;
         let played = if is_all_robots || self.plain || self.symbols.unicode {
-            self.play_without_a_screen(map, &seats, is_all_robots)
+            self.play_without_a_screen(map, &seats, robots, is_all_robots)
         } else {
-            self.play_on_the_screen(map, &seats)
+            self.play_on_the_screen(map, seats, robots)
         };
-        seats.iter().flatten().for_each(|(_, choice)| choice.show_printed());
+        named.show_printed();
         played
     }
 
-    fn seats(&self, map: Option<&Map>) -> Result<Seats> {
+    fn seats(&self, map: Option<&Map>, robots: &Robots<Inertia>) -> Result<Seats> {
         if let Some(map) = map.filter(|map| !self.robots.is_empty() && self.robots.len() != map.players()) {
             let (seats, named) = (counted(map.players(), "player"), self.robots.len());
             let mistake =
@@ -105,14 +106,12 @@ impl Args {
         }
         let seat = |word: &String| match word.trim() {
             word if word.eq_ignore_ascii_case(HUMAN) => Ok(None),
-            // A built-in robot goes on the scoreboard under one spelling.
-            word => Choice::find(word, &self.bots)
-                .map(|choice| Some((Inertia::built_in(word).map_or(word, |robot| robot.name).to_owned(), choice))),
+            word => Ok(robots(word).map(|_| Some(word.to_owned()))?),
         };
         self.robots.iter().map(seat).collect()
     }
 
-    fn play_on_the_screen(&self, map: Option<Map>, seats: &Seats) -> Result<()> {
+    fn play_on_the_screen(&self, map: Option<Map>, seats: Seats, robots: Robots<Inertia>) -> Result<()> {
         if !wardroom_tui::is_available() {
             return Err(BadInput::new(wardroom_tui::Error::NoTerminal.to_string())
                 .mend("add --plain to play line by line")
@@ -120,23 +119,29 @@ impl Args {
         }
         let mut options = InertiaOptions::default();
         options.map = map;
-        options.seats = seats.iter().map(|seat| seat.as_ref().map(|(word, _)| word.clone())).collect();
+        options.seats = seats;
         options.interval = self.interval_ms.map(Duration::from_millis);
         options.name.clone_from(&self.name);
         options.warnings = self.no_warnings.then_some(false);
-        options.robots = Some(robots(seats));
+        options.robots = Some(robots);
         let seed = self.seeding.seed()?;
         let last_game = wardroom_tui::play_inertia(Lounge::new(Store::open_default()), seed, options)?;
         last_game.map_or(Ok(()), |replay| self.keep(&replay))
     }
 
-    fn play_without_a_screen(&self, map: Option<Map>, seats: &Seats, is_all_robots: bool) -> Result<()> {
+    fn play_without_a_screen(
+        &self,
+        map: Option<Map>,
+        seats: &Seats,
+        robots: Robots<Inertia>,
+        is_all_robots: bool,
+    ) -> Result<()> {
         let stop = stop_on_ctrl_c()?;
         let (lounge, seed) = (Lounge::new(Store::open_default()), self.seeding.seed()?);
         lounge.store().err().into_iter().for_each(output::notice);
         let style = Style { symbols: self.symbols, warns: !self.no_warnings, narrates: !self.format.json };
         let keyboard = (!is_all_robots).then(|| Keyboard::new(stop.clone()));
-        let offer = |keyboard| Plain::offer_saved(keyboard, &lounge, self.name.as_ref(), style, &stop);
+        let offer = |keyboard| Plain::offer_saved(keyboard, &lounge, self.name.as_ref(), &robots, style, &stop);
         let mut game = match keyboard.as_ref().filter(|_| map.is_none() && seats.is_empty()).map(offer).transpose()? {
             Some(Wish::Continue(resumed)) => resumed,
             Some(Wish::Leave) => return Ok(()),
@@ -144,7 +149,7 @@ impl Args {
                 let entrants = vec![Entrant::default(); seats.len().max(1)];
                 let map = map.map_or_else(|| Inertia::set_up(None, &entrants, seed), Ok)?;
                 let seating = self.seating(&map, seats, seed)?;
-                Plain::open(lounge, map, seating, robots(seats), style, stop.clone())?
+                Plain::open(lounge, map, seating, robots, style, stop.clone())?
             }
         };
         let played = match &keyboard {
@@ -163,7 +168,7 @@ impl Args {
     fn seating(&self, map: &Map, seats: &Seats, seed: Seed) -> Result<Seating> {
         let mut name = self.name.clone();
         let place = |seat: usize| match seats.get(seat) {
-            Some(Some((word, _))) => Ok(Place::robot(word)),
+            Some(Some(robot)) => Ok(Place::robot(robot)),
             _ => name
                 .take()
                 .map_or_else(|| format!("Player {}", seat + 1).parse(), Ok)
@@ -177,15 +182,6 @@ impl Args {
     fn keep(&self, replay: &Replay<Inertia>) -> Result<()> {
         Ok(self.record.as_ref().map_or(Ok(()), |path| wardroom_files::write(path, replay.to_json()))?)
     }
-}
-
-/// The built-in robots, and the bots that the command line named.
-fn robots(seats: &Seats) -> Robots<Inertia> {
-    let named: Vec<_> = seats.iter().flatten().cloned().collect();
-    Arc::new(move |name| match named.iter().find(|(word, _)| word == name) {
-        Some((_, choice)) => Ok(choice.make()),
-        None => built_in_robots()(name),
-    })
 }
 
 impl Report {

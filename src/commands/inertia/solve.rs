@@ -37,7 +37,7 @@ pub(super) struct Report {
     /// It is proved that no route has fewer moves than this. Null if the map cannot be won.
     lower_bound: Option<usize>,
     /// The result, in a sentence.
-    verdict: String,
+    text: String,
 }
 
 /// A deadline that shows how much of it has gone.
@@ -68,7 +68,7 @@ impl Args {
                 return Err(BadInput::new(format!("no route yet: {why}")).mend("give it more --seconds").into());
             }
             Err(why) => {
-                Report { moves: None, optimal: false, lower_bound: None, verdict: format!("It cannot be won: {why}.") }
+                Report { moves: None, optimal: false, lower_bound: None, text: format!("It cannot be won: {why}.") }
             }
         };
         self.format.report(&report)?;
@@ -79,12 +79,12 @@ impl Args {
 impl Report {
     fn of(Route { moves, optimal, lower_bound, .. }: Route) -> Report {
         let length = counted(moves.len(), "move");
-        let verdict = if optimal {
+        let text = if optimal {
             format!("{length}, and no route is shorter.")
         } else {
             format!("{length}, not proved the shortest. No route has fewer than {lower_bound}.")
         };
-        Report { moves: Some(moves), optimal, lower_bound: Some(lower_bound), verdict }
+        Report { moves: Some(moves), optimal, lower_bound: Some(lower_bound), text }
     }
 }
 
@@ -93,6 +93,6 @@ impl fmt::Display for Report {
         if let Some(moves) = &self.moves {
             writeln!(f, "{}", moves.iter().map(|direction| direction.letters()).collect::<Vec<_>>().join(" "))?;
         }
-        f.write_str(&self.verdict)
+        f.write_str(&self.text)
     }
 }

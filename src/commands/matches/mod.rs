@@ -2,7 +2,6 @@
 
 mod report;
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -105,20 +104,17 @@ impl Args {
     fn play<G: Playable>(&self, arranged: &Match<'_, G>, stop: &Stop) -> Result<(Tally, bool)> {
         let games = self.games.unwrap_or(if self.sprt.is_some() { USUAL_GAMES_FOR_A_TEST } else { USUAL_GAMES });
         let bar = progress::counting(games, "games");
-        let mut tally = self.tally();
+        let (mut tally, mut was_interrupted) = (self.tally(), false);
         let play = |series| self.play_series(arranged, &series, stop, || bar.inc(1));
-        let flow = self.threading.runner()?.run(Series::cut(games), play, |series| {
-            let ending = series.map(|series| tally.merge(series));
+        self.threading.runner()?.run_series(games, stop, play, |series| {
+            tally.merge(series);
+            was_interrupted = stop.is_requested();
             let is_decided = |(margin, record)| Sprt::new(margin).verdict(record) != Verdict::Undecided;
-            if ending.is_ok() && !stop.is_requested() && !self.sprt.zip(tally.duel()).is_some_and(is_decided) {
-                return ControlFlow::Continue(());
+            if self.sprt.zip(tally.duel()).is_some_and(is_decided) {
+                stop.request();
             }
-            let was_interrupted = stop.is_requested();
-            // The series that were begun beyond this one are not wanted.
-            stop.request();
-            ControlFlow::Break(ending.map(|()| was_interrupted))
-        });
-        Ok((tally, flow.break_value().transpose()?.unwrap_or(false)))
+        })?;
+        Ok((tally, was_interrupted))
     }
 }
 
@@ -130,7 +126,7 @@ impl Visitor for Args {
             bail!("--sprt compares exactly two players");
         }
         let choices =
-            self.players.iter().map(|player| Choice::<G>::find(player, &self.bots)).collect::<Result<Vec<_>>>()?;
+            self.players.iter().map(|player| Choice::<G>::find(player, &self.bots)).collect::<Result<Vec<_>, _>>()?;
         let (terms, seed) = (self.terms::<G>()?, self.seeding.seed()?);
         let arranged = Match::new(choices.iter().map(Choice::contender).collect(), terms, seed)?;
         self.keep.as_deref().map(wardroom_files::create_folder).transpose()?;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_arena::{Elo, Interval, Sprt, Tally, Verdict};
+use wardroom_arena::{Elo, Sprt, Tally, Verdict};
 use wardroom_core::text::counted;
-use wardroom_core::{Fault, Game, Seed};
+use wardroom_core::{Fault, Game, Interval, Seed};
 
 use crate::output::columns;
 

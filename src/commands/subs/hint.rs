@@ -1,17 +1,17 @@
 //! `wardroom subs hint`.
 
 use std::fmt;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::{BadInput, Size};
+use wardroom_core::Size;
 use wardroom_files::MAX_TYPED_FILE_BYTES;
 use wardroom_subs::{Hint, Mark, Position, RuleSet};
 
-use crate::flags::Format;
+use crate::flags::{self, Format};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SHIP:CELL")]
     sunk: Vec<String>,
     /// The rule set
-    #[arg(long, default_value = "classic", ignore_case = true, value_parser = super::rule_sets())]
+    #[arg(long, default_value = "classic", ignore_case = true, value_parser = flags::rule_sets())]
     rules: RuleSet,
     /// The size of the zone [default: as drawn, or the usual one for the rules]
     #[arg(long, value_name = "WxH")]
@@ -67,14 +67,7 @@ fn standard_input() -> Result<String> {
     if io::stdin().is_terminal() {
         output::notice("Type lines like `miss A1 B2`, `hit C3` or `sunk Destroyer D4`, and then Ctrl-D.");
     }
-    let mut bytes = Vec::new();
-    io::stdin().take(MAX_TYPED_FILE_BYTES + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
-    if bytes.len() as u64 > MAX_TYPED_FILE_BYTES {
-        return Err(
-            BadInput::new(format!("the position is over the limit of {} MiB", MAX_TYPED_FILE_BYTES >> 20)).into()
-        );
-    }
-    Ok(wardroom_files::decode(&bytes)?)
+    Ok(wardroom_files::read_standard_input(MAX_TYPED_FILE_BYTES)?)
 }
 
 /// Where the ships are likely to be.

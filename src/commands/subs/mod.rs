@@ -1,15 +1,14 @@
 //! `wardroom subs`.
 
-mod choices;
 mod hint;
 mod plain;
 mod play;
+mod questions;
 mod rate;
+mod rating;
 
 use anyhow::Result;
 use clap::Subcommand;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use wardroom_subs::RuleSet;
 
 use super::schema;
 
@@ -40,11 +39,5 @@ impl Args {
 }
 
 pub(super) fn schemas() -> Vec<schema::Named> {
-    vec![schema::of::<rate::Rating>("subs rate"), schema::of::<hint::Advice>("subs hint")]
-}
-
-/// Reads `--rules`, and lists the rule sets in the help.
-fn rule_sets() -> impl TypedValueParser<Value = RuleSet> {
-    let names = RuleSet::ALL.iter().map(|set| PossibleValue::new(set.name()).help(set.about()));
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<RuleSet>())
+    vec![schema::of::<rating::Rating>("subs rate"), schema::of::<hint::Advice>("subs hint")]
 }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use wardroom_core::text::printable;
 use wardroom_core::{Audience, Failure, Game, Playable, Replay, Seat, Seed};
-use wardroom_lounge::{Lounge, Place, Robots, Seating, Sitting};
-use wardroom_store::{Person, ScoreFilter};
+use wardroom_lounge::{Lounge, Robots, Seating, Sitting};
+use wardroom_store::ScoreFilter;
 use wardroom_subs::{Command, Frame, Handicap, Phase, Prompt, Reply, Setup, Subs, View, guide, hint};
-use wardroom_tui::SubsOptions;
+use wardroom_tui::{SubsOptions, SubsTerms};
 
-use super::choices::Choices;
+use super::questions;
 use crate::output;
 use crate::saved::{self, Wish};
 use crate::typing::Keyboard;
@@ -43,32 +43,27 @@ impl Plain {
             if !again {
                 return Ok(Some(replay));
             }
-            let mut places = seating.places;
-            places.iter_mut().for_each(|place| place.assisted = false);
-            sitting = self.open(replay.setup, places, seed.numbered(games))?;
+            sitting = self.open(replay.setup, seating.rematch(seed.numbered(games)))?;
             games += 1;
         }
     }
 
     fn first_game(&self, seed: Seed, given: &SubsOptions) -> Result<Option<Sitting<Subs>>> {
         let store = self.lounge.store().ok();
-        let mut choices = Choices::given(given);
-        if choices.is_none() {
+        let mut terms = given.are_settled().then(|| SubsTerms::given(given, store));
+        if terms.is_none() {
             let resume = |stored: &_| self.lounge.resume(stored, self.robots.clone(), |_, _| ());
-            choices = match saved::offer::<Subs, _>(&self.keyboard, &self.lounge, given.name.as_ref(), resume)? {
+            terms = match saved::offer::<Subs, _>(&self.keyboard, &self.lounge, given.name.as_ref(), resume)? {
                 Wish::Continue(resumed) => return Ok(Some(resumed)),
-                Wish::New => Choices::ask(&self.keyboard, given, store, &self.robots)?,
+                Wish::New => questions::ask(&self.keyboard, given, store, &self.robots)?,
                 Wish::Leave => None,
             };
         }
-        let Some(choices) = choices else { return Ok(None) };
-        let setup = choices.setup()?;
-        self.open(setup, vec![Place::person(Person::local(choices.name)), Place::robot(choices.opponent)], seed)
-            .map(Some)
+        terms.map(|terms| self.open(terms.setup()?, terms.seating(seed, Duration::ZERO))).transpose()
     }
 
-    fn open(&self, setup: Setup, places: Vec<Place>, seed: Seed) -> Result<Sitting<Subs>> {
-        Ok(self.lounge.open(setup, Seating::new(places, seed, Duration::ZERO), self.robots.clone(), |_, _| ())?)
+    fn open(&self, setup: Setup, seating: Seating) -> Result<Sitting<Subs>> {
+        Ok(self.lounge.open(setup, seating, self.robots.clone(), |_, _| ())?)
     }
 
     /// Plays one game, and returns whether it reached its end.
@@ -89,7 +84,7 @@ impl Plain {
                 return Ok(true);
             }
             if !take_an_order(&self.keyboard, sitting, &view, &frame)? {
-                if sitting.look(|sight| sight.stored_as.is_some()) && unsaved.is_none() {
+                if sitting.look(|sight| sight.is_saved()) {
                     output::say("The game is saved. `wardroom subs play --plain` offers it again.")?;
                 }
                 return Ok(false);
@@ -132,7 +127,13 @@ impl Plain {
         let rows = scores.into_iter().map(|score| {
             let result =
                 format!("{}{}", if score.won { "won" } else { "lost" }, if score.assisted { ", assisted" } else { "" });
-            [score.name, score.size.unwrap_or_default(), score.opponent, score.turns.to_string(), result]
+            [
+                score.name,
+                score.size.map(|size| size.to_string()).unwrap_or_default(),
+                score.opponent,
+                score.turns.to_string(),
+                result,
+            ]
         });
         let table = output::columns(["Name", "Size", "Opponent", ">Turns", "Result"], rows);
         output::say(format_args!("\nThe latest games of {}:\n{table}", variant.name))

@@ -1,26 +1,24 @@
 //! `wardroom subs play`.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use wardroom_core::{BadInput, Size, Stop};
-use wardroom_lounge::{Lounge, Robots};
+use wardroom_lounge::Lounge;
 use wardroom_store::{Name, Store};
-use wardroom_subs::{RuleSet, Subs};
-use wardroom_tui::SubsOptions;
+use wardroom_subs::RuleSet;
+use wardroom_tui::{SubsOptions, SubsTerms};
 
 use super::plain::Plain;
-use crate::commands::bot::{BotFlags, Choice};
-use crate::flags::Seeding;
+use crate::commands::bot::{BotFlags, NamedRobots};
+use crate::flags::{self, Seeding};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::typing::Keyboard;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The rule set [default: domination]
-    #[arg(long, ignore_case = true, value_parser = super::rule_sets())]
+    #[arg(long, ignore_case = true, value_parser = flags::rule_sets())]
     rules: Option<RuleSet>,
     /// The size of each zone, up to 26x26 [default: the usual one for the rules]
     #[arg(long, value_name = "WxH")]
@@ -53,9 +51,11 @@ impl Args {
         let mut options = SubsOptions::default();
         (options.name, options.opponent, options.rules, options.size) =
             (self.name, self.opponent, self.rules, self.size);
-        let named = Named::default();
-        let robots = robots(self.bots, Arc::clone(&named));
-        super::choices::check(&options, &robots)?;
+        let named = NamedRobots::new(self.bots);
+        let robots = named.maker();
+        // Flags that no answer could make into a game are refused before any question.
+        let given = SubsTerms::given(&options, None);
+        robots(&given.opponent).and(given.setup())?;
         if !self.plain && !wardroom_tui::is_available() {
             return Err(BadInput::new("the game's screens need a terminal")
                 .mend("add --plain to play line by line")
@@ -71,22 +71,10 @@ impl Args {
             options.robots = Some(robots);
             wardroom_tui::play_subs(lounge, seed, options).map_err(Into::into)
         };
-        named.lock().unwrap_or_else(PoisonError::into_inner).values().for_each(Choice::show_printed);
+        named.show_printed();
         if let Some((path, replay)) = self.record.zip(last?) {
             wardroom_files::write(&path, replay.to_json())?;
         }
         if stop.is_requested() { Err(Interrupted("you have left the game".into()).into()) } else { Ok(()) }
     }
-}
-
-/// The opponents that have been named, by a flag or on a screen, kept for what they print.
-type Named = Arc<Mutex<HashMap<String, Choice<Subs>>>>;
-
-fn robots(flags: BotFlags, named: Named) -> Robots<Subs> {
-    Arc::new(move |name| {
-        let found = Choice::find(name, &flags);
-        let found =
-            found.map_err(|error| error.downcast().unwrap_or_else(|other| BadInput::new(format!("{other:#}"))))?;
-        Ok(named.lock().unwrap_or_else(PoisonError::into_inner).entry(name.to_owned()).or_insert(found).make())
-    })
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
+use wardroom_files::PrivateFolder;
 
 use super::{CHUNK_BYTES, GRACE, Silence, Streams};
 use crate::launch::Launch;
@@ -26,7 +26,7 @@ pub(crate) struct Process {
     requests: Option<Sender<Vec<u8>>>,
     chunks: Receiver<Chunk>,
     streams: Streams,
-    _private: TempDir,
+    _private: PrivateFolder,
 }
 
 impl Process {

@@ -3,7 +3,7 @@
 use wardroom_core::{
     Entrant, Failure, FaultKind, Game, GameSeed, Playable, Played, Player, Referee, Seat, Seated, Seed, Source, play,
 };
-use wardroom_galaxy::{Galaxy, Orders, Setup, ShipId, View, fleet_report};
+use wardroom_galaxy::{Galaxy, Orders, Setup, ShipId, View};
 
 use crate::support::Yard;
 
@@ -83,7 +83,7 @@ fn the_mirror_follows_the_battle_and_prints_the_referees_reports() {
         let view = referee.view(Seat(0));
         let report = view.enemy.report();
         wanted.extend(report.lines().skip(2).take(4).map(|row| format!("{row}\n")));
-        let totals = fleet_report("student", &view.enemy_statistics);
+        let totals = view.enemy.report().split_once("\n\n").unwrap().1.to_owned();
         wanted += &format!("{totals}\n{}\n{}\n", view.round, view.enemy.health[0].shields);
         let idle = Orders::new(vec![None; referee.view(Seat(1)).ready.len()]);
         referee.apply(vec![(Seat(0), player.act(&view).unwrap()), (Seat(1), idle)]).unwrap();

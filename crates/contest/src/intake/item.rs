@@ -7,6 +7,7 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use wardroom_files::read_up_to;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -89,15 +90,13 @@ impl Item {
 
     /// This file's contents, or `FileTooLarge` past `max_bytes`, whatever size a zip claims for it.
     pub(crate) fn read(&self, max_bytes: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let length = match &self.place {
-            Place::Disk(path) => File::open(path)?.take(max_bytes + 1).read_to_end(&mut bytes)?,
+        match &self.place {
+            Place::Disk(path) => read_up_to(File::open(path)?, max_bytes),
             Place::Zipped(archive, path) => {
                 let (index, _) = archive.members.get(path).ok_or(io::ErrorKind::NotFound)?;
-                archive.zip.borrow_mut().by_index(*index)?.take(max_bytes + 1).read_to_end(&mut bytes)?
+                read_up_to(archive.zip.borrow_mut().by_index(*index)?, max_bytes)
             }
-        };
-        if length as u64 > max_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 use schemars::JsonSchema;
 use serde::Serialize;
+use wardroom_core::text::find_named;
 use wardroom_core::{BadInput, Source};
 
 use super::Fleet;
@@ -35,9 +36,9 @@ pub const BUNDLED: &[Bundled] = &[
     fleet!("balanced", "some of every class and weapon: a place to start"),
     fleet!("swarm", "a hundred Fighters, which railguns and lasers can hardly hit"),
     fleet!("wolfpack", "Destroyers with torpedoes, which ignore evasion and shields"),
-    fleet!("bulwark", "Battleships whose point defence stops every torpedo"),
+    fleet!("bulwark", "Battleships whose point defense stops every torpedo"),
     fleet!("phantoms", "Destroyers with thrusters and guns, as hard to hit as Fighters"),
-    fleet!("lancers", "Cruisers with one of each weapon, behind point defence"),
+    fleet!("lancers", "Cruisers with one of each weapon, behind point defense"),
     Bundled {
         name: "meta",
         about: "a mix of fleets that nothing beats by much; each battle draws one",
@@ -53,10 +54,9 @@ impl Bundled {
     }
 
     pub(super) fn named(name: &str) -> Result<&'static Bundled, BadInput> {
-        BUNDLED.iter().find(|bundled| bundled.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
+        find_named(BUNDLED, |bundled| bundled.name, name).map_err(|names| {
             BadInput::new(format!("there is no fleet file or bundled fleet named \"{name}\""))
-                .mend(format!("give the path of a file, or one of: {}", names.join(", ")))
+                .mend(format!("give the path of a file, or one of: {names}"))
         })
     }
 }

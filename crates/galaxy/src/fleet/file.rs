@@ -1,7 +1,7 @@
 //! Fleet files, as people really type them.
 
 use wardroom_core::BadInput;
-use wardroom_core::text::{clipped, printable};
+use wardroom_core::text::{clipped, printable, written_lines};
 
 use super::{Fleet, Loaded};
 use crate::ship::words;
@@ -15,12 +15,7 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = text.lines().flat_map(|line| line.split('\r'));
-    let lines = (1..).zip(all).map(|(number, line)| {
-        let text = line.split_once('#').map_or(line, |(before, _)| before);
-        Line { number, text: text.trim_start_matches('\u{feff}').trim() }
-    });
-    lines.filter(|line| words(line.text).next().is_some())
+    written_lines(text).map(|(number, text)| Line { number, text }).filter(|line| words(line.text).next().is_some())
 }
 
 pub(super) fn read<'a>(name: &str, lines: impl Iterator<Item = Line<'a>>) -> Result<Loaded<Fleet>, BadInput> {

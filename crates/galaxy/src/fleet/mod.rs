@@ -17,7 +17,7 @@ use wardroom_core::{BadInput, Seed, Source};
 pub use self::bundled::{BUNDLED, Bundled};
 pub use self::draft::{Draft, DraftSheet, Edit};
 pub use self::mix::{Mix, Share};
-pub use self::report::fleet_report;
+
 pub(crate) use self::report::table_row;
 use crate::{Class, Force, Roster, Ship};
 
@@ -88,12 +88,6 @@ impl Fleet {
             left -= class.cost();
         }
         Fleet { name: "random".to_owned(), ships }
-    }
-
-    /// The same ships under another name.
-    #[must_use]
-    pub fn renamed(self, name: &str) -> Fleet {
-        Fleet { name: clipped(name, MAX_NAME_CHARS), ..self }
     }
 
     /// Its name, as its author typed it.

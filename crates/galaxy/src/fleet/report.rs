@@ -19,7 +19,7 @@ pub(crate) fn table_row(ship: Ship, health: Health) -> String {
 }
 
 /// The four lines of the fleet report, without a final line end.
-pub fn fleet_report(name: &str, statistics: &Statistics) -> String {
+fn fleet_report(name: &str, statistics: &Statistics) -> String {
     let Statistics { ships, cost, hull, armor, shields, .. } = statistics;
     let Statistics { ships_total, cost_total, hull_total, armor_total, shields_total, .. } = statistics;
     format!(

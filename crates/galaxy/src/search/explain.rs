@@ -8,7 +8,7 @@ const WORTH_TELLING: f64 = 0.1;
 
 pub(super) fn reasons(why: &Why) -> Vec<String> {
     let [mine, enemy] = &why.fleets;
-    [attack(mine), defence(enemy), roles(mine)].into_iter().flatten().collect()
+    [attack(mine), defense(enemy), roles(mine)].into_iter().flatten().collect()
 }
 
 fn attack(mine: &FleetWhy) -> Option<String> {
@@ -19,18 +19,18 @@ fn attack(mine: &FleetWhy) -> Option<String> {
         Weapon::Torpedo => "They cannot be evaded and pass through shields".to_owned(),
         _ => {
             let whole = percent(main.damage / (main.damage + main.overkill + main.wrong_layer));
-            format!("Point defence cannot stop them, their hits do {whole} of the most they could")
+            format!("Point defense cannot stop them, their hits do {whole} of the most they could")
         }
     };
     Some(format!("Its {weapons} deal {share} of its damage. {merit}, and {lands} of them hit."))
 }
 
-fn defence(enemy: &FleetWhy) -> Option<String> {
+fn defense(enemy: &FleetWhy) -> Option<String> {
     let firepower = enemy.total(|it| it.potential).max(1.0);
     let share = |lost: fn(&WeaponWhy) -> f64| enemy.total(lost) / firepower;
     let losses = [
         (share(|it| it.evaded * it.potential_per_shot()), "to evasion"),
-        (share(|it| it.stopped * it.potential_per_shot()), "to point defence"),
+        (share(|it| it.stopped * it.potential_per_shot()), "to point defense"),
         (share(|it| it.wrong_layer), "to layers that resist its weapons"),
         (share(|it| it.overkill), "to overkill"),
         (share(|it| it.at_wrecks * it.potential_per_shot()), "to shots at wrecks"),

@@ -3,6 +3,7 @@
 //! There are three ways to fight, and one seed gives the same battle by each: under a referee, which any player can
 //! face; [`direct`], on the same rules without views or a record; and [`vector`], for `random` against `random`.
 
+mod chances;
 mod direct;
 mod odds;
 mod vector;
@@ -11,6 +12,7 @@ use std::ops::Range;
 
 use wardroom_core::{GameSeed, HostTrouble, Played, Player, Seat, Seated, Seed, Stop, play};
 
+pub use self::chances::Chances;
 use self::direct::Direct;
 use self::odds::Ending;
 pub use self::odds::Odds;
@@ -33,7 +35,7 @@ pub const WHY_BATTLES: u64 = 200;
 /// let mut odds = matchup.fight(0..5, &Stop::default())?;
 /// odds.add(matchup.fight(5..10, &Stop::default())?);
 /// assert_eq!(odds.wins, [0, 10]);
-/// assert!(matchup.why(&odds).findings[0].contains("point defence"));
+/// assert!(matchup.why(&odds).findings[0].contains("point defense"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Matchup {

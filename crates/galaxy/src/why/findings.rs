@@ -91,7 +91,7 @@ impl Loss {
                 percent(guns(|it| it.evaded) / guns(|it| it.shots))
             ),
             Loss::Stopped => format!(
-                "The point defence of {rival} stopped {} of the torpedoes of {name}. It does nothing against railguns \
+                "The point defense of {rival} stopped {} of the torpedoes of {name}. It does nothing against railguns \
                  and lasers.",
                 percent(worst.stopped / worst.shots)
             ),
@@ -130,7 +130,7 @@ fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
 }
 
 fn empty_slots(fleet: &FleetWhy) -> Option<Finding> {
-    let free = |ship: Ship| (ship.free_weapon_slots() + ship.free_defence_slots()) as f64;
+    let free = |ship: Ship| (ship.free_weapon_slots() + ship.free_defense_slots()) as f64;
     let empty: f64 = fleet.designs.iter().map(|it| it.ships * free(it.design)).sum();
     let slots: f64 = fleet.designs.iter().map(|it| it.ships * free(Ship::bare(it.design.class()))).sum();
     let words = format!("{} left {empty:.0} of its {slots:.0} slots empty, and modules cost nothing.", fleet.name);

@@ -52,7 +52,7 @@ pub struct WeaponWhy {
     pub hits: f64,
     /// Those that missed, through evasion or inaccuracy.
     pub evaded: f64,
-    /// Those that point defence stopped.
+    /// Those that point defense stopped.
     pub stopped: f64,
     /// Those aimed at a ship that was already destroyed.
     pub at_wrecks: f64,

@@ -79,7 +79,7 @@ fn each_mistake_names_its_file_line_cause_and_mend() {
         ("F R\nX R", Some(2), "invalid class \"X\""),
         ("F R\n\nD RQ", Some(3), "invalid module 'Q'"),
         ("F RR", Some(1), "1 weapon slot"),
-        ("F RS", Some(1), "0 defence slots"),
+        ("F RS", Some(1), "0 defense slots"),
         ("B RRRREEA", Some(1), "invalid module E"),
         ("F R\nBRRLL", Some(2), "put a space after the class: B RRLL"),
         (&"F R\n".repeat(101), None, "101 command points, and the limit is 100"),
@@ -96,7 +96,7 @@ fn a_random_fleet_costs_exactly_100_and_has_no_empty_slot() {
     let mut classes = [0; 4];
     for fleet in (0..200).map(|seed| Fleet::random(Seed(seed))) {
         assert_eq!(fleet.cost(), 100);
-        assert!(fleet.force().fleet.ships.iter().all(|ship| ship.free_weapon_slots + ship.free_defence_slots == 0));
+        assert!(fleet.force().fleet.ships.iter().all(|ship| ship.free_weapon_slots + ship.free_defense_slots == 0));
         fleet.ships()[..10].iter().for_each(|ship| classes[ship.class() as usize] += 1);
     }
     assert!(classes.iter().zip([800, 600, 400, 200]).all(|(&count, due)| i32::abs(count - due) < 80), "{classes:?}");
@@ -135,7 +135,7 @@ fn a_draft_takes_legal_edits_and_is_unchanged_by_others() {
     assert!(draft.fleet().is_err());
     for edit in [
         Edit::AddShip { class: Class::Destroyer },
-        Edit::FitModule { ship: 0, module: Parts::all().defences[3].module },
+        Edit::FitModule { ship: 0, module: Parts::all().defenses[3].module },
         Edit::FitModule { ship: 0, module: laser },
         Edit::FitModule { ship: 0, module: laser },
         Edit::CopyShip { ship: 0 },

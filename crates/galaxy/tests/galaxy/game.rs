@@ -2,7 +2,7 @@ use serde_json::json;
 use wardroom_core::{Entrant, Film, Playable, Seed, conformance};
 use wardroom_galaxy::{Computer, Fleet, Galaxy, Matchup, Orders, Setup};
 
-use crate::support::{file, fleet};
+use crate::support::file;
 
 #[test]
 fn the_game_conforms() {
@@ -24,7 +24,8 @@ fn an_entrants_own_fleet_goes_before_the_terms_and_those_before_a_random_one() {
 
 #[test]
 fn frames_show_ships_and_shots_and_the_last_says_why() {
-    let sides = [fleet("F T").renamed("a").into(), fleet("D TT").renamed("b").into()];
+    let sides =
+        [("a", "F T"), ("b", "D TT")].map(|(name, ship)| Fleet::new(name, vec![ship.parse().unwrap()]).unwrap().into());
     let played = Matchup::new(sides, [Computer::random(), Computer::random()], Seed(1)).record(0).unwrap();
     let frames = serde_json::to_value(Film::of(played.replay, u64::MAX).unwrap().frames).unwrap();
     let (first, last) = (&frames[0], &frames[1]);

@@ -87,7 +87,7 @@ fn a_shot_at_nothing_or_at_no_enemy_ship_is_lost() {
 }
 
 #[test]
-fn three_point_defences_stop_every_torpedo_until_the_draw() {
+fn three_point_defenses_stop_every_torpedo_until_the_draw() {
     let mut state = start("B TTTTPPP", "B TPPP");
     assert!(fight(&mut state).iter().all(|(_, shot)| shot.fate == Fate::Stopped));
     let outcome = Galaxy::outcome(&state).unwrap();
@@ -95,7 +95,7 @@ fn three_point_defences_stop_every_torpedo_until_the_draw() {
 }
 
 #[test]
-fn shots_hit_as_often_as_accuracy_evasion_and_point_defence_say() {
+fn shots_hit_as_often_as_accuracy_evasion_and_point_defense_say() {
     for (shooter, target, chance) in [("B RRRR", "D E", 0.16), ("C RLL", "B", 0.81), ("B TTTT", "B PE", 0.667)] {
         let state = start(shooter, target);
         let volley = |seed| round_with(&mut state.clone(), [Some(0), None], Dice::new(Seed(seed)));

@@ -17,12 +17,12 @@ fn run(designer: &Designer, battles: u64) -> Counter {
 }
 
 #[test]
-fn the_counter_to_torpedoes_has_point_defence_and_says_so() {
+fn the_counter_to_torpedoes_has_point_defense_and_says_so() {
     let counter = run(&designer("B TTTTSSS", 8, ""), 4000);
     assert_eq!((counter.odds.left_share(), counter.odds.mean_costs()[0]), (1.0, 8.0), "{}", counter.fleet);
     let counter = run(&designer("D TTA/D TTA/D TTA/D TTA/D TTA/D TTA", 8, ""), 4000);
     assert!(counter.fleet.to_string().contains("PPP"), "{}", counter.fleet);
-    assert!(counter.reasons.concat().contains("100% to point defence"), "{:?}", counter.reasons);
+    assert!(counter.reasons.concat().contains("100% to point defense"), "{:?}", counter.reasons);
 }
 
 #[test]

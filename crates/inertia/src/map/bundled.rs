@@ -1,6 +1,7 @@
 //! The maps that come with the game.
 
 use wardroom_core::BadInput;
+use wardroom_core::text::find_named;
 
 use super::Map;
 
@@ -48,10 +49,9 @@ pub const BUNDLED: &[Bundled] = &[
 impl Bundled {
     /// The bundled map with this name, in any case.
     pub fn named(name: &str) -> Result<&'static Bundled, BadInput> {
-        BUNDLED.iter().find(|bundled| bundled.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
+        find_named(BUNDLED, |bundled| bundled.name, name).map_err(|names| {
             BadInput::new(format!("there is no file or bundled map named \"{name}\""))
-                .mend(format!("give a .game file, a Tatham ID, or one of: {}", names.join(", ")))
+                .mend(format!("give a .game file, a Tatham ID, or one of: {names}"))
         })
     }
 

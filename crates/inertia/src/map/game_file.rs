@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wardroom_core::text::{clipped, counted};
+use wardroom_core::text::{clipped, counted, numbered_lines};
 use wardroom_core::{BadInput, Size};
 
 use super::{Flaw, MAX_SIDE, Map};
@@ -25,8 +25,7 @@ impl Line<'_> {
 }
 
 pub(super) fn read(text: &str) -> Result<Map, Flaw> {
-    let lines = text.trim_end().lines().flat_map(|line| line.trim_end().split('\r'));
-    let mut lines = lines.zip(1..).map(|(text, number)| Line { number, text: text.trim() }).peekable();
+    let mut lines = numbered_lines(text.trim_end()).map(|(number, text)| Line { number, text }).peekable();
     let mut next_filled = || lines.find(|line| !line.text.is_empty());
     let first = next_filled().ok_or_else(|| BadInput::new("the map is empty").mend(LAYOUT))?;
     let height = side(first, "rows")?;

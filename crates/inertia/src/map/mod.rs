@@ -70,7 +70,7 @@ impl Map {
     }
 
     /// The map that a user means: a file, a bundled name or a Tatham ID.
-    pub fn from_source(source: &Source) -> Result<Map, BadInput> {
+    pub fn load(source: &Source) -> Result<Map, BadInput> {
         match source {
             Source::File { path, text } => {
                 Map::parse(text).map(|map| map.named(source.stem())).map_err(|mistake| mistake.in_file(path))

@@ -50,7 +50,7 @@ fn a_bad_tatham_id_names_its_cause() {
         ("999x999:S", "limit"),
     ];
     for (id, cause) in cases {
-        let mistake = Map::from_source(&Source::Named(id.into())).unwrap_err();
+        let mistake = Map::load(&Source::Named(id.into())).unwrap_err();
         assert!(mistake.cause.contains(cause), "{mistake}");
     }
 }

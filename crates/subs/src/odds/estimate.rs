@@ -7,7 +7,7 @@
 use super::evidence::Kind;
 use super::hull::Shadow;
 use super::{Evidence, Hull};
-use crate::rules::MAX_SHIPS;
+use crate::rule_set::MAX_SHIPS;
 
 /// A figure for each kind of ship.
 type ByKind = [f64; MAX_SHIPS];

@@ -74,7 +74,7 @@ impl Menu {
             Entry::Galaxy => (
                 ["   ≡≡D►   •    ──      .     <F≡  <F≡  ", "≡≡■■B■■►     ●     •      *◄■C■≡≡      ", "   ≡≡D►  .     ──     •      <F≡  <F≡  "],
                 theme::GOOD,
-                "Spend a hundred command points on ships, weapons and defences. Then see the battle, and learn why it went as it did.".into(),
+                "Spend a hundred command points on ships, weapons and defenses. Then see the battle, and learn why it went as it did.".into(),
             ),
             Entry::Scores => (
                 ["      ┌─────┐      ", "┌─────┤  1  ├─────┐", "│  2  │     │  3  │"],

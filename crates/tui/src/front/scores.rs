@@ -2,6 +2,7 @@
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
+use wardroom_core::{Size, Variant};
 use wardroom_store::{Best, Name, Score, ScoreFilter};
 
 use super::minute_of;
@@ -48,7 +49,7 @@ impl Scores {
     }
 
     fn row(&self, index: usize) -> [String; 7] {
-        let board = |variant: &str, size: &Option<String>| format!("{variant} {}", size.as_deref().unwrap_or_default());
+        let board = |variant: &str, size: &Option<Size>| Variant::new(variant, *size).to_string();
         let star = |assisted| if assisted { "*" } else { "" };
         let number = |number: Option<i64>| format!("{:>5}", number.map_or("-".to_owned(), |number| number.to_string()));
         if self.shows_bests {

@@ -118,7 +118,7 @@ impl Stage for Battlefield {
         let classes = Class::ALL.map(|class| format!("{} {}", class.letter(), class.name())).join(", ");
         let picture = spaced(&[
             "A ship's colour, and its exhaust, show the deepest layer that has been hit. * at its bow is a hit, and x \
-             a torpedo that its point defence stopped.",
+             a torpedo that its point defense stopped.",
             "Below are each fleet's living ships, their command points (CP), the damage that it has taken, and what \
              is left of its three layers. W says why the battle ends as it does.",
         ]);

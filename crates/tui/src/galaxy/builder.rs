@@ -43,7 +43,7 @@ impl Builder {
         let ships = self.squadrons.ships(row);
         let ShipSpec { class, modules, cost, max, evasion, point_defense, dps, damage_per_round, .. } =
             &sheet.ships[ships.start];
-        let free = sheet.ships[ships.start].free_weapon_slots + sheet.ships[ships.start].free_defence_slots;
+        let free = sheet.ships[ships.start].free_weapon_slots + sheet.ships[ships.start].free_defense_slots;
         let [hull, armor, shields] = [max.hull, max.armor, max.shields].map(|layer| layer.points());
         let (cost, per_round) = (ships.len() as u32 * cost, damage_per_round.to_string());
         let [point_defense, evasion] = [point_defense, evasion].map(ToString::to_string);
@@ -70,7 +70,7 @@ impl Builder {
                 false => Line::from(format!(" {} {name}{about}", part.letter)).fg(theme::FAINT),
             }
         };
-        let modules = self.parts.weapons.iter().chain(&self.parts.defences).map(module);
+        let modules = self.parts.weapons.iter().chain(&self.parts.defenses).map(module);
         let inside =
             panel("Press a letter to add a ship (its cost), or to fill a free slot _", theme::FAINT, area, buffer);
         Text::from_iter([Line::from_iter(classes)].into_iter().chain(modules)).render(inside, buffer);
@@ -184,7 +184,7 @@ impl Screen for Builder {
         let keys = key_table(&[
             ("F D C B", "add a row with one Fighter, Destroyer, Cruiser or Battleship"),
             ("R L T", "fit a weapon to every ship of the selected row"),
-            ("S A E P", "fit a defence"),
+            ("S A E P", "fit a defense"),
             ("Backspace", "take off the module that was fitted last"),
             ("← →, M", "one ship fewer or more, or as many as the points allow"),
             ("Del", "remove the row"),

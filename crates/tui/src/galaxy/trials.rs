@@ -1,13 +1,12 @@
 //! Trying the plan out: one battle to watch, the odds of many, and the search for a counter.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ratatui::prelude::*;
-use wardroom_arena::{Interval, Runner, Series};
+use wardroom_arena::{Runner, Series};
 use wardroom_core::text::{counted, printable};
 use wardroom_core::{BadInput, Game};
-use wardroom_galaxy::{Bout, Computer, Counter, Designer, Galaxy, Matchup, Odds, Ship};
+use wardroom_galaxy::{Bout, Chances, Computer, Counter, Designer, Galaxy, Matchup, Odds, Ship};
 
 use super::plan::{Plan, SharedPlan};
 use super::{SIDE_COLOURS, why_lines};
@@ -42,14 +41,10 @@ pub(super) fn odds(plan: &SharedPlan, context: &mut Context) -> Update {
     let work = move |job: &Progress| {
         let mut odds = Odds::default();
         let fight = |series: Series| matchup.fight(series.games(), &job.stop);
-        let count = |fought: Result<Odds, _>| {
-            odds.add(fought.map_or_else(ControlFlow::Break, ControlFlow::Continue)?);
+        Runner::new(None)?.run_series(BATTLES, &job.stop, fight, |more| {
+            odds.add(more);
             job.report(odds.battles as f64 / BATTLES as f64);
-            ControlFlow::Continue(())
-        };
-        if let ControlFlow::Break(trouble) = Runner::new(None)?.run(Series::cut(BATTLES), fight, count) {
-            return Err(trouble.into());
-        }
+        })?;
         let why = matchup.why(&odds);
         let source = format!("The reasons come from the first {}.", counted(why.battles, "battle"));
         Ok([odds_lines(&odds), vec![source.fg(theme::DIM).into(), Line::default()], why_lines(&why)].concat())
@@ -58,13 +53,13 @@ pub(super) fn odds(plan: &SharedPlan, context: &mut Context) -> Update {
 }
 
 fn odds_lines(odds: &Odds) -> Vec<Line<'static>> {
+    let Chances { left_chance, right_chance, draw_chance, .. } = odds.chances();
     let results = [
-        ("You win", odds.wins[0], SIDE_COLOURS[0]),
-        ("You lose", odds.wins[1], SIDE_COLOURS[1]),
-        ("Draw", odds.draws(), theme::DIM),
+        ("You win", left_chance, SIDE_COLOURS[0]),
+        ("You lose", right_chance, SIDE_COLOURS[1]),
+        ("Draw", draw_chance, theme::DIM),
     ];
-    let bars = results.map(|(name, count, colour)| {
-        let chance = Interval::of(count, odds.battles);
+    let bars = results.map(|(name, chance, colour)| {
         let [full, empty] = gauge(chance.share, 44, colour);
         Line::from(vec![format!("{name:<9}").bold(), full, empty, format!(" {chance}").into()])
     });

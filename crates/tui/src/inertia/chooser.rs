@@ -93,7 +93,7 @@ impl Screen for Chooser {
             (None, Some(index), _) if index == self.maps.len() => Step::open(RandomMap::new(options)),
             (None, Some(_), _) => {
                 Step::open(FilePicker::new("Open a map, or a Tatham ID", &[".game"], move |source, context| {
-                    begin(Map::from_source(source)?, &options, context)
+                    begin(Map::load(source)?, &options, context)
                 }))
             }
             (Some(map), _, Some('p')) => Step::open(Lineup::new(map.clone(), &options, context)),

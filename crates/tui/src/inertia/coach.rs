@@ -53,9 +53,8 @@ impl Coach {
 
     pub(super) fn check_position(&mut self, view: Option<View>, context: &Context) {
         let check = |view: View| {
-            Job::start(context, move |job| match view.winnable(&job.deadline(THOROUGH)) {
-                Winnable::No => Advice::Warning("The game can no longer be won from here. Undo, or restart.".into()),
-                _ => Advice::Nothing,
+            Job::start(context, move |job| {
+                view.warning(&job.deadline(THOROUGH)).map_or(Advice::Nothing, |text| Advice::Warning(text.into()))
             })
         };
         self.begin(view.filter(|_| self.warns).map(check));

@@ -9,9 +9,9 @@ use wardroom_lounge::{Place, Seating};
 use wardroom_store::Person;
 
 use super::Play;
-use crate::InertiaOptions;
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update};
 use crate::widgets::{Choice, Field, Form};
+use crate::{InertiaOptions, last_name};
 
 const PERSON: &str = "a person";
 const PACES: [(&str, Duration); 4] = [
@@ -32,7 +32,7 @@ impl Lineup {
     pub(crate) fn new(map: Map, options: &InertiaOptions, context: &Context) -> Lineup {
         let mut players = vec![Choice::new(PERSON, "Up to three can slide at once, with the arrows, WASD and IJKL.")];
         players.extend(Choice::built_in_players::<Inertia>());
-        let mut first_name = Some(options.name.clone().unwrap_or_else(|| context.name()));
+        let mut first_name = Some(options.name.clone().unwrap_or_else(|| last_name::recall(context.store().ok())));
         let mut fields = Vec::new();
         for seat in Seat::all(map.players()) {
             let usual = (seat.0 > 0).then_some(DEFAULT_ROBOT);
@@ -67,7 +67,7 @@ impl Lineup {
         };
         let places = seats.iter().map(place).collect::<Result<Vec<_>, BadInput>>()?;
         if let Some(first) = places.iter().find_map(|place| place.person.as_ref()) {
-            context.remember_name(&first.name);
+            context.remember_with(|store| last_name::remember(store, &first.name));
         }
         let chosen = PACES.iter().find(|(name, _)| *name == pace[0].text()).map(|pace| pace.1);
         let seating =

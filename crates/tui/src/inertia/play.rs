@@ -1,12 +1,10 @@
 //! A live game.
 
-use std::time::Duration;
-
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 use wardroom_core::{Audience, Game, Seat};
 use wardroom_inertia::{Action, BUNDLED, DEFAULT_ROBOT, Frame, Inertia, Map, Scene, Status};
-use wardroom_lounge::{Place, Seating};
+use wardroom_lounge::Seating;
 use wardroom_store::StoredGame;
 
 use super::board::{Board, Camera};
@@ -26,7 +24,7 @@ pub(crate) struct Play {
     frame: Frame,
     seating: Seating,
     /// Who had each seat when this screen opened, which is also who gets it back.
-    first_places: Vec<Place>,
+    first_seating: Seating,
     /// How many steps the coach has seen.
     steps: Option<usize>,
     slides: Vec<Slide>,
@@ -58,13 +56,10 @@ impl Play {
             (referee.replay().setup.clone(), referee.frame(Audience::Spectator), sight.seating.clone())
         });
         let (controls, marked) = Controls::of(&seating, map.directions());
-        let afresh = |place: &Place| match (&place.person, &place.robot) {
-            (Some(person), _) => Place::person(person.clone()),
-            (None, robot) => robot.as_ref().map(Place::robot).unwrap_or_default(),
-        };
+
         Play {
             scene: Inertia::scene(&map),
-            first_places: seating.places.iter().map(afresh).collect(),
+            first_seating: seating.rematch(seating.seed),
             steps: None,
             slides: Vec::new(),
             notice: None,
@@ -142,7 +137,7 @@ impl Play {
 
     fn switch_robot(&mut self, seat: Seat) -> Result<(), Problem> {
         if !self.has_robot(seat) {
-            let robot = self.first_places[seat.0].robot.as_deref().unwrap_or(DEFAULT_ROBOT);
+            let robot = self.first_seating.places[seat.0].robot.as_deref().unwrap_or(DEFAULT_ROBOT);
             return Ok(self.game.sitting().hand_over(seat, robot)?);
         }
         self.game.sitting().take_back(seat);
@@ -155,8 +150,7 @@ impl Play {
 
     /// The same players in a new game.
     fn again(&self, map: Map, context: &mut Context) -> Update {
-        let interval = Duration::from_millis(self.seating.interval_ms);
-        let seating = Seating::new(self.first_places.clone(), context.next_seed(), interval);
+        let seating = self.first_seating.rematch(context.next_seed());
         let next = Play::start(map, seating, Some(self.coach.warns), context)?;
         if let Err(why) = self.game.sitting().discard() {
             context.warn(why);

@@ -4,13 +4,11 @@ use serde::de::DeserializeOwned;
 use wardroom_core::Seed;
 use wardroom_inertia::Inertia;
 use wardroom_lounge::Lounge;
-use wardroom_store::{GameSummary, Name, Store, StoreError};
+use wardroom_store::{GameSummary, Store, StoreError};
 use wardroom_subs::Subs;
 
 use super::{Host, Problem, Waker};
 use crate::theme;
-
-const NAME_SETTING: &str = "terminal.name";
 
 /// All that an update may reach outside its own screen.
 pub(crate) struct Context {
@@ -75,18 +73,13 @@ impl Context {
     }
 
     pub(crate) fn remember(&mut self, setting: &str, value: &impl Serialize) {
+        self.remember_with(|store| store.remember(setting, value));
+    }
+
+    pub(crate) fn remember_with(&mut self, write: impl FnOnce(&Store) -> Result<(), StoreError>) {
         // That there is no database at all has been said already.
-        if let Some(Err(why)) = self.store().ok().map(|store| store.remember(setting, value)) {
+        if let Some(Err(why)) = self.store().ok().map(write) {
             self.warn(format!("This choice will not be remembered: {why}."));
         }
-    }
-
-    /// The name that was last played under, in any game.
-    pub(crate) fn name(&self) -> Name {
-        self.recall(NAME_SETTING).unwrap_or_else(|| "Commander".parse().expect("it is short and not blank"))
-    }
-
-    pub(crate) fn remember_name(&mut self, name: &Name) {
-        self.remember(NAME_SETTING, name);
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 
 use wardroom_core::{Audience, Playable, Replay, Seat};
-use wardroom_lounge::{Lounge, LoungeError, Robots, Seating, Sight, Sitting, built_in_robots};
+use wardroom_lounge::{Listener, Lounge, LoungeError, Robots, Seating, Sight, Sitting, built_in_robots};
 use wardroom_store::StoredGame;
 use wardroom_table::Change;
 
@@ -55,8 +55,6 @@ impl<G: Playable> Host<G> {
         Ok(LiveGame { sitting, frames, last_game: self.last_game.clone(), told: HashSet::new() })
     }
 }
-
-type Listener<G> = Box<dyn FnMut(&Sight<'_, G>, Change) + Send>;
 
 /// A game that is being played. Dropping it leaves the game saved.
 pub(crate) struct LiveGame<G: Playable> {

@@ -1,7 +1,5 @@
 //! Victory and defeat, with where the enemy was and the scoreboard.
 
-use std::time::Duration;
-
 use ratatui::prelude::*;
 use wardroom_core::{Game, Replay};
 use wardroom_lounge::Seating;
@@ -57,7 +55,7 @@ impl Ending {
         let row = |score: &Score| {
             let winner = if score.won { &score.name } else { &score.opponent };
             let turns = format!("{:>4}{}", score.turns, if score.assisted { "*" } else { "" });
-            let size = score.size.as_deref().unwrap_or_default();
+            let size = &score.size.map(|size| size.to_string()).unwrap_or_default();
             Line::from(columns(SCOREBOARD_COLUMNS, [winner, &turns, &score.variant, size, &score.opponent]))
         };
         let heading =
@@ -76,9 +74,7 @@ impl Ending {
     }
 
     fn rematch(&self, context: &mut Context) -> Update {
-        let mut places = self.seating.places.clone();
-        places.iter_mut().for_each(|place| place.assisted = false);
-        let seating = Seating::new(places, context.next_seed(), Duration::from_millis(self.seating.interval_ms));
+        let seating = self.seating.rematch(context.next_seed());
         Ok(Step::replace(Battle::start(self.replay.setup, seating, context)?))
     }
 }

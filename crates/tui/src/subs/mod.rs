@@ -7,6 +7,7 @@ mod debrief;
 mod ending;
 mod guide;
 mod setup;
+mod terms;
 mod title;
 mod waters;
 
@@ -15,7 +16,8 @@ use wardroom_subs::{Report, Tone};
 
 pub(crate) use self::battle::Battle;
 pub(crate) use self::debrief::Debrief;
-pub(crate) use self::setup::Terms;
+pub(crate) use self::setup::start;
+pub use self::terms::SubsTerms;
 pub(crate) use self::title::Title;
 use crate::theme;
 

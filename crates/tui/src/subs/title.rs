@@ -2,31 +2,31 @@ use ratatui::prelude::*;
 use wardroom_core::Game;
 use wardroom_subs::Subs;
 
-use super::setup::{SetUp, Terms};
+use super::setup::SetUp;
 use super::{art, guide};
 use crate::dialogs::Page;
 use crate::front::{Saved, Scores};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::widgets::large;
-use crate::{SubsOptions, theme};
+use crate::{SubsOptions, SubsTerms, theme};
 
 pub(crate) struct Title {
     /// What the command line gave, until it has been offered once.
     options: SubsOptions,
-    terms: Terms,
+    terms: SubsTerms,
     has_saved_game: bool,
 }
 
 impl Title {
     pub(crate) fn new(options: SubsOptions, context: &Context) -> Title {
-        Title { terms: Terms::recalled(&options, context), options, has_saved_game: false }
+        Title { terms: SubsTerms::recalled(&options, context.store().ok()), options, has_saved_game: false }
     }
 }
 
 impl Screen for Title {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
-            self.terms = Terms::recalled(&self.options, context);
+            self.terms = SubsTerms::recalled(&self.options, context.store().ok());
             self.has_saved_game = !context.saved_games(Some(Subs::NAME)).is_empty();
         }
         Ok(match if message.is_enter() { Some('n') } else { message.letter() } {

@@ -25,7 +25,7 @@ import { whyPanel } from "./galaxy/why.js";
  * @property {number} dps
  * @property {number} damage_per_round
  * @property {number} free_weapon_slots
- * @property {number} free_defence_slots
+ * @property {number} free_defense_slots
  *
  * @typedef {{ name: string, ships: ShipSpec[], weapons: { ship: number, kind: keyof typeof SHOTS }[] }} Roster
  * @typedef {{ fleets: Roster[] }} Scene
@@ -104,7 +104,7 @@ function legend() {
 }
 
 /** @param {Film<Scene, Frame>} film @returns {Stage} */
-export function stage({ scene, frames, players }) {
+export function stage({ scene, frames, players, outcome }) {
   const names = scene.fleets.map(({ name }, side) => (name === players[side] ? name : `${name} (${players[side]})`));
   const [field, chart] = [
     createField(scene),
@@ -114,9 +114,8 @@ export function stage({ scene, frames, players }) {
     ),
   ];
   const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
-  const { why, fleets } = frames[frames.length - 1];
-  const isDrawn = fleets.filter(({ statistics }) => statistics.ships > 0).length !== 1;
-  const account = why && whyPanel(why, isDrawn ? "Why it was drawn" : "Why it was lost");
+  const { why } = frames[frames.length - 1];
+  const account = why && whyPanel(why, outcome?.winners.length ? "Why it was lost" : "Why it was drawn");
   return {
     element: h("div", { class: "battle" }, sides[0], field.element, sides[1], legend()),
     track: chart.element,

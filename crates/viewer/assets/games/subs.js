@@ -18,6 +18,7 @@ import { createZone, sample } from "./subs/zone.js";
  * @property {Class | null} next_ship
  * @property {number} shots_left
  * @property {boolean} may_take_back
+ * @property {boolean} may_rearrange
  * @property {Report[]} reports
  * @property {Report} status
  * @property {number | null} winner

@@ -8,9 +8,9 @@ import { button, figures, iconButton, percent, table } from "/viewer/widgets.js"
 /** @import { Class } from "/viewer/games/galaxy/ships.js" */
 
 /**
- * @typedef {{ class: Class, name: string, cost: number, weapon_slots: number, defence_slots: number }} ClassPart
+ * @typedef {{ class: Class, name: string, cost: number, weapon_slots: number, defense_slots: number }} ClassPart
  * @typedef {{ module: string, letter: string, name: string, about: string }} ModulePart
- * @typedef {{ max_cost: number, classes: ClassPart[], weapons: ModulePart[], defences: ModulePart[] }} Parts
+ * @typedef {{ max_cost: number, classes: ClassPart[], weapons: ModulePart[], defenses: ModulePart[] }} Parts
  *
  * Ships of one design that stand together in the fleet. A change to one is made to all.
  * @typedef {{ spec: ShipSpec, ships: number[] }} Squadron
@@ -161,6 +161,6 @@ export function dock(squadron, parts, pointsLeft, change) {
       h("div", { class: "row" }, actions),
     ),
     rack("Weapons", parts.weapons, spec.free_weapon_slots),
-    rack("Defences", parts.defences, spec.free_defence_slots),
+    rack("Defenses", parts.defenses, spec.free_defense_slots),
   ];
 }

@@ -2,13 +2,12 @@
 
 import { fill, h, set } from "/viewer/dom.js";
 import { shipPicture } from "/viewer/games/galaxy/ships.js";
-import { filmPlayer } from "/viewer/player.js";
 import { button, counted, titled } from "/viewer/widgets.js";
 import { openButton, save, sourceOf } from "../files.js";
 import { recall, remember } from "../memory.js";
-import { keepButtons } from "../pages/replays.js";
 import { getCatalog, post, sentence } from "../server.js";
 import { TITLES, dialog, entitle, pageHead, redraw, speak, toast } from "../ui.js";
+import { createArena } from "./arena.js";
 import { dock, manifest, squadronsOf } from "./designs.js";
 import { createEnemy } from "./enemy.js";
 
@@ -32,38 +31,6 @@ function costMeter({ cost, max_cost, ships }) {
     h("span", { class: ship.class, style: { width: `${(100 * ship.cost) / max_cost}%` } }),
   );
   return [h("p", {}, h("b", {}, cost), ` of ${max_cost} command points`), h("div", { class: "meter" }, blocks)];
-}
-
-/**
- * Shows a battle in place of the shipyard, until the browser goes back.
- * @param {HTMLElement} main
- * @param {() => object} duel
- */
-function createArena(main, duel) {
-  const shipyard = () => /** @type {HTMLElement} */ (main.firstElementChild);
-  const element = h("div", { hidden: true });
-  let playing = new AbortController();
-
-  async function fight() {
-    const { film, replay } = await post("galaxy/battle", duel());
-    if (element.hidden) history.pushState(null, "");
-    playing.abort();
-    playing = new AbortController();
-    const back = button("back", "Shipyard", () => history.back());
-    const again = button("turn", "Fight again", fight, { class: "primary" });
-    const head = pageHead(TITLES.galaxy, "Battle", back, again, keepButtons("galaxy", new Blob([replay])));
-    fill(element, head, await filmPlayer(film, playing.signal));
-    [shipyard().hidden, element.hidden] = [true, false];
-    set(head, { tabindex: -1 }).focus();
-  }
-
-  const launcher = button("target", "To battle", fight, { class: "primary" });
-  addEventListener("popstate", () => {
-    playing.abort();
-    [shipyard().hidden, fill(element).hidden] = [false, true];
-    launcher.focus();
-  });
-  return { element, launcher };
 }
 
 /** @param {HTMLElement} main */

@@ -63,15 +63,8 @@ export function sit(scene, { ask, catalog, afterwards }) {
   const advise = (words, tone) => fill(set(advice, { class: tone }), words);
 
   const warn = latestOnly(
-    async () => (mayAdvise() ? (await ask("outlook")).winnable : null),
-    (winnable) => {
-      if (winnable !== false || !mayAdvise()) return;
-      const canUndo = now.frame.players[0].can_undo;
-      advise(
-        canUndo ? "Dead end: some gem is now out of reach. Undo to get back." : "This map cannot be won from here.",
-        "bad",
-      );
-    },
+    async () => (mayAdvise() ? (await ask("outlook")).warning : null),
+    (warning) => warning && mayAdvise() && advise(warning, "bad"),
   );
 
   async function hint() {

@@ -7,9 +7,10 @@ import { get, request } from "../server.js";
 import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "../ui.js";
 
 /** @import { Child } from "/viewer/dom.js" */
+/** @import { Size } from "../subs/title.js" */
 
 /**
- * @typedef {{ name: string, variant: string, size: string | null, opponent: string, assisted: boolean }} Entry
+ * @typedef {{ name: string, variant: string, size: Size | null, opponent: string, assisted: boolean }} Entry
  * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string }} Score
  * @typedef {Entry & { played: number, wins: number, fewest_turns: number | null }} Best
  */
@@ -17,7 +18,7 @@ import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "..
 /** A row. The figures follow the name, where a phone still shows them. @param {Entry} entry @param {Child[]} figures */
 function row({ name, assisted, variant, size, opponent }, figures) {
   const who = h("span", {}, name, " ", assisted && h("span", { class: "badge muted" }, "assisted"));
-  return [who, ...figures, `${titled(variant)} ${size ?? ""}`, opponent || "alone"];
+  return [who, ...figures, `${titled(variant)} ${size ? `${size.width}x${size.height}` : ""}`, opponent || "alone"];
 }
 
 /**

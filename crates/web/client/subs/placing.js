@@ -145,8 +145,7 @@ export function createPlacing(zone, width, ask, refuse) {
     show(next, mayAct) {
       frame = next;
       const ship = mayAct ? frame.next_ship : null;
-      const isUntouched = frame.zones.every(({ latest, rows }) => !latest.length && !rows.join("").includes("?"));
-      isEnabled = mayAct && (Boolean(ship) || (frame.may_take_back && isUntouched));
+      isEnabled = mayAct && (Boolean(ship) || frame.may_rearrange);
       zone.element.classList.toggle("arranging", isEnabled);
       dock.hidden = atRandom.hidden = !ship;
       turner.hidden = !ship || ship.length === 1;

@@ -17,7 +17,7 @@ pub(crate) use self::workshop::*;
 /// The JSON schemas of what the server takes and of what it gives, each as a list of definitions.
 pub fn schemas() -> [Schema; 2] {
     type Taken = (ScoresWanted, NewTable, Ask, MapToCheck, MapWish, DraftChange, Duel, CounterWish);
-    type Given = (Refusal, Catalog, Me, Scores, Link, Told, MapVerdict, Shipyard, Chances, Battle, CounterFound);
+    type Given = (Refusal, Catalog, Me, Scores, Link, Told, MapVerdict, Shipyard, ExplainedOdds, Battle, CounterFound);
     let (taking, giving) = (SchemaSettings::default().for_deserialize(), SchemaSettings::default().for_serialize());
     [taking.into_generator().into_root_schema_for::<Taken>(), giving.into_generator().into_root_schema_for::<Given>()]
 }

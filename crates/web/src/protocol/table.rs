@@ -61,7 +61,7 @@ pub(crate) enum Request {
     Restart,
     /// Answers with the game's hint, and marks the game as assisted. In Inertia, only on one-player maps.
     Hint,
-    /// Inertia, one player: answers `{"winnable": true | false | null}` for the position now.
+    /// Inertia, one player: answers `{"warning": "…"}` if the game can no longer be won, or else with null there.
     Outlook,
     /// Inertia, one player, once it is over: answers with the best route beside the moves played.
     Review,

@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wardroom_arena::Interval;
+
 use wardroom_core::{Film, Size, Source};
-use wardroom_galaxy::{Draft, DraftSheet, Edit, Galaxy, Why};
+use wardroom_galaxy::{Chances, Draft, DraftSheet, Edit, Galaxy, Why};
 
 use super::MapPicture;
 
@@ -88,20 +88,12 @@ pub(crate) struct CounterFound {
     /// Why it works, in plain sentences.
     pub(crate) reasons: Vec<String>,
     /// From battles that played no part in choosing it.
-    pub(crate) odds: Chances,
+    pub(crate) odds: ExplainedOdds,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Chances {
-    pub(crate) battles: u64,
-    pub(crate) left_wins: u64,
-    pub(crate) right_wins: u64,
-    pub(crate) draws: u64,
-    /// The left side's wins as a share of the battles.
-    pub(crate) left_chance: Interval,
-    pub(crate) mean_rounds: f64,
-    /// Surviving command points, over all the battles.
-    pub(crate) left_mean_cost: f64,
-    pub(crate) right_mean_cost: f64,
+pub(crate) struct ExplainedOdds {
+    #[serde(flatten)]
+    pub(crate) chances: Chances,
     pub(crate) why: Why,
 }

@@ -18,8 +18,8 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
-use tempfile::TempDir;
 use wardroom_core::{Fault, FaultKind};
+use wardroom_files::PrivateFolder;
 
 pub(crate) use self::confine::check_sandbox;
 use self::gate::Gate;
@@ -53,7 +53,7 @@ pub(crate) struct Process {
     /// With the bot's end of its input open here too, writing to a dead bot raises no SIGPIPE.
     _input_end: PipeReader,
     _lifeline: Lifeline,
-    _private: TempDir,
+    _private: PrivateFolder,
 }
 
 impl Process {

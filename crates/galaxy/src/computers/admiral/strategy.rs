@@ -2,7 +2,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// Keep torpedoes off point defence.
+    /// Keep torpedoes off point defense.
     AvoidPointDefense,
     /// Leave evasive ships to torpedoes, and keep guns on ships that they can hit.
     RespectEvasion,
@@ -14,7 +14,7 @@ pub enum Strategy {
     FinishTheWeak,
     /// Strip the last of a layer with a small weapon, since what exceeds it is lost.
     SpareBigShots,
-    /// Rate an enemy by what its weapons can do to this fleet's own defences.
+    /// Rate an enemy by what its weapons can do to this fleet's own defenses.
     WeighThreats,
     /// Do not wear down the shields of a ship that torpedoes will destroy through them.
     BypassShields,

@@ -20,7 +20,7 @@ pub(super) struct Target {
     pub(super) class: Class,
     /// The chance that an accurate shot lands.
     exposure: PerWeapon,
-    /// The accurate shots that one hit takes, as far as the doctrine heeds evasion and point defence.
+    /// The accurate shots that one hit takes, as far as the doctrine heeds evasion and point defense.
     pub(super) shots_per_hit: PerWeapon,
     /// The damage of its own weapons, for each time that they fire.
     firepower: PerWeapon,

@@ -15,7 +15,7 @@ pub(super) const RIGHT: usize = 128;
 pub(super) const PLACES: usize = 2 * RIGHT;
 /// A gun is a class and a kind of weapon, two bits each.
 pub(super) const GUNS: usize = 16;
-/// A profile is what makes a ship hard to hit: its class, its thrusters and its point defence.
+/// A profile is what makes a ship hard to hit: its class, its thrusters and its point defense.
 const PROFILES: usize = 32;
 
 /// A ship's layers share a word, 16 bits each, outermost lowest. Each holds one less than is left, so its top bit turns

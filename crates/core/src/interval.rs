@@ -24,7 +24,8 @@ impl Interval {
         Interval::wilson(count as f64 / trials.max(1) as f64, trials as f64)
     }
 
-    pub(crate) fn wilson(share: f64, trials: f64) -> Interval {
+    /// [`of`](Interval::of) for a share of a number of trials that need not be whole.
+    pub fn wilson(share: f64, trials: f64) -> Interval {
         let z2 = Z_95 * Z_95;
         let centre = (share * trials + z2 / 2.0) / (trials + z2);
         let radius = Z_95 * (share * (1.0 - share) * trials + z2 / 4.0).sqrt() / (trials + z2);
