@@ -116,7 +116,7 @@ fn heading(line: &str) -> Result<(&str, f64), BadInput> {
         .and_then(|(name, weight)| Some((name.trim(), weight.trim().parse().ok()?)))
         .filter(|(_, weight)| (1e-9..=1e9).contains(weight))
         .ok_or_else(|| {
-            BadInput::new("a fleet in a mix needs a name and a positive weight")
+            BadInput::new("a fleet in a mix needs a name, and a weight between a billionth and a billion")
                 .mend("start each fleet with a line like: [swarm] 0.25")
         })
 }
@@ -130,6 +130,8 @@ impl From<Fleet> for Mix {
 impl fmt::Display for Mix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fleets.iter().try_for_each(|Share { fleet, weight }| {
+            // A weight that was rounded to nothing could not be read back.
+            let weight = weight.max(1e-6);
             writeln!(f, "[{}] {weight:.6}\n{fleet}", printable(fleet.name()).replace([']', '#'], "_"))
         })
     }

@@ -112,6 +112,12 @@ fn every_bundled_fleet_spends_all_its_points() {
 }
 
 #[test]
+fn a_fleet_that_is_hardly_ever_drawn_is_still_read_back() {
+    let mix = Mix::load(&file("two.mix", "[rare] 0.001\nF R\n[usual] 1000000\nF L")).unwrap().value;
+    assert_eq!(Mix::load(&file("two.mix", &mix.to_string())).unwrap().value.shares()[0].fleet.name(), "rare");
+}
+
+#[test]
 fn a_mix_reads_back_and_draws_by_weight() {
     let mix = Mix::load(&file("two.mix", "[a] 3\nF R\n# then\n[b] 1\nF L\nF T")).unwrap().value;
     assert_eq!(Mix::load(&file("two.mix", &mix.to_string())).unwrap().value, mix);
