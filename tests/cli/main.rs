@@ -1,5 +1,6 @@
 //! The built program, driven from outside as its users drive it.
 
+mod background;
 mod bots;
 mod contest;
 mod galaxy;

@@ -52,6 +52,35 @@ fn kept_replays_play_back_and_worst_keeps_only_losses() {
 }
 
 #[test]
+fn a_loss_that_cannot_be_written_does_not_cost_the_figures() {
+    let desk = Desk::new();
+    (1..=4).for_each(|game| desk.write(&format!("losses/game-000{game}.json/in-the-way"), ""));
+    let done = desk.run_typing("match subs random normal --games 4 --seed 1 --keep losses --worst 1 --json", "");
+    assert_eq!(done.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("cannot write losses/game-"));
+    let report: serde_json::Value = serde_json::from_slice(&done.stdout).unwrap();
+    assert_eq!((&report["games"], &report["worst_losses"][0]["replay"]), (&json!(4), &json!(null)));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_match_or_a_check_and_says_what_stands() {
+    for (command, words) in
+        [("match inertia bot.py random", "the figures are"), ("bot check inertia bot.py", "no verdict")]
+    {
+        let desk = Desk::new();
+        let begun = json!(desk.path("begun"));
+        desk.write("bot.py", format!("def act(view):\n    open({begun}, 'w').close()\n    return 'resign'\n"));
+        let mut command = desk.command(&format!("{command} --map duel --games 1000000000 --no-sandbox"));
+        let mut running = crate::background::Background::start(&desk, "run", &mut command);
+        running.until(|_| desk.path("begun").exists());
+        running.ctrl_c();
+        assert_eq!(running.end(), Some(130));
+        assert!(running.notices().contains(words), "{}", running.notices());
+    }
+}
+
+#[test]
 fn a_wrong_match_is_refused_with_its_mend() {
     let desk = Desk::new();
     desk.write("file", "");

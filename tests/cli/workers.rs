@@ -4,7 +4,8 @@
 mod nats;
 
 use self::nats::Nats;
-use crate::contest::{AIMS, Background, Gate};
+use crate::background::Background;
+use crate::contest::{AIMS, Gate};
 use crate::support::Desk;
 
 fn coordinator<'a>(desk: &'a Desk, nats: &Nats, more: &str) -> Background<'a> {

@@ -13,6 +13,7 @@ use super::choice::OwnBot;
 use super::report::{Against, Report};
 use super::{BotFlags, Choice};
 use crate::flags::{self, Format, Seeding, Terms, Threading};
+use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
 
 const USUAL_GAMES: u64 = 20;
@@ -79,7 +80,7 @@ impl Visitor for Args {
     fn visit<G: Playable>(self) -> Result<Report> {
         let own = OwnBot::find(&self.path, &self.bots)?;
         let terms = self.terms::<G>()?;
-        let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()? };
+        let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()?, ctrl_c: stop_on_ctrl_c()? };
         let mut fault = check.trial(terms.clone())?.standings[0].first_fault.take();
 
         // Some built-in players play only on certain terms.
@@ -87,8 +88,12 @@ impl Visitor for Args {
         let matches: Vec<_> = G::PLAYERS.iter().filter(|_| fault.is_none()).filter_map(arrange).collect();
         let (games, patience) = self.games.map_or((USUAL_GAMES, USUAL_PATIENCE), |games| (games, Duration::MAX));
         let bar = progress::counting(games * matches.len() as u64, "games");
-        let played =
-            self.threading.runner()?.map(&matches, |(_, arranged)| play(arranged, games, patience, || bar.inc(1)));
+        let runner = self.threading.runner()?;
+        let played = runner.map(&matches, |(_, arranged)| check.play(arranged, games, patience, || bar.inc(1)));
+        if check.ctrl_c.is_requested() {
+            check.bot.show_printed();
+            bail!(Interrupted("the check is unfinished, so the bot has no verdict".to_owned()));
+        }
         let mut results = Vec::new();
         for ((rival, _), tally) in matches.iter().zip(played) {
             let mut tally = tally?;
@@ -112,6 +117,7 @@ impl Visitor for Args {
 struct Check<G: Playable> {
     bot: Choice<G>,
     seed: Seed,
+    ctrl_c: Stop,
 }
 
 impl<G: Playable> Check<G> {
@@ -119,7 +125,7 @@ impl<G: Playable> Check<G> {
     fn trial(&self, terms: Option<Source>) -> Result<Tally, MatchError> {
         let (fleet, terms) =
             if has_fleets::<G>() { (terms.or(Some(Source::Named(TRIAL_FLEET.into()))), None) } else { (None, terms) };
-        play(&self.against(G::built_in("random")?, fleet, terms)?, 1, Duration::MAX, || ())
+        self.play(&self.against(G::built_in("random")?, fleet, terms)?, 1, Duration::MAX, || ())
     }
 
     fn against(
@@ -130,31 +136,32 @@ impl<G: Playable> Check<G> {
     ) -> Result<Match<'static, G>, BadInput> {
         Match::new(vec![self.bot.contender().bringing(brings), Contender::built_in(rival)], terms, self.seed)
     }
+
+    /// Plays until the games are done, the bot has a fault, patience runs out, or the user interrupts.
+    fn play(
+        &self,
+        arranged: &Match<'_, G>,
+        games: u64,
+        patience: Duration,
+        tick: impl Fn(),
+    ) -> Result<Tally, MatchError> {
+        let (mut tally, stop, began) = (Tally::new(2, 0), Stop::default(), Instant::now());
+        let played = Series::cut(games).try_for_each(|series| {
+            arranged.play_series(&series, &stop, |game| {
+                tally.add(&game);
+                tick();
+                if tally.standings[0].faults > 0 || began.elapsed() > patience || self.ctrl_c.is_requested() {
+                    stop.request();
+                }
+            })
+        });
+        match played {
+            Ok(()) | Err(MatchError::Stopped) => Ok(tally),
+            Err(error) => Err(error),
+        }
+    }
 }
 
 fn has_fleets<G: Playable>() -> bool {
     G::TERMS == "fleet"
-}
-
-/// Plays until the games are done, the bot has a fault, or patience runs out.
-fn play<G: Playable>(
-    arranged: &Match<'_, G>,
-    games: u64,
-    patience: Duration,
-    tick: impl Fn(),
-) -> Result<Tally, MatchError> {
-    let (mut tally, stop, began) = (Tally::new(2, 0), Stop::default(), Instant::now());
-    let played = Series::cut(games).try_for_each(|series| {
-        arranged.play_series(&series, &stop, |game| {
-            tally.add(&game);
-            tick();
-            if tally.standings[0].faults > 0 || began.elapsed() > patience {
-                stop.request();
-            }
-        })
-    });
-    match played {
-        Ok(()) | Err(MatchError::Stopped) => Ok(tally),
-        Err(error) => Err(error),
-    }
 }

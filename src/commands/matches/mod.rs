@@ -133,12 +133,16 @@ impl Visitor for Args {
 
         let (tally, was_interrupted) = self.play(&arranged, &stop_on_ctrl_c()?)?;
         choices.iter().for_each(Choice::show_printed);
-        let path_of = |game| self.keep.as_deref().map(|folder| replay_path(folder, game));
-        for loss in &tally.worst_losses {
-            path_of(loss.game).map(|path| wardroom_files::write(&path, &loss.replay)).transpose()?;
-        }
+        let kept = self.keep.as_deref().map_or(Ok(()), |folder| {
+            let mut losses = tally.worst_losses.iter();
+            losses.try_for_each(|loss| wardroom_files::write(&replay_path(folder, loss.game), &loss.replay))
+        });
+        // A replay that cannot be written must not cost the figures too.
+        let path_of = |game| self.keep.as_deref().filter(|_| kept.is_ok()).map(|folder| replay_path(folder, game));
         let names = choices.iter().map(|choice| choice.name().to_owned()).collect();
-        self.format.report(&Report::new::<G>(seed, names, &tally, self.sprt, path_of))?;
+        let reported = self.format.report(&Report::new::<G>(seed, names, &tally, self.sprt, path_of));
+        kept?;
+        reported?;
         if was_interrupted {
             bail!(Interrupted(format!("the figures are those of the {} played", counted(tally.games, "game"))));
         }
