@@ -41,7 +41,7 @@ impl Runner {
 
     /// Does `work` on every job, and hands the results to `take` on this thread in the jobs' order, so that what
     /// `take` sees does not depend on the number of threads. When `take` breaks, jobs that have not begun are dropped.
-    pub fn run<J: Send, T: Send, B>(
+    fn run<J: Send, T: Send, B>(
         &self,
         jobs: impl IntoIterator<Item = J>,
         work: impl Fn(J) -> T + Sync,
@@ -50,8 +50,8 @@ impl Runner {
         self.deliver(Delivery::InOrder, jobs, work, take)
     }
 
-    /// Cuts `games` into series, and [`run`](Runner::run)s them until one fails or a stop is requested, which `take`
-    /// may do too. A failure requests the stop, so that `play` can give up the series that it has begun.
+    /// Cuts `games` into series, and takes their results in order until one fails or a stop is requested, which
+    /// `take` may do too. A failure requests the stop, so that `play` can give up the series that it has begun.
     pub fn run_series<T: Send, E: Send>(
         &self,
         games: u64,
@@ -66,7 +66,8 @@ impl Runner {
         flow.break_value().unwrap_or(Ok(()))
     }
 
-    /// Like [`run`](Runner::run), but each result is taken as soon as it is there, so a slow job holds up no other.
+    /// Does `work` on every job, and hands each result to `take` on this thread as soon as it is there, so that a slow
+    /// job holds up no other. When `take` breaks, jobs that have not begun are dropped.
     pub fn run_unordered<J: Send, T: Send, B>(
         &self,
         jobs: impl IntoIterator<Item = J>,
