@@ -49,7 +49,7 @@ test("a battle plays to its end and is explained, scrubbed, saved and shared", a
   await button(page, "To battle").click();
   await expect(page.getByRole("img", { name: "Hit points through the battle" })).toBeVisible();
   await page.keyboard.press("6");
-  await expect(page.getByRole("heading", { name: "Why it was lost" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "What decided it" })).toBeVisible();
   const result = await page.locator(".caption").textContent();
   expect(result).toContain("balanced wins");
   await expectAccessible(page);

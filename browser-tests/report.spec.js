@@ -25,7 +25,7 @@ test("a contest's report plays its replays from disk, and a game with no drawing
   await page.getByRole("link", { name: "Watch" }).first().click();
   await button(page, "Go to the end").click();
   await expect(page.locator(".caption")).toContainText("wins after");
-  await expect(page.getByRole("heading", { name: "Why it was lost" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "What decided it" })).toBeVisible();
 
   const detail = {
     game: "nim",

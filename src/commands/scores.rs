@@ -78,7 +78,7 @@ impl fmt::Display for Scoreboard {
                 played_on(&score.game, &score.variant, score.size),
                 score.opponent.clone(),
                 marked(&score.name, score.assisted),
-                if score.won { "won" } else { "did not win" }.into(),
+                if score.won { "won" } else { "lost" }.into(),
                 score.turns.to_string(),
                 or_dash(score.replay.map(|id| id.to_string())),
             ]

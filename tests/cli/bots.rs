@@ -38,6 +38,42 @@ fn a_failed_check_shows_the_printing_and_the_line_as_plain_text() {
 }
 
 #[test]
+fn a_check_and_a_contest_point_out_a_bot_that_wastes_its_shots() {
+    let repeats = "def act(view): return 'place_at_random' if view['phase'] == 'placing' else {'fire': 'A1'}";
+    let misspells = "def set_targets(mine, enemy): mine.ships[0].weapons[0].targt = enemy.ships[0]";
+    for (game, bot, words) in [("subs", repeats, "already known"), ("galaxy", misspells, "shots no target")] {
+        let desk = Desk::new();
+        desk.write("entries/slips/student.py", bot);
+        desk.text(&format!("bot new {game} entries/starter"));
+        assert!(desk.text(&format!("bot check {game} entries/slips --games 1 --seed 1")).contains(words));
+        desk.text(&format!("contest {game} entries --out results --games 1 --seed 1"));
+        assert!(desk.read("results/feedback/slips.txt").contains(words));
+        assert!(!desk.read("results/feedback/starter.txt").contains(words));
+    }
+}
+
+#[test]
+fn a_galaxy_bot_in_another_game_is_told_so() {
+    let desk = Desk::new();
+    desk.text("bot new galaxy mine");
+    let report = desk.run_typing("bot check subs mine", "").stdout;
+    assert!(String::from_utf8(report).unwrap().contains("only in Galaxy Conflict"));
+}
+
+#[test]
+fn a_match_tells_namesakes_apart_and_says_that_their_fleets_stay_home() {
+    let desk = Desk::new();
+    desk.text("bot new galaxy new/mine");
+    desk.text("bot new galaxy old/mine");
+    let play = || desk.run_typing("match galaxy new/mine old/mine --games 1 --seed 1", "");
+    assert!(play().stderr.is_empty());
+    desk.write("new/mine/fleets/student.txt", "F R");
+    let done = play();
+    assert!(String::from_utf8(done.stdout).unwrap().contains("new/mine against old/mine"));
+    assert!(String::from_utf8(done.stderr).unwrap().contains("galaxy odds"));
+}
+
+#[test]
 fn the_trial_is_against_a_fleet_unlike_the_computers_own() {
     let desk = Desk::new();
     desk.write("mine/student.py", "def set_targets(mine, enemy): assert len(enemy.ships) == 1");

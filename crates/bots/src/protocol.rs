@@ -2,8 +2,9 @@
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use wardroom_core::text::clipped;
 use wardroom_core::{Fault, FaultKind, Game, Outcome, Seat};
 
@@ -102,9 +103,17 @@ fn refusal(line: &[u8], error: &serde_json::Error) -> Fault {
     let quoted = clipped(String::from_utf8_lossy(line).trim(), QUOTED_CHARS);
     let reason = error.to_string();
     let reason = clipped(reason.rsplit_once(" at line ").map_or(&reason, |(reason, _)| reason), MESSAGE_CHARS);
-    match serde_json::from_slice::<Reply<IgnoredAny>>(line) {
-        Ok(_) => Fault::new(FaultKind::Illegal, format!("`{quoted}` is not an action of this game: {reason}")),
-        Err(_) => Fault::new(FaultKind::Protocol, format!("`{quoted}` is not a message: {reason}"))
+    match serde_json::from_slice::<Reply<Value>>(line) {
+        Ok(Reply::Action(Value::Null)) => {
+            Fault::new(FaultKind::Illegal, "it answered with nothing in place of an action")
+                .with_detail("In Python, a function that ends without `return` gives None.")
+        }
+        Ok(Reply::Action(action)) => {
+            let action = clipped(&action.to_string(), QUOTED_CHARS);
+            Fault::new(FaultKind::Illegal, format!("`{action}` is not an action of this game: {reason}"))
+                .with_detail("The manual's page on the protocol shows each game's actions.")
+        }
+        _ => Fault::new(FaultKind::Protocol, format!("`{quoted}` is not a message: {reason}"))
             .with_detail("Standard output is for the protocol alone. Print to standard error."),
     }
 }
@@ -142,6 +151,13 @@ mod tests {
         for line in ["", "7", "hello", r#"{"move":7}"#, r#"{"action":7"#, r#"{"action":7}{"action":7}"#] {
             assert_eq!(kind_of(line), FaultKind::Protocol, "{line}");
         }
+    }
+
+    #[test]
+    fn a_wrong_action_is_quoted_as_its_author_wrote_it() {
+        let message = |line: &str| Reply::<u8>::read(line.as_bytes()).unwrap_err().message;
+        assert!(message(r#"{"action":"C7"}"#).starts_with(r#"`"C7"` is not an action"#));
+        assert!(message(r#"{"action":null}"#).contains("answered with nothing"));
     }
 
     #[test]

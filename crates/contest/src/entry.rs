@@ -59,8 +59,9 @@ impl Entry {
         [bot].into_iter().chain(self.fleet.iter().map(|fleet| ("fleet", fleet)))
     }
 
-    pub(crate) fn is_substituted(&self) -> bool {
-        self.halves().any(|(_, half)| half.is_err())
+    /// Each half that the random one stands in for, and why, like "fleet is missing".
+    pub(crate) fn substituted(&self) -> Vec<String> {
+        self.halves().filter_map(|(word, half)| Some(format!("{word} {}", half.as_ref().err()?.kind))).collect()
     }
 }
 

@@ -93,8 +93,8 @@ impl Format {
     pub(crate) fn explained(self) -> &'static str {
         match self {
             Format::Showdown => {
-                "Entries are ranked by wins, then by surviving command points. A battle scores 50, and for its winner \
-                 one more for each surviving command point. The score adds up an entry's five best battles, \
+                "Entries are ranked by wins, then by points: the command points that survived. A battle scores 50, and \
+                 for its winner one more for each of them. The score adds up an entry's five best battles, \
                  counting only the first against each rival, and 250 qualifies."
             }
             Format::League => "Entries are ranked by score: two for a win and one for a draw.",

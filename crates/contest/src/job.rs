@@ -58,6 +58,8 @@ pub struct SeriesResult {
 pub(crate) struct Conduct {
     pub(crate) fault: Option<Fault>,
     pub(crate) printed: String,
+    /// Its [slip](wardroom_core::Playable::slip) in the first game of the series.
+    pub(crate) slip: Option<String>,
 }
 
 impl Fixture {

@@ -34,6 +34,8 @@ pub struct Standing {
     pub name: String,
     /// How it stands with the referee.
     pub status: Status,
+    /// What the random one played in place of, and why, like "fleet is missing".
+    pub substituted: Vec<String>,
     /// In Galaxy the course's score, and elsewhere two for a win and one for a draw.
     pub score: i64,
     /// The games that it alone won.
@@ -80,14 +82,16 @@ impl Table {
             tallies[place].iter().for_each(|&tally| total += tally);
             let trial_fault = enrolled.trial.as_ref().and_then(|trial| trial.fault.as_ref());
             let tampered = total.tampered || trial_fault.is_some_and(|fault| fault.kind == FaultKind::Tampering);
+            let substituted = entry.substituted();
             let standing = Standing {
                 rank: 0,
                 name: entry.name.clone(),
-                status: match (tampered, entry.is_substituted()) {
+                status: match (tampered, !substituted.is_empty()) {
                     (true, _) => Status::Disqualified,
                     (_, true) => Status::Substituted,
                     _ => Status::Ok,
                 },
+                substituted,
                 score: if tampered { 0 } else { format.score(&tallies[place]) },
                 wins: total.wins,
                 losses: total.losses,

@@ -44,18 +44,21 @@ impl<'a> Venue<'a> {
         let contender = |at: usize| self.contender::<G>(&job.sides[at], FLEET_NAMES[at], &logs[at]);
         let arranged = Match::new(vec![contender(0)?, contender(1)?], self.settings.terms.clone(), self.settings.seed)?;
         let mut tallies = [Tally::default(); 2];
+        let mut slips = None;
         let mut picker = highlight::Picker::new(self.settings.seed, job);
         arranged.play_series(&job.series, self.stop, |game| {
             for (tally, &seat) in tallies.iter_mut().zip(&game.seats) {
                 *tally += Tally::of(game.number, seat, &game.played.outcome, game.played.faults[seat.0].as_ref());
             }
+            slips.get_or_insert_with(|| [0, 1].map(|at| G::slip(&game.played.state, game.seats[at])));
             picker.consider(game);
         })?;
         // Ctrl-C may have reached the bots too, and that is no fault of theirs.
         if self.stop.is_requested() {
             return Err(ContestError::Stopped);
         }
-        let conduct = [0, 1].map(|at| self.conduct(&job.sides[at], picker.fault_of(at), &logs[at]));
+        let mut slips = slips.unwrap_or_default();
+        let conduct = [0, 1].map(|at| self.conduct(&job.sides[at], picker.fault_of(at), slips[at].take(), &logs[at]));
         Ok((SeriesResult { tallies, highlights: picker.finish(&conduct) }, conduct))
     }
 
@@ -81,10 +84,10 @@ impl<'a> Venue<'a> {
         Ok(contender.bringing(side.fleet.as_ref().map(fleet).transpose()?))
     }
 
-    fn conduct(&self, side: &Side, fault: Option<&Fault>, log: &Log) -> Conduct {
+    fn conduct(&self, side: &Side, fault: Option<&Fault>, slip: Option<String>, log: &Log) -> Conduct {
         let Some(bot) = &side.bot else { return Conduct::default() };
         let own = |text: &str| clipped(&self.shelf.in_own_terms(text, bot.entry), MAX_PRINTED_CHARS);
         let fault = fault.map(|fault| Fault::new(fault.kind, own(&fault.message)).with_detail(own(&fault.detail)));
-        Conduct { fault, printed: own(&log.printed()) }
+        Conduct { fault, printed: own(&log.printed()), slip }
     }
 }

@@ -32,6 +32,11 @@ pub trait Playable: Game {
         None
     }
 
+    /// What `seat` kept doing that is legal but can hardly be meant, in a sentence for a bot's author.
+    fn slip(_state: &Self::State, _seat: Seat) -> Option<String> {
+        None
+    }
+
     /// The built-in player with this name, in any case.
     fn built_in(name: &str) -> Result<&'static BuiltIn<Self>, BadInput> {
         find_named(Self::PLAYERS, |player| player.name, name).map_err(|names| {

@@ -178,6 +178,13 @@ impl Playable for Galaxy {
         format!("{left}\n\n{right}\n\n{}\n\n{}", caption(&state.battle, &[]), state.why())
     }
 
+    fn slip(state: &State, seat: Seat) -> Option<String> {
+        let (unaimed, shots) = state.ledger.unaimed_of_all(seat);
+        (2 * unaimed > shots).then(|| {
+            format!("It gave {unaimed} of its {shots} shots no target: a weapon's `target` must be an enemy ship.")
+        })
+    }
+
     fn variant(setup: &Setup) -> Variant {
         Variant::new(format!("{} v {}", setup.left.name(), setup.right.name()), None)
     }

@@ -5,7 +5,7 @@ use wardroom_core::{
 };
 
 use crate::opponents::Habits;
-use crate::{Action, Frame, Handicap, RuleSet, Rules, Scene, Setup, Shot, State, View, opponents};
+use crate::{Action, Answer, Frame, Handicap, RuleSet, Rules, Scene, Setup, Shot, State, View, opponents};
 
 /// Submarine Domination, under all of its rule sets.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +93,14 @@ impl Playable for Subs {
 
     fn describe(state: &State) -> String {
         Frame::of(state, Audience::Hindsight).picture()
+    }
+
+    fn slip(state: &State, seat: Seat) -> Option<String> {
+        let shots = &state.zone(seat.rival()).shots;
+        let wasted = shots.iter().filter(|shot| shot.answer == Answer::Wasted).count();
+        // A salvo may have a few more shots than there are cells left.
+        (5 * wasted > shots.len())
+            .then(|| format!("It wasted {wasted} of its {} shots on cells that were already known.", shots.len()))
     }
 
     fn habits(known: Option<&Value>, state: &State, seat: Seat) -> Option<Value> {

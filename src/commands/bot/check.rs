@@ -1,6 +1,7 @@
 //! `wardroom bot check`: a trial game as a contest would hold it, then a short match against each built-in player.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
@@ -80,7 +81,12 @@ impl Visitor for Args {
     fn visit<G: Playable>(self) -> Result<Report> {
         let own = OwnBot::find(&self.path, &self.bots)?;
         let terms = self.terms::<G>()?;
-        let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()?, ctrl_c: stop_on_ctrl_c()? };
+        let check = Check::<G> {
+            bot: Choice::Bot(own.clone()),
+            seed: self.seeding.seed()?,
+            ctrl_c: stop_on_ctrl_c()?,
+            slip: OnceLock::new(),
+        };
         let mut fault = check.trial(terms.clone())?.standings[0].first_fault.take();
 
         // Some built-in players play only on certain terms.
@@ -103,6 +109,7 @@ impl Visitor for Args {
         Ok(Report {
             name: check.bot.name().to_owned(),
             seed: check.seed,
+            slip: check.slip.into_inner().flatten().filter(|_| fault.is_none()),
             accepted: fault.is_none(),
             fault: fault.map(|(_, fault)| fault),
             sandboxed: own.sandbox == Sandbox::On,
@@ -118,6 +125,8 @@ struct Check<G: Playable> {
     bot: Choice<G>,
     seed: Seed,
     ctrl_c: Stop,
+    /// From the trial, which is played first.
+    slip: OnceLock<Option<String>>,
 }
 
 impl<G: Playable> Check<G> {
@@ -149,6 +158,7 @@ impl<G: Playable> Check<G> {
         let played = Series::cut(games).try_for_each(|series| {
             arranged.play_series(&series, &stop, |game| {
                 tally.add(&game);
+                self.slip.get_or_init(|| G::slip(&game.played.state, game.seats[0]));
                 tick();
                 if tally.standings[0].faults > 0 || began.elapsed() > patience || self.ctrl_c.is_requested() {
                     stop.request();

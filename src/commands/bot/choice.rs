@@ -1,6 +1,6 @@
 //! What a PLAYER argument means.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use wardroom_arena::Contender;
 use wardroom_bots::{Bot, Limits, Log, Sandbox};
@@ -18,6 +18,7 @@ pub(crate) enum Choice<G: Playable> {
 /// A bot, with the terms that it runs on and the record that all of its players share.
 #[derive(Clone)]
 pub(crate) struct OwnBot {
+    name: String,
     bot: Bot,
     limits: Limits,
     pub(super) sandbox: Sandbox,
@@ -28,7 +29,13 @@ impl OwnBot {
     pub(super) fn find(path: &Path, flags: &BotFlags) -> Result<OwnBot, BadInput> {
         let bot = Bot::find(path)?;
         bot.check_runtime().map_err(|missing| BadInput::new(missing.0))?;
-        Ok(OwnBot { bot, limits: flags.limits(), sandbox: flags.sandbox_if_any(), log: Log::default() })
+        Ok(OwnBot {
+            name: bot.name().to_owned(),
+            bot,
+            limits: flags.limits(),
+            sandbox: flags.sandbox_if_any(),
+            log: Log::default(),
+        })
     }
 }
 
@@ -47,10 +54,24 @@ impl<G: Playable> Choice<G> {
         }
     }
 
+    /// The players of a match. A bot whose name another has too goes by its path, as typed.
+    pub(crate) fn find_all(arguments: &[PathBuf], flags: &BotFlags) -> Result<Vec<Choice<G>>, BadInput> {
+        let mut choices = arguments.iter().map(|it| Choice::find(it, flags)).collect::<Result<Vec<_>, _>>()?;
+        let names: Vec<_> = choices.iter().map(|choice| choice.name().to_owned()).collect();
+        for (choice, typed) in choices.iter_mut().zip(arguments) {
+            if let Choice::Bot(own) = choice
+                && names.iter().zip(arguments).any(|(name, other)| *name == own.name && other != typed)
+            {
+                own.name = typed.display().to_string();
+            }
+        }
+        Ok(choices)
+    }
+
     pub(crate) fn name(&self) -> &str {
         match self {
             Choice::BuiltIn(player) => player.name,
-            Choice::Bot(own) => own.bot.name(),
+            Choice::Bot(own) => &own.name,
         }
     }
 

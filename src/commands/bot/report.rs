@@ -26,6 +26,8 @@ pub(super) struct Report {
     pub(super) accepted: bool,
     /// Its first fault.
     pub(super) fault: Option<Fault>,
+    /// What it kept doing in its trial game that is legal, but can hardly be meant.
+    pub(super) slip: Option<String>,
     /// Whether it ran in the sandbox, as it will in a contest.
     pub(super) sandboxed: bool,
     /// The most time that it took for an answer that came in time.
@@ -80,7 +82,9 @@ impl fmt::Display for Report {
         }
         let headings = ["Against", ">Won", ">Drawn", ">Lost", ">Wins (95% interval)"];
         writeln!(f, "{}\n", output::columns(headings, self.results.iter().map(Against::row)))?;
-        if self.results.iter().all(|against| against.wins == 0) {
+        if let Some(slip) = &self.slip {
+            writeln!(f, "{slip}")?;
+        } else if self.results.iter().all(|against| against.wins == 0) {
             writeln!(f, "It won nothing. To see why, play a `match` with --keep DIR, and `replay` a game.")?;
         }
         writeln!(f, "Its slowest call took {:.1} ms, of {} ms allowed.", self.slowest_call_ms, self.call_limit_ms)?;

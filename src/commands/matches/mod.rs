@@ -15,7 +15,7 @@ use super::bot::{BotFlags, Choice};
 use super::schema;
 use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
-use crate::progress;
+use crate::{output, progress};
 
 const USUAL_GAMES: u64 = 100;
 const USUAL_GAMES_FOR_A_TEST: u64 = 100_000;
@@ -73,6 +73,18 @@ impl Args {
         Ok(fleet.or(self.terms.of::<G>()?))
     }
 
+    /// Somebody who has changed only a fleet would otherwise learn that the change did nothing.
+    fn say_if_own_fleets_differ(&self) {
+        let text_of = |player: &PathBuf| std::fs::read(wardroom_contest::fleet_in(self.game, player).ok()??).ok();
+        if let [first, second] = &self.players[..]
+            && text_of(first).zip(text_of(second)).is_some_and(|(first, second)| first != second)
+        {
+            output::notice(
+                "their own fleets differ, but a match gives both sides the same one: `galaxy odds` compares fleets",
+            );
+        }
+    }
+
     fn tally(&self) -> Tally {
         Tally::new(self.players.len(), self.worst.map_or(LOSSES_LISTED, usize::from))
     }
@@ -125,8 +137,8 @@ impl Visitor for Args {
         if self.sprt.is_some() && self.players.len() != 2 {
             bail!("--sprt compares exactly two players");
         }
-        let choices =
-            self.players.iter().map(|player| Choice::<G>::find(player, &self.bots)).collect::<Result<Vec<_>, _>>()?;
+        let choices = Choice::<G>::find_all(&self.players, &self.bots)?;
+        self.say_if_own_fleets_differ();
         let (terms, seed) = (self.terms::<G>()?, self.seeding.seed()?);
         let arranged = Match::new(choices.iter().map(Choice::contender).collect(), terms, seed)?;
         self.keep.as_deref().map(wardroom_files::create_folder).transpose()?;

@@ -8,8 +8,10 @@ import sys
 from types import FrameType
 from typing import NoReturn
 
-from .loading import SOURCES
+from .loading import COURSE, SOURCES
 from .wire import Wire
+
+COURSE_FLEET = f"{COURSE}.fleet"
 
 
 class UnfitError(Exception):
@@ -69,6 +71,8 @@ class Faults:
     def _advice(self, error: BaseException) -> str:
         if os.path.isfile(self._entry) and self._wanted_a_neighbour(error):
             return "A bot that is one file can read no other. If it needs those beside it, name their folder instead.\n"
+        if isinstance(error, ImportError) and (error.name or "").startswith(COURSE) and COURSE_FLEET not in sys.modules:
+            return "The course's modules are offered only in Galaxy Conflict. Is this a bot for that game?\n"
         if isinstance(error, MemoryError):
             return "It asked for more memory than its limit.\n"
         if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.ENOSYS):

@@ -76,7 +76,7 @@ fn the_slowest_call_is_noted() {
 #[test]
 fn an_action_that_the_rules_refuse_or_the_game_lacks_is_illegal() {
     assert_fault(&Yard::acting("return ''"), Illegal, &["say something"]);
-    assert_fault(&Yard::acting("return 7"), Illegal, &["{\"action\":7}"]);
+    assert_fault(&Yard::acting("return 7"), Illegal, &["`7` is not an action"]);
 }
 
 #[test]

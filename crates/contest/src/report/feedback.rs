@@ -34,11 +34,11 @@ pub(super) fn letter(sheet: &Sheet, line: &Line) -> Result<String, ContestError>
     Ok(printable_lines(&parts.join("\n\n")) + "\n")
 }
 
-fn account(game: &str, Conduct { fault, printed }: &Conduct) -> Vec<String> {
+fn account(game: &str, Conduct { fault, printed, slip }: &Conduct) -> Vec<String> {
     let indented = |text: &str| text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n");
     let mut parts = match fault {
         Some(fault) => vec![format!("{game} had a fault, {fault}"), indented(&fault.detail)],
-        None => vec![format!("{game} had no fault.")],
+        None => vec![format!("{game} had no fault."), slip.clone().unwrap_or_default()],
     };
     if !printed.trim().is_empty() {
         parts.extend(["Your program printed:".to_owned(), indented(printed)]);

@@ -28,6 +28,7 @@ struct Row {
     email: String,
     student_id: String,
     feedback: String,
+    substituted: String,
 }
 
 pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
@@ -55,6 +56,7 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
             email: of_each(|who| who.email.as_deref()),
             student_id: of_each(|who| who.student_id.as_deref()),
             feedback: line.feedback.clone(),
+            substituted: standing.substituted.join(" & "),
         };
         csv.serialize(row).expect("a row is plain data, and memory can be written");
     }

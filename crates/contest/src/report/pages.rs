@@ -35,7 +35,7 @@ pub(super) fn standings(sheet: &Sheet, ranked: &[&Line]) -> String {
             thead { tr {
                 th.number { "Rank" } th { "Entry" } th.number { "Score" }
                 th.number { "Won" } th.number { "Lost" } th.number { "Drawn" }
-                @if format == Format::Showdown { th.number { "Surviving" } }
+                @if format == Format::Showdown { th.number { "Points" } }
                 th.number { "Faults" } th.number { "Rating" } th { "95% interval" }
             } }
             tbody { @for line in ranked {

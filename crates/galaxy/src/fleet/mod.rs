@@ -87,7 +87,8 @@ impl Fleet {
             ships.push(Ship::random(class, &mut rng));
             left -= class.cost();
         }
-        Fleet { name: "random".to_owned(), ships }
+        // Not plain "random", which a battle's account would seem to say of the computer.
+        Fleet { name: "random-fleet".to_owned(), ships }
     }
 
     /// Its name, as its author typed it.

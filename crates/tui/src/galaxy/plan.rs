@@ -27,7 +27,7 @@ impl Plan {
         let fleet =
             Fleet::load(&Source::Named("balanced".into())).map(|loaded| loaded.value.into()).unwrap_or_default();
         let admiral = Computer::admiral().name().to_owned();
-        Plan { fleet, previous: None, enemy: Source::Named("lancers".into()), computers: [admiral.clone(), admiral] }
+        Plan { fleet, previous: None, enemy: Source::Named("balanced".into()), computers: [admiral.clone(), admiral] }
     }
 
     pub(super) fn adopt(&mut self, fleet: Draft) {

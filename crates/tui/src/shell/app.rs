@@ -117,7 +117,9 @@ impl App {
         keys::draw(&self.keys(), foot, buffer);
         if let Some((text, colour)) = &self.context.notice {
             let mut text = printable_lines(text).replace("\n  help: ", "\nTo mend it: ");
-            if let Some(first) = text.get_mut(..1).filter(|_| *colour == theme::BAD) {
+            // A file's name keeps its case.
+            let starts_with_a_word = text.split(' ').next().is_some_and(|it| it.chars().all(char::is_alphabetic));
+            if let Some(first) = text.get_mut(..1).filter(|_| *colour == theme::BAD && starts_with_a_word) {
                 first.make_ascii_uppercase();
             }
             let lines = widgets::wrapped(text.lines().map(Line::raw), body.width.min(100) - 6);

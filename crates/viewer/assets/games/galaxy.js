@@ -115,7 +115,7 @@ export function stage({ scene, frames, players, outcome }) {
   ];
   const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
   const { why } = frames[frames.length - 1];
-  const account = why && whyPanel(why, outcome?.winners.length ? "Why it was lost" : "Why it was drawn");
+  const account = why && whyPanel(why, outcome?.winners.length ? "What decided it" : "Why it was drawn");
   return {
     element: h("div", { class: "battle" }, sides[0], field.element, sides[1], legend()),
     track: chart.element,

@@ -29,7 +29,11 @@ function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_m
       ` won of ${counted(battles, "battle")}`,
     ),
     bar(left_wins / battles),
-    h("p", { class: "about" }, `Very likely between ${percent(left_chance.low)} and ${percent(left_chance.high)}.`),
+    h(
+      "p",
+      { class: "about" },
+      `Very likely between ${Math.floor(100 * left_chance.low)}% and ${Math.ceil(100 * left_chance.high)}%.`,
+    ),
     figures({ ...numbers, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
   ];
 }
