@@ -179,8 +179,9 @@ impl Playable for Galaxy {
     }
 
     fn slip(state: &State, seat: Seat) -> Option<String> {
-        let (unaimed, shots) = state.ledger.unaimed_of_all(seat);
-        (2 * unaimed > shots).then(|| {
+        let fleet = &state.why().fleets[seat.0];
+        let (unaimed, shots) = (fleet.total(|it| it.unaimed), fleet.total(|it| it.shots));
+        (2.0 * unaimed > shots).then(|| {
             format!("It gave {unaimed} of its {shots} shots no target: a weapon's `target` must be an enemy ship.")
         })
     }

@@ -1,11 +1,10 @@
 //! `wardroom bot check`: a trial game as a contest would hold it, then a short match against each built-in player.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
-use wardroom_arena::{Contender, Match, MatchError, Series, Tally};
+use wardroom_arena::{Contender, Match, MatchError, MatchGame, Series, Tally};
 use wardroom_bots::Sandbox;
 use wardroom_catalog::{GameName, Visitor};
 use wardroom_core::{BadInput, BuiltIn, Playable, Seed, Source, Stop};
@@ -81,13 +80,9 @@ impl Visitor for Args {
     fn visit<G: Playable>(self) -> Result<Report> {
         let own = OwnBot::find(&self.path, &self.bots)?;
         let terms = self.terms::<G>()?;
-        let check = Check::<G> {
-            bot: Choice::Bot(own.clone()),
-            seed: self.seeding.seed()?,
-            ctrl_c: stop_on_ctrl_c()?,
-            slip: OnceLock::new(),
-        };
-        let mut fault = check.trial(terms.clone())?.standings[0].first_fault.take();
+        let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()?, ctrl_c: stop_on_ctrl_c()? };
+        let (mut trial, slip) = check.trial(terms.clone())?;
+        let mut fault = trial.standings[0].first_fault.take();
 
         // Some built-in players play only on certain terms.
         let arrange = |rival: &BuiltIn<G>| Some((rival.name, check.against(rival, None, terms.clone()).ok()?));
@@ -95,7 +90,7 @@ impl Visitor for Args {
         let (games, patience) = self.games.map_or((USUAL_GAMES, USUAL_PATIENCE), |games| (games, Duration::MAX));
         let bar = progress::counting(games * matches.len() as u64, "games");
         let runner = self.threading.runner()?;
-        let played = runner.map(&matches, |(_, arranged)| check.play(arranged, games, patience, || bar.inc(1)));
+        let played = runner.map(&matches, |(_, arranged)| check.play(arranged, games, patience, |_| bar.inc(1)));
         if check.ctrl_c.is_requested() {
             check.bot.show_printed();
             bail!(Interrupted("the check is unfinished, so the bot has no verdict".to_owned()));
@@ -109,7 +104,7 @@ impl Visitor for Args {
         Ok(Report {
             name: check.bot.name().to_owned(),
             seed: check.seed,
-            slip: check.slip.into_inner().flatten().filter(|_| fault.is_none()),
+            slip: slip.filter(|_| fault.is_none()),
             accepted: fault.is_none(),
             fault: fault.map(|(_, fault)| fault),
             sandboxed: own.sandbox == Sandbox::On,
@@ -125,16 +120,17 @@ struct Check<G: Playable> {
     bot: Choice<G>,
     seed: Seed,
     ctrl_c: Stop,
-    /// From the trial, which is played first.
-    slip: OnceLock<Option<String>>,
 }
 
 impl<G: Playable> Check<G> {
-    /// One game against `random`, which in a game of fleets gets a random one.
-    fn trial(&self, terms: Option<Source>) -> Result<Tally, MatchError> {
+    /// One game against `random`, which in a game of fleets gets a random one, and the bot's slip in it.
+    fn trial(&self, terms: Option<Source>) -> Result<(Tally, Option<String>), MatchError> {
         let (fleet, terms) =
             if has_fleets::<G>() { (terms.or(Some(Source::Named(TRIAL_FLEET.into()))), None) } else { (None, terms) };
-        self.play(&self.against(G::built_in("random")?, fleet, terms)?, 1, Duration::MAX, || ())
+        let arranged = self.against(G::built_in("random")?, fleet, terms)?;
+        let mut slip = None;
+        let tally = self.play(&arranged, 1, Duration::MAX, |game| slip = G::slip(&game.played.state, game.seats[0]))?;
+        Ok((tally, slip))
     }
 
     fn against(
@@ -152,14 +148,13 @@ impl<G: Playable> Check<G> {
         arranged: &Match<'_, G>,
         games: u64,
         patience: Duration,
-        tick: impl Fn(),
+        mut each: impl FnMut(&MatchGame<G>),
     ) -> Result<Tally, MatchError> {
         let (mut tally, stop, began) = (Tally::new(2, 0), Stop::default(), Instant::now());
         let played = Series::cut(games).try_for_each(|series| {
             arranged.play_series(&series, &stop, |game| {
                 tally.add(&game);
-                self.slip.get_or_init(|| G::slip(&game.played.state, game.seats[0]));
-                tick();
+                each(&game);
                 if tally.standings[0].faults > 0 || began.elapsed() > patience || self.ctrl_c.is_requested() {
                     stop.request();
                 }

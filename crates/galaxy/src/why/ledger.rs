@@ -1,7 +1,5 @@
 //! The running account of a battle's shots.
 
-use wardroom_core::Seat;
-
 use crate::{Fate, Force, Shot};
 
 /// What became of some shots. Damage is in tenths.
@@ -30,12 +28,6 @@ pub(crate) struct Ledger(pub(super) [Vec<Shots>; 2]);
 impl Ledger {
     pub(crate) fn new(forces: [&Force; 2]) -> Ledger {
         Ledger(forces.map(|force| vec![Shots::default(); force.fleet.weapons.len()]))
-    }
-
-    /// How many of a side's shots had no target, and how many it had in all.
-    pub(crate) fn unaimed_of_all(&self, seat: Seat) -> (u32, u32) {
-        let weapons = self.0[seat.0].iter();
-        (weapons.clone().map(|shots| shots.count(&[Fate::Unaimed])).sum(), weapons.map(Shots::fired).sum())
     }
 
     #[inline]

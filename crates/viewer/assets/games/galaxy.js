@@ -1,4 +1,4 @@
-// Galaxy Conflict in a replay: the battle, both fleets' figures, the chart of their strength, and why it was lost.
+// Galaxy Conflict in a replay: the battle, both fleets' figures, the chart of their strength, and what decided it.
 
 import { fill, h, set, svg } from "../dom.js";
 import { bar, titled, whole } from "../widgets.js";

@@ -32,6 +32,7 @@ function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_m
     h(
       "p",
       { class: "about" },
+      // Rounded outwards, so that it claims no more than is known.
       `Very likely between ${Math.floor(100 * left_chance.low)}% and ${Math.ceil(100 * left_chance.high)}%.`,
     ),
     figures({ ...numbers, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
