@@ -1,0 +1,40 @@
+//! Wardroom's commands: arguments in, text or JSON out. The program and the Python package both call [`run`].
+
+mod commands;
+mod flags;
+mod interrupt;
+mod output;
+mod progress;
+mod saved;
+mod typing;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use crate::commands::Cli;
+use crate::interrupt::Interrupted;
+use crate::output::PipeClosed;
+
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+/// Runs the command line `arguments`, whose first word is the program's name, and returns the exit status.
+///
+/// A command may take over the terminal and the process's signals, and `--help` or a usage error ends the process.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match Cli::parse_from(arguments).run() {
+        Ok(()) => SUCCESS,
+        Err(error) if error.is::<PipeClosed>() => SUCCESS,
+        Err(error) if error.is::<Interrupted>() => {
+            output::notice(format_args!("{error}"));
+            INTERRUPTED
+        }
+        Err(error) => {
+            output::notice(format_args!("error: {error:#}"));
+            FAILURE
+        }
+    }
+}
