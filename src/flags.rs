@@ -5,12 +5,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use serde::Serialize;
 use wardroom_arena::{MAX_THREADS, Runner};
-use wardroom_core::{Playable, Seed, Size, Source};
+use wardroom_catalog::Visitor;
+use wardroom_core::{BadInput, Playable, Seed, Size, Source};
 use wardroom_subs::RuleSet;
 
 use crate::output;
@@ -74,38 +75,67 @@ impl Threading {
 
 #[derive(Args)]
 pub(crate) struct Terms {
+    /// Galaxy Conflict: one fleet for both sides, as a file or a bundled name [default: an entry's own, and in a match a
+    /// new random one for each game]
+    #[arg(long, conflicts_with_all = ["map", "size"])]
+    pub(crate) fleet: Option<PathBuf>,
     /// Inertia: a .game file, a bundled name or a Tatham ID [default: for most numbers of players, a new map for each game]
     #[arg(long, conflicts_with = "rules")]
     map: Option<PathBuf>,
-    /// Submarine Domination: the rule set [default: classic]
-    #[arg(long, ignore_case = true, value_parser = rule_sets())]
-    rules: Option<RuleSet>,
+    #[arg(long, help = rules_help())]
+    rules: Option<PathBuf>,
     /// Submarine Domination: the size of each zone [default: the usual one for the rules]
     #[arg(long, value_name = "WxH", conflicts_with = "map")]
     size: Option<Size>,
 }
 
 impl Terms {
-    /// The map or the rules that were given for `G`, if any.
-    pub(crate) fn of<G: Playable>(&self) -> Result<Option<Source>> {
-        let given = match (&self.map, self.rules.map(RuleSet::name), self.size) {
-            (Some(map), ..) => Some(("map", map.clone())),
-            (None, rules, Some(size)) => {
-                ensure!(G::TERMS == "rules", "{} has no use for --size", G::TITLE);
-                Some(("rules", format!("{}:{size}", rules.unwrap_or(RuleSet::Classic.name())).into()))
+    /// Reads and checks the flags for `G`, and prints any notices about them.
+    pub(crate) fn of<G: Playable>(&self) -> Result<wardroom_core::Terms> {
+        self.with_fleet::<G>(self.fleet.as_deref())
+    }
+
+    pub(crate) fn with_fleet<G: Playable>(&self, fleet: Option<&Path>) -> Result<wardroom_core::Terms> {
+        let given = [("rules", self.rules.as_deref()), ("fleet", fleet), ("map", self.map.as_deref())];
+        let mut terms = wardroom_core::Terms::default();
+        for (flag, value) in given.into_iter().filter_map(|(flag, value)| Some((flag, value?))) {
+            match flag {
+                _ if flag == G::TERMS => {
+                    let inspect =
+                        |source: &Source| Ok((G::inspect_under(terms.rules.as_ref(), source)?, source.clone()));
+                    let (notices, source) = wardroom_files::load(value, inspect)?;
+                    notices.into_iter().for_each(output::notice);
+                    terms.main = Some(source);
+                }
+                "rules" => terms.rules = Some(rules_file(value, G::inspect_rules)?),
+                _ => bail!("{} has no use for --{flag}", G::TITLE),
             }
-            (None, rules, None) => rules.map(|rules| ("rules", rules.into())),
-        };
-        given.map(|(flag, value)| terms_of::<G>(flag, &value)).transpose()
+        }
+        if let Some(size) = self.size {
+            let resized = G::resized(terms.main.as_ref(), size);
+            terms.main = Some(resized.with_context(|| format!("{} has no use for --size", G::TITLE))?);
+            terms.main.iter().try_for_each(|resized| G::inspect(resized).map(drop))?;
+        }
+        Ok(terms)
     }
 }
 
-/// Reads and checks the value of `--map`, `--rules` or `--fleet`, and prints any notices about it.
-pub(crate) fn terms_of<G: Playable>(flag: &str, value: &Path) -> Result<Source> {
-    ensure!(flag == G::TERMS, "{} has no use for --{flag}", G::TITLE);
-    let (notices, source) = wardroom_files::load(value, |source| Ok((G::inspect(source)?, source.clone())))?;
-    notices.into_iter().for_each(output::notice);
-    Ok(source)
+impl Visitor for &Terms {
+    type Output = Result<wardroom_core::Terms>;
+
+    fn visit<G: Playable>(self) -> Self::Output {
+        self.of::<G>()
+    }
+}
+
+/// Reads a file of rules, and has its game `inspect` it.
+pub(crate) fn rules_file(path: &Path, inspect: fn(&Source) -> Result<(), BadInput>) -> Result<Source, BadInput> {
+    wardroom_files::load(path, |source| inspect(source).map(|()| source.clone()))
+}
+
+fn rules_help() -> String {
+    let sets: Vec<_> = RuleSet::ALL.iter().map(|set| set.name()).collect();
+    format!("Galaxy Conflict: a rules file. Submarine Domination: one of {} [default: classic]", sets.join(", "))
 }
 
 /// Reads `--rules`, and lists the rule sets in the help.

@@ -1,6 +1,6 @@
 use wardroom_core::{
     BadInput, BuiltIn, Entrant, GameSeed, HostTrouble, Playable, Played, Player, Seat, Seated, Seed, Source, Stop,
-    check_seats, play,
+    Terms, check_seats, play,
 };
 
 use crate::Series;
@@ -39,7 +39,7 @@ impl<'a, G: Playable> Contender<'a, G> {
 /// Games among the same contenders, who move round one seat from each game to the next.
 pub struct Match<'a, G: Playable> {
     contenders: Vec<Contender<'a, G>>,
-    terms: Option<Source>,
+    terms: Terms,
     seed: Seed,
 }
 
@@ -72,6 +72,11 @@ pub enum MatchError {
 impl<'a, G: Playable> Match<'a, G> {
     /// Arranges a match, having checked that the terms make a game for these contenders.
     pub fn new(contenders: Vec<Contender<'a, G>>, terms: Option<Source>, seed: Seed) -> Result<Self, BadInput> {
+        Match::under(contenders, Terms::new(terms, None), seed)
+    }
+
+    /// [`new`](Match::new), for terms that may include a file of rules.
+    pub fn under(contenders: Vec<Contender<'a, G>>, terms: Terms, seed: Seed) -> Result<Self, BadInput> {
         let arranged = Match { contenders, terms, seed };
         arranged.set_up(0)?;
         Ok(arranged)
@@ -119,7 +124,7 @@ impl<'a, G: Playable> Match<'a, G> {
         let mut entrants: Vec<_> =
             self.contenders.iter().map(|who| Entrant::new(who.built_in, who.brings.as_ref())).collect();
         entrants.rotate_right(self.rotation(number));
-        let setup = G::set_up(self.terms.as_ref(), &entrants, self.game_seed(number).setup())?;
+        let setup = G::set_up_under(&self.terms, &entrants, self.game_seed(number).setup())?;
         check_seats::<G>(&setup, entrants.len()).map(|()| setup)
     }
 }

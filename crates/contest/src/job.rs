@@ -58,7 +58,7 @@ pub struct SeriesResult {
 pub(crate) struct Conduct {
     pub(crate) fault: Option<Fault>,
     pub(crate) printed: String,
-    /// Its [slip](wardroom_core::Playable::slip) in the first game of the series.
+    /// Its [slip](wardroom_core::Playable::likely_mistake) in the first game of the series.
     pub(crate) slip: Option<String>,
 }
 

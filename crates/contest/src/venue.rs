@@ -50,7 +50,7 @@ impl<'a> Venue<'a> {
             for (tally, &seat) in tallies.iter_mut().zip(&game.seats) {
                 *tally += Tally::of(game.number, seat, &game.played.outcome, game.played.faults[seat.0].as_ref());
             }
-            slips.get_or_insert_with(|| [0, 1].map(|at| G::slip(&game.played.state, game.seats[at])));
+            slips.get_or_insert_with(|| [0, 1].map(|at| G::likely_mistake(&game.played.state, game.seats[at])));
             picker.consider(game);
         })?;
         // Ctrl-C may have reached the bots too, and that is no fault of theirs.

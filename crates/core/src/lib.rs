@@ -5,6 +5,7 @@
 
 mod budget;
 pub mod conformance;
+mod contest;
 mod dice;
 mod film;
 mod game;
@@ -18,19 +19,22 @@ mod referee;
 mod replay;
 mod seat;
 mod size;
+mod terms;
 pub mod text;
 
 pub use budget::{Budget, Deadline, Nodes, Stop};
+pub use contest::{ContestFormat, EntryPart, Scoring};
 pub use dice::Dice;
 pub use film::{Film, MAX_FILM_BYTES};
 pub use game::{Audience, Game, Illegal, Outcome, Penalty, ToAct};
 pub use input::{BadInput, Source};
 pub use interval::Interval;
 pub use play::{Played, Seated, play};
-pub use playable::{BuiltIn, Entrant, Playable, Variant, check_seats};
+pub use playable::{BuiltIn, Entrant, Playable, Rank, Variant, check_seats};
 pub use player::{Failure, Fault, FaultKind, HostTrouble, Player};
 pub use random::{GameSeed, Rng, Seed};
 pub use referee::Referee;
 pub use replay::{FaultMark, MAX_REPLAY_BYTES, REPLAY_VERSION, Replay, ReplayError, Step, game_of_replay};
 pub use seat::Seat;
 pub use size::Size;
+pub use terms::Terms;

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::text::{counted, find_named};
-use crate::{BadInput, Game, Player, Seat, Seed, Size, Source};
+use crate::{BadInput, ContestFormat, Game, Player, Seat, Seed, Size, Source, Terms};
 
 /// What matches, contests and the scoreboard need from a game besides its rules.
 pub trait Playable: Game {
@@ -11,11 +11,58 @@ pub trait Playable: Game {
     /// The built-in players. One is named `random`.
     const PLAYERS: &'static [BuiltIn<Self>];
 
+    /// What an entry consists of, and how a contest is scored.
+    const CONTEST: ContestFormat = ContestFormat::LEAGUE;
+
     /// Sets up one game for these entrants, in seat order. Without `terms` the game picks its own default.
     fn set_up(terms: Option<&Source>, entrants: &[Entrant<'_>], seed: Seed) -> Result<Self::Setup, BadInput>;
 
     /// Checks what a user gave as terms, or what an entrant brings, and returns any notices about it.
     fn inspect(source: &Source) -> Result<Vec<String>, BadInput>;
+
+    /// Checks a file of [rules](Terms::rules). A game that takes one also overrides the two methods that follow.
+    fn inspect_rules(_rules: &Source) -> Result<(), BadInput> {
+        Err(BadInput::new(format!("{} has no use for --rules", Self::TITLE)))
+    }
+
+    /// [`set_up`](Playable::set_up), under any file of rules as well.
+    fn set_up_under(terms: &Terms, entrants: &[Entrant<'_>], seed: Seed) -> Result<Self::Setup, BadInput> {
+        Self::set_up(terms.main.as_ref(), entrants, seed)
+    }
+
+    /// [`inspect`](Playable::inspect), under any file of rules.
+    fn inspect_under(_rules: Option<&Source>, source: &Source) -> Result<Vec<String>, BadInput> {
+        Self::inspect(source)
+    }
+
+    /// The main terms, or the default ones, on a board of this size. `None` if the game has no size to choose.
+    fn resized(_terms: Option<&Source>, _size: Size) -> Option<Source> {
+        None
+    }
+
+    /// The path and text of each file of a bot that plays as it is, laid out as a contest expects.
+    fn starter(_rules: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
+        Err(BadInput::new(format!("{} has no starter", Self::TITLE))
+            .mend("write a Python file with a function act(view) that returns an action"))
+    }
+
+    /// The built-in players that a bot's author is meant to beat one after another, weakest first.
+    fn ladder() -> Vec<Rank> {
+        Vec::new()
+    }
+
+    /// Legal fleets that a bot may meet and its author seldom tries, each after a few words that describe it.
+    fn awkward_fleets(_rules: Option<&Source>) -> Vec<(&'static str, Source)> {
+        Vec::new()
+    }
+
+    /// A warning for the author of a fleet that is legal, but plainly weaker than it need be.
+    fn review_fleet(_rules: Option<&Source>, _fleet: &Source) -> Option<String> {
+        None
+    }
+
+    /// Names the seats' fleets after their entrants, for a replay that a contest shows.
+    fn name_fleets(_setup: &mut Self::Setup, _names: &[String]) {}
 
     /// What the scoreboard files a game under.
     fn variant(setup: &Self::Setup) -> Variant;
@@ -33,8 +80,14 @@ pub trait Playable: Game {
     }
 
     /// What `seat` kept doing that is legal but can hardly be meant, in a sentence for a bot's author.
-    fn slip(_state: &Self::State, _seat: Seat) -> Option<String> {
+    fn likely_mistake(_state: &Self::State, _seat: Seat) -> Option<String> {
         None
+    }
+
+    /// The former name of [`likely_mistake`](Playable::likely_mistake).
+    #[deprecated = "renamed to `likely_mistake`"]
+    fn slip(state: &Self::State, seat: Seat) -> Option<String> {
+        Self::likely_mistake(state, seat)
     }
 
     /// The built-in player with this name, in any case.
@@ -63,6 +116,23 @@ pub struct BuiltIn<G: Game> {
     pub about: &'static str,
     /// Makes one that remembers nothing.
     pub make: fn() -> Box<dyn Player<G>>,
+}
+
+/// A step of a game's [ladder](Playable::ladder).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rank {
+    /// The built-in player's name.
+    pub player: &'static str,
+    /// The one idea that it adds to the rank below, as advice to a bot's author.
+    pub idea: &'static str,
+}
+
+impl Rank {
+    /// See the fields.
+    pub const fn new(player: &'static str, idea: &'static str) -> Rank {
+        Rank { player, idea }
+    }
 }
 
 /// What a game may know about whoever takes a seat, when it is set up.

@@ -4,15 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wardroom_core::text::counted;
 use wardroom_core::{
-    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Source, ToAct,
-    Variant,
+    Audience, BadInput, BuiltIn, ContestFormat, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed,
+    Source, ToAct, Variant,
 };
 
 use crate::battle::{Battle, SEATS, winner};
 use crate::frame::caption;
 use crate::luck::{self, Luck};
 use crate::why::Ledger;
-use crate::{Fleet, Force, Frame, Mix, Orders, Rosters, Scene, Shot, View, Why, computers};
+use crate::{Fleet, Force, Frame, Mix, Orders, Rosters, Scene, Shot, View, Why, computers, showdown};
 
 /// Galaxy Conflict. The left fleet has the first seat.
 #[derive(Clone, Copy, Debug)]
@@ -147,6 +147,7 @@ impl Game for Galaxy {
 }
 
 impl Playable for Galaxy {
+    const CONTEST: ContestFormat = showdown::FORMAT;
     const TERMS: &'static str = "fleet";
     const PLAYERS: &'static [BuiltIn<Galaxy>] = &[computers::RANDOM, computers::ADMIRAL];
 
@@ -169,6 +170,25 @@ impl Playable for Galaxy {
         Mix::load(source).map(|loaded| loaded.notices)
     }
 
+    fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
+        Ok(vec![
+            ("computers/student.py", include_str!("../starter/student.py").to_owned()),
+            ("fleets/student.txt", include_str!("../starter/student.txt").to_owned()),
+        ])
+    }
+
+    fn awkward_fleets(_: Option<&Source>) -> Vec<(&'static str, Source)> {
+        showdown::awkward_fleets()
+    }
+
+    fn review_fleet(_: Option<&Source>, fleet: &Source) -> Option<String> {
+        showdown::unspent_budget(fleet)
+    }
+
+    fn name_fleets(setup: &mut Setup, names: &[String]) {
+        [&mut setup.left, &mut setup.right].into_iter().zip(names).for_each(|(fleet, name)| fleet.rename(name));
+    }
+
     fn caption(frame: &Frame) -> String {
         frame.caption.clone()
     }
@@ -178,7 +198,7 @@ impl Playable for Galaxy {
         format!("{left}\n\n{right}\n\n{}\n\n{}", caption(&state.battle, &[]), state.why())
     }
 
-    fn slip(state: &State, seat: Seat) -> Option<String> {
+    fn likely_mistake(state: &State, seat: Seat) -> Option<String> {
         let fleet = &state.why().fleets[seat.0];
         let (unaimed, shots) = (fleet.total(|it| it.unaimed), fleet.total(|it| it.shots));
         (2.0 * unaimed > shots).then(|| {

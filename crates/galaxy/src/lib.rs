@@ -24,6 +24,7 @@ mod parts;
 mod roster;
 mod search;
 mod ship;
+mod showdown;
 mod simulate;
 mod units;
 mod view;

@@ -109,6 +109,10 @@ impl Playable for Inertia {
         Ok(hopeless.map(|why| format!("this map cannot be cleared: {why}")).into_iter().collect())
     }
 
+    fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
+        Ok(vec![("bot.py", include_str!("../starter/bot.py").to_owned())])
+    }
+
     fn caption(frame: &Frame) -> String {
         frame.caption.clone()
     }

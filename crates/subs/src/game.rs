@@ -1,7 +1,7 @@
 use serde_json::Value;
 use wardroom_core::{
-    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Source, ToAct,
-    Variant,
+    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Size, Source,
+    ToAct, Variant,
 };
 
 use crate::opponents::Habits;
@@ -83,6 +83,14 @@ impl Playable for Subs {
         rules_in(source).map(|_| Vec::new())
     }
 
+    fn resized(terms: Option<&Source>, size: Size) -> Option<Source> {
+        Some(Source::Named(format!("{}:{size}", terms.map_or(RuleSet::Classic.name(), Source::stem))))
+    }
+
+    fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
+        Ok(vec![("bot.py", include_str!("../starter/bot.py").to_owned())])
+    }
+
     fn variant(setup: &Setup) -> Variant {
         Variant::new(setup.rules().set().name(), Some(setup.rules().size()))
     }
@@ -95,7 +103,7 @@ impl Playable for Subs {
         Frame::of(state, Audience::Hindsight).picture()
     }
 
-    fn slip(state: &State, seat: Seat) -> Option<String> {
+    fn likely_mistake(state: &State, seat: Seat) -> Option<String> {
         let shots = &state.zone(seat.rival()).shots;
         let wasted = shots.iter().filter(|shot| shot.answer == Answer::Wasted).count();
         // A salvo may have a few more shots than there are cells left.

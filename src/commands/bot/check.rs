@@ -31,9 +31,6 @@ pub(super) struct Args {
     /// Games against each built-in player [default: 20, or fewer for a slow bot]
     #[arg(long, value_name = "N", value_parser = flags::count)]
     games: Option<u64>,
-    /// Galaxy Conflict: a fleet file or a bundled name [default: the one in the bot's folder, or random ones]
-    #[arg(long)]
-    fleet: Option<PathBuf>,
     #[command(flatten)]
     terms: Terms,
     #[command(flatten)]
@@ -59,7 +56,7 @@ impl Args {
 
     /// The terms that were given or else, in a game of fleets, the fleet in the bot's folder.
     fn terms<G: Playable>(&self) -> Result<Option<Source>> {
-        let fleet = match &self.fleet {
+        let fleet = match &self.terms.fleet {
             Some(given) => Some(given.clone()),
             None => wardroom_contest::fleet_in(self.game, &self.path)
                 .map_err(|why| anyhow!("a contest would put a random fleet in place of this entry's:\n{why}"))?,
@@ -69,8 +66,7 @@ impl Args {
                 "only the computer is checked: name a folder that has its fleet too, or a contest gives it a random one",
             );
         }
-        let fleet = fleet.map(|fleet| flags::terms_of::<G>("fleet", &fleet)).transpose()?;
-        Ok(self.terms.of::<G>()?.or(fleet))
+        Ok(self.terms.with_fleet::<G>(fleet.as_deref())?.main)
     }
 }
 
@@ -129,7 +125,8 @@ impl<G: Playable> Check<G> {
             if has_fleets::<G>() { (terms.or(Some(Source::Named(TRIAL_FLEET.into()))), None) } else { (None, terms) };
         let arranged = self.against(G::built_in("random")?, fleet, terms)?;
         let mut slip = None;
-        let tally = self.play(&arranged, 1, Duration::MAX, |game| slip = G::slip(&game.played.state, game.seats[0]))?;
+        let tally =
+            self.play(&arranged, 1, Duration::MAX, |game| slip = G::likely_mistake(&game.played.state, game.seats[0]))?;
         Ok((tally, slip))
     }
 

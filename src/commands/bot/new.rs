@@ -1,15 +1,15 @@
 //! `wardroom bot new`.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_catalog::GameName;
-use wardroom_core::BadInput;
+use wardroom_catalog::{GameName, Visitor};
+use wardroom_core::{BadInput, Playable};
 
-use crate::flags::Format;
+use crate::flags::{self, Format};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -18,6 +18,9 @@ pub(super) struct Args {
     /// The folder to write it in, which is made if need be
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Galaxy Conflict: a rules file, under which the starter's fleet is to be legal
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
 }
@@ -32,25 +35,25 @@ pub(super) struct Written {
     files: Vec<String>,
     #[serde(skip)]
     game: GameName,
+    #[serde(skip)]
+    rules: Option<PathBuf>,
 }
 
-/// The files of a game's starter, laid out as a contest expects them.
-fn starter(game: GameName) -> Result<&'static [(&'static str, &'static str)], BadInput> {
-    match game {
-        GameName::Galaxy => Ok(&[
-            ("computers/student.py", include_str!("starters/galaxy.py")),
-            ("fleets/student.txt", include_str!("starters/fleet.txt")),
-        ]),
-        GameName::Inertia => Ok(&[("bot.py", include_str!("starters/inertia.py"))]),
-        GameName::Subs => Ok(&[("bot.py", include_str!("starters/subs.py"))]),
-        _ => Err(BadInput::new(format!("{} has no starter", game.title()))
-            .mend("write a Python file with a function act(view) that returns an action")),
+struct Starter<'a>(Option<&'a Path>);
+
+impl Visitor for Starter<'_> {
+    type Output = Result<Vec<(&'static str, String)>>;
+
+    fn visit<G: Playable>(self) -> Self::Output {
+        let rules = self.0.map(|path| flags::rules_file(path, G::inspect_rules)).transpose()?;
+        Ok(G::starter(rules.as_ref())?)
     }
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let files: Vec<_> = starter(self.game)?.iter().map(|(name, text)| (self.folder.join(name), text)).collect();
+        let starter = self.game.visit(Starter(self.rules.as_deref()))?;
+        let files: Vec<_> = starter.iter().map(|(name, text)| (self.folder.join(name), text)).collect();
         if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             let mistake = BadInput::new("this file is already there").in_file(taken.to_string_lossy());
             return Err(mistake.mend("name another folder; nothing was changed").into());
@@ -60,14 +63,20 @@ impl Args {
             wardroom_files::write(path, text)?;
         }
         let files = files.iter().map(|(path, _)| path.display().to_string()).collect();
-        self.format.report(&Written { path: self.folder.display().to_string(), files, game: self.game })
+        self.format.report(&Written {
+            path: self.folder.display().to_string(),
+            files,
+            game: self.game,
+            rules: self.rules,
+        })
     }
 }
 
 impl fmt::Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.files.iter().try_for_each(|file| writeln!(f, "Wrote {file}"))?;
-        write!(f, "Try it: wardroom bot check {} {}", self.game, as_typed(&self.path))
+        write!(f, "Try it: wardroom bot check {} {}", self.game, as_typed(&self.path))?;
+        self.rules.iter().try_for_each(|rules| write!(f, " --rules {}", as_typed(&rules.to_string_lossy())))
     }
 }
 

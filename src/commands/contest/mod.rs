@@ -9,11 +9,11 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use wardroom_bots::Sandbox;
-use wardroom_catalog::{GameName, Visitor};
+use wardroom_catalog::GameName;
 use wardroom_cluster::{ClusterError, Event};
 use wardroom_contest::{Contest, ContestError, Field, Fixture, Report, Request};
 use wardroom_core::text::counted;
-use wardroom_core::{BadInput, Playable, Source, Stop};
+use wardroom_core::{BadInput, Stop};
 
 pub(super) use self::nats::NatsFlags;
 use self::standings::Shown;
@@ -74,7 +74,7 @@ impl Args {
         let runner = self.threading.runner()?;
         let mut request = Request::new(flags::draw_seed()?);
         (request.games, request.seed, request.limits) = (self.games, self.seeding.given(), self.bots.limits());
-        request.terms = self.game.visit(&self.terms)?;
+        request.terms = self.game.visit(&self.terms)?.main;
         let server = self.nats.connect()?;
         let field = Field::gather(self.game, &self.entries, &self.out, stop)?;
         field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
@@ -99,14 +99,6 @@ impl Args {
         }
         bar.set_message("- writing the reports");
         Ok(contest.publish(self.anonymous, stop)?)
-    }
-}
-
-impl Visitor for &Terms {
-    type Output = Result<Option<Source>>;
-
-    fn visit<G: Playable>(self) -> Self::Output {
-        self.of::<G>()
     }
 }
 

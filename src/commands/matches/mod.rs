@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use wardroom_arena::{Match, MatchError, Series, Sprt, Tally, Verdict};
 use wardroom_catalog::{GameName, Visitor};
 use wardroom_core::text::counted;
-use wardroom_core::{Playable, Source, Stop};
+use wardroom_core::{Playable, Stop};
 
 use self::report::Report;
 use super::bot::{BotFlags, Choice};
@@ -33,9 +33,6 @@ pub(super) struct Args {
     games: Option<u64>,
     #[command(flatten)]
     terms: Terms,
-    /// Galaxy: the fleet that both sides command [default: a new random one for each game]
-    #[arg(long, conflicts_with_all = ["map", "rules"])]
-    fleet: Option<PathBuf>,
     /// Stop as soon as it is clear whether the first of two players is stronger by this many Elo
     #[arg(long, value_name = "ELO", num_args = 0..=1, default_missing_value = "20", value_parser = margin)]
     sprt: Option<f64>,
@@ -66,11 +63,6 @@ pub(super) fn schemas() -> Vec<schema::Named> {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         self.game.visit(self)
-    }
-
-    fn terms<G: Playable>(&self) -> Result<Option<Source>> {
-        let fleet = self.fleet.as_deref().map(|fleet| flags::terms_of::<G>("fleet", fleet)).transpose()?;
-        Ok(fleet.or(self.terms.of::<G>()?))
     }
 
     /// Somebody who has changed only a fleet would otherwise learn that the change did nothing.
@@ -139,8 +131,8 @@ impl Visitor for Args {
         }
         let choices = Choice::<G>::find_all(&self.players, &self.bots)?;
         self.say_if_own_fleets_differ();
-        let (terms, seed) = (self.terms::<G>()?, self.seeding.seed()?);
-        let arranged = Match::new(choices.iter().map(Choice::contender).collect(), terms, seed)?;
+        let (terms, seed) = (self.terms.of::<G>()?, self.seeding.seed()?);
+        let arranged = Match::under(choices.iter().map(Choice::contender).collect(), terms, seed)?;
         self.keep.as_deref().map(wardroom_files::create_folder).transpose()?;
 
         let (tally, was_interrupted) = self.play(&arranged, &stop_on_ctrl_c()?)?;

@@ -96,6 +96,10 @@ impl Fleet {
         &self.name
     }
 
+    pub(crate) fn rename(&mut self, name: &str) {
+        self.name = clipped(name, MAX_NAME_CHARS);
+    }
+
     /// Its ships, in order.
     pub fn ships(&self) -> &[Ship] {
         &self.ships
