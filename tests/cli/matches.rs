@@ -99,7 +99,7 @@ fn a_damaged_or_newer_replay_is_named() {
     desk.text("match subs easy easy --games 1 --seed 1 --keep .");
     let replay = desk.read("game-0001.json");
     desk.write("cut.json", &replay[..replay.len() / 2]);
-    desk.write("newer.json", replay.replace("\"wardroom_replay\":1", "\"wardroom_replay\":2"));
+    desk.write("newer.json", replay.replace("\"wardroom_replay\":1", "\"wardroom_replay\":99"));
     desk.write("windows.json", format!("\u{feff}{}", replay.replace('\n', "\r\n")));
     desk.refuses("replay cut.json", &["cut.json", "damaged"]);
     desk.refuses("replay newer.json", &["newer.json", "version 2"]);

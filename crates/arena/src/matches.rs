@@ -1,6 +1,6 @@
 use wardroom_core::{
     BadInput, BuiltIn, Entrant, GameSeed, HostTrouble, Playable, Played, Player, Seat, Seated, Seed, Source, Stop,
-    Terms, check_seats, play,
+    Terms, check_seats, play_until,
 };
 
 use crate::Series;
@@ -87,7 +87,7 @@ impl<'a, G: Playable> Match<'a, G> {
         &self.contenders
     }
 
-    /// Plays one series with fresh players, and hands each game to `each` as it ends.
+    /// Plays one series with fresh players, and hands each game to `each` as it ends. A stop gives up the game in play.
     pub fn play_series(
         &self,
         series: &Series,
@@ -95,6 +95,7 @@ impl<'a, G: Playable> Match<'a, G> {
         mut each: impl FnMut(MatchGame<G>),
     ) -> Result<(), MatchError> {
         let mut players: Vec<_> = self.contenders.iter().map(|contender| (contender.make)()).collect();
+        players.iter_mut().for_each(|player| player.watch(stop));
         for number in series.games() {
             if stop.is_requested() {
                 return Err(MatchError::Stopped);
@@ -104,7 +105,8 @@ impl<'a, G: Playable> Match<'a, G> {
             let mut seated: Vec<_> =
                 seated.map(|(who, player)| Seated { name: &who.name, player: player.as_mut() }).collect();
             seated.rotate_right(self.rotation(number));
-            let played = play(setup, &mut seated, self.game_seed(number))?;
+            let played = play_until(setup, &mut seated, self.game_seed(number), stop)
+                .map_err(|trouble| if stop.is_requested() { MatchError::Stopped } else { trouble.into() })?;
             let mut seats: Vec<_> = Seat::all(seated.len()).collect();
             seats.rotate_left(self.rotation(number));
             each(MatchGame { number, seats, played });

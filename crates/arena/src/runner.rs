@@ -15,6 +15,9 @@ pub const MAX_THREADS: usize = 1024;
 /// How many jobs each thread may have queued or waiting to be taken. It keeps memory level however long a run is.
 const JOBS_AHEAD: usize = 16;
 
+/// The addresses that a thread may take: its stack, its work, and the 64 MiB that glibc reserves for a thread's heap.
+const THREAD_BYTES: usize = 96 << 20;
+
 /// Runs jobs on a fixed number of threads, which live as long as it does.
 pub struct Runner {
     pool: rayon::ThreadPool,
@@ -27,10 +30,10 @@ enum Delivery {
 }
 
 impl Runner {
-    /// Starts `threads` threads, up to [`MAX_THREADS`], or one for each core.
+    /// Starts `threads` threads, up to [`MAX_THREADS`], or one for each core. Under a cap on memory it may start fewer.
     pub fn new(threads: Option<NonZero<usize>>) -> io::Result<Runner> {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS)).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(with_room(threads.min(MAX_THREADS))).build();
         Ok(Runner { pool: pool.map_err(|why| io::Error::other(why.to_string()))? })
     }
 
@@ -124,6 +127,20 @@ impl Runner {
             }
         })
     }
+}
+
+/// How many of these threads fit under `ulimit -v` or `-d`, where one too many would abort the program when it next
+/// asked for memory. On Linux it costs nothing to reserve their memory for a moment and see.
+fn with_room(threads: usize) -> usize {
+    if !cfg!(target_os = "linux") {
+        return threads;
+    }
+    let reserve = |_| {
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(THREAD_BYTES).ok().map(|()| std::hint::black_box(room))
+    };
+    let reserved: Vec<_> = (0..threads).map_while(reserve).collect();
+    reserved.len().max(1)
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Matches, on the example game.
 
 use wardroom_arena::{Contender, Match, MatchError, MatchGame, Series, Tally};
-use wardroom_core::{Playable, Seat, Seed, Source, Stop};
-use wardroom_pig::Pig;
+use wardroom_core::{Failure, Fault, FaultKind, Playable, Player, Seat, Seed, Source, Stop};
+use wardroom_pig::{Action, Pig, Position};
 
 fn between(names: &[&str]) -> Result<Match<'static, Pig>, wardroom_core::BadInput> {
     let contenders = names.iter().map(|&name| Contender::new(name, Pig::PLAYERS[0].make)).collect();
@@ -61,4 +61,28 @@ fn a_stop_ends_a_series_between_games() {
         stop.request();
     });
     assert!(matches!((ending, played), (Err(MatchError::Stopped), 1)));
+}
+
+#[test]
+fn a_stop_ends_a_game_in_play_and_blames_nobody() {
+    /// Is interrupted in mid-move, as a bot in the terminal's process group is.
+    struct Interrupted(Stop);
+    impl Player<Pig> for Interrupted {
+        fn watch(&mut self, stop: &Stop) {
+            self.0 = stop.clone();
+        }
+
+        fn begin(&mut self, _: Seat, _: Seed) -> Result<(), Failure> {
+            Ok(())
+        }
+
+        fn act(&mut self, _: &Position) -> Result<Action, Failure> {
+            self.0.request();
+            Err(Fault::new(FaultKind::Crash, "KeyboardInterrupt").into())
+        }
+    }
+    let contenders = ["a", "b"].map(|name| Contender::new(name, || Box::new(Interrupted(Stop::default()))));
+    let arranged = Match::<Pig>::new(contenders.into(), None, Seed(1)).unwrap();
+    let ending = arranged.play_series(&Series::cut(1).next().unwrap(), &Stop::default(), |_| panic!("a result"));
+    assert!(matches!(ending, Err(MatchError::Stopped)));
 }

@@ -75,6 +75,20 @@ pub trait Game: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// Ends the game as won by `winner`, since every other seat has forfeited; it may be over already, with another
+    /// result. Only a game that can go on after a resignation needs this.
+    fn walkover(state: &mut Self::State, _winner: Seat) -> Vec<Self::Event> {
+        Self::adjudicate(state)
+    }
+
+    /// Gives the game its players' names, in seat order, for its frames. No view may hold them.
+    fn name_players(_state: &mut Self::State, _names: &[String]) {}
+
+    /// The oldest version of the replay format that can hold this set-up.
+    fn replay_version(_setup: &Self::Setup) -> u32 {
+        1
+    }
+
     /// Whether this action only lets a chance to act go by. A live table has no turns to give up, and records none.
     fn is_pass(_action: &Self::Action) -> bool {
         false

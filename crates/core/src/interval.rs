@@ -5,6 +5,8 @@ use serde::Serialize;
 
 /// The standard normal quantile that leaves 2.5% in each tail.
 const Z_95: f64 = 1.959_963_984_540_054;
+/// Enough for one in a million million. Anything nearer to certainty is an error of rounding.
+const MAX_DECIMALS: usize = 12;
 
 /// A measured share with its 95% interval. It displays as percentages.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -31,11 +33,21 @@ impl Interval {
         let radius = Z_95 * (share * (1.0 - share) * trials + z2 / 4.0).sqrt() / (trials + z2);
         Interval { share, low: (centre - radius).clamp(0.0, share), high: (centre + radius).clamp(share, 1.0) }
     }
+
+    /// A share in percent, without the sign. It has one decimal, or as many more as keep it from reading as 0 or 100.
+    pub fn percent(share: f64) -> String {
+        let percent = 100.0 * share;
+        let from_certainty = percent.min(100.0 - percent);
+        let is_shown = |&decimals: &usize| from_certainty * 10f64.powi(decimals as i32) > 0.5;
+        let decimals = (1..=MAX_DECIMALS).find(is_shown).unwrap_or(1);
+        format!("{percent:.decimals$}")
+    }
 }
 
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:.1}% ({:.1}-{:.1})", 100.0 * self.share, 100.0 * self.low, 100.0 * self.high))
+        let [share, low, high] = [self.share, self.low, self.high].map(Interval::percent);
+        f.pad(&format!("{share}% ({low}-{high})"))
     }
 }
 
@@ -48,5 +60,13 @@ mod tests {
         assert_eq!(Interval::of(50, 100).to_string(), "50.0% (40.4-59.6)");
         assert_eq!(Interval::of(0, 20).to_string(), "0.0% (0.0-16.1)");
         assert_eq!(Interval::of(0, 0).to_string(), "0.0% (0.0-100.0)");
+    }
+
+    #[test]
+    fn nothing_is_rounded_to_certainty() {
+        assert_eq!(Interval::of(2, 20_000).to_string(), "0.01% (0.003-0.04)");
+        assert_eq!(Interval::of(0, 20_000).to_string(), "0.0% (0.0-0.02)");
+        assert_eq!(Interval::of(19_998, 20_000).to_string(), "99.99% (99.96-99.997)");
+        assert_eq!(Interval::of(20_000, 20_000).to_string(), "100.0% (99.98-100.0)");
     }
 }

@@ -29,7 +29,7 @@ pub use film::{Film, MAX_FILM_BYTES};
 pub use game::{Audience, Game, Illegal, Outcome, Penalty, ToAct};
 pub use input::{BadInput, Source};
 pub use interval::Interval;
-pub use play::{Played, Seated, play};
+pub use play::{Played, Seated, play, play_until};
 pub use playable::{BuiltIn, Entrant, Playable, Rank, Variant, check_seats};
 pub use player::{Failure, Fault, FaultKind, HostTrouble, Player};
 pub use random::{GameSeed, Rng, Seed};

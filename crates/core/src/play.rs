@@ -2,7 +2,7 @@
 
 use crate::{
     Failure, Fault, FaultKind, Game, GameSeed, HostTrouble, Illegal, Outcome, Penalty, Player, Referee, Replay, Seat,
-    ToAct,
+    Stop, ToAct,
 };
 
 /// A player in its seat.
@@ -27,10 +27,22 @@ pub struct Played<G: Game> {
 }
 
 /// Plays a game to its end. A fault costs its player the game's [`Penalty`]; only the host's own trouble is an error.
+/// Whoever forfeits has lost, and the last player who has not forfeited has won.
 ///
 /// # Panics
 /// If the number of players is not the set-up's number of seats.
 pub fn play<G: Game>(setup: G::Setup, seats: &mut [Seated<'_, G>], seed: GameSeed) -> Result<Played<G>, HostTrouble> {
+    play_until(setup, seats, seed, &Stop::default())
+}
+
+/// [`play`], which voids the game as soon as `stop` is requested. To cut a slow answer short too, have the players
+/// [`watch`](Player::watch) the same stop.
+pub fn play_until<G: Game>(
+    setup: G::Setup,
+    seats: &mut [Seated<'_, G>],
+    seed: GameSeed,
+    stop: &Stop,
+) -> Result<Played<G>, HostTrouble> {
     assert_eq!(seats.len(), G::seats(&setup), "every seat needs one player");
     let names = seats.iter().map(|seated| seated.name.to_owned()).collect();
     let mut game = InPlay {
@@ -39,6 +51,7 @@ pub fn play<G: Game>(setup: G::Setup, seats: &mut [Seated<'_, G>], seed: GameSee
         stand_ins: seats.iter().map(|_| None).collect(),
         seats,
         seed,
+        stop,
     };
     game.begin()?;
     let mut order = seed.order().rng();
@@ -69,6 +82,7 @@ struct InPlay<'a, 'p, G: Game> {
     stand_ins: Vec<Option<Box<dyn Player<G>>>>,
     faults: Vec<Option<Fault>>,
     seed: GameSeed,
+    stop: &'a Stop,
 }
 
 impl<G: Game> InPlay<'_, '_, G> {
@@ -77,6 +91,20 @@ impl<G: Game> InPlay<'_, '_, G> {
             Some(stand_in) => stand_in.as_mut(),
             None => self.seats[seat.0].player,
         }
+    }
+
+    fn check_stop(&self) -> Result<(), HostTrouble> {
+        if self.stop.is_requested() { Err(HostTrouble("the game was stopped".into())) } else { Ok(()) }
+    }
+
+    /// Applies a step's actions, and after a resignation sees whether anybody is left to play against.
+    fn apply(&mut self, actions: Vec<(Seat, G::Action)>) -> Result<(), Illegal> {
+        let resigns = actions.iter().any(|(_, action)| Referee::<G>::is_resignation(action));
+        self.referee.apply(actions)?;
+        if resigns {
+            self.referee.award_walkover_if_due();
+        }
+        Ok(())
     }
 
     fn begin(&mut self) -> Result<(), HostTrouble> {
@@ -93,6 +121,7 @@ impl<G: Game> InPlay<'_, '_, G> {
 
     /// Asks these seats and applies their actions. A forfeit on the way takes the step's place.
     fn step(&mut self, seats: &[Seat]) -> Result<(), HostTrouble> {
+        self.check_stop()?;
         let views: Vec<_> = seats.iter().map(|&seat| self.referee.view(seat)).collect();
         if seats.len() > 1 {
             seats.iter().zip(&views).for_each(|(&seat, view)| self.player(seat).prepare(view));
@@ -107,7 +136,7 @@ impl<G: Game> InPlay<'_, '_, G> {
                 Err(failure) => Err((seat, failure.clone())),
             });
             let refused = |Illegal { seat, reason }| (seat, Fault::new(FaultKind::Illegal, reason).into());
-            let applied = actions.collect::<Result<_, _>>().and_then(|all| self.referee.apply(all).map_err(refused));
+            let applied = actions.collect::<Result<_, _>>().and_then(|all| self.apply(all).map_err(refused));
             let Err((seat, failure)) = applied else { return Ok(()) };
             self.penalise(seat, failure)?;
             let (Some(stand_in), Some(at)) = (&mut self.stand_ins[seat.0], seats.iter().position(|&s| s == seat))
@@ -119,6 +148,8 @@ impl<G: Game> InPlay<'_, '_, G> {
     }
 
     fn penalise(&mut self, seat: Seat, failure: Failure) -> Result<(), HostTrouble> {
+        // Ctrl-C may have reached the player too, and that is no fault of its own.
+        self.check_stop()?;
         let fault = match failure {
             Failure::Host(trouble) => return Err(trouble),
             Failure::Fault(fault) if self.faults[seat.0].is_some() => {
@@ -130,7 +161,7 @@ impl<G: Game> InPlay<'_, '_, G> {
         self.faults[seat.0] = Some(fault);
         match G::penalty() {
             // Refused only if the game is already over for this seat, which leaves nothing to forfeit.
-            Penalty::Forfeit(resignation) => drop(self.referee.apply(vec![(seat, resignation)])),
+            Penalty::Forfeit(resignation) => drop(self.apply(vec![(seat, resignation)])),
             Penalty::StandIn(make) => {
                 let begun = self.stand_ins[seat.0].insert(make()).begin(seat, self.seed.player(seat).named("stand-in"));
                 begun.or_else(|failure| self.penalise(seat, failure))?;

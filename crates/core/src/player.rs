@@ -3,7 +3,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Outcome, Seat, Seed};
+use crate::{Game, Outcome, Seat, Seed, Stop};
 
 /// Something that chooses actions. One player lives for a series of games, and may learn during it.
 pub trait Player<G: Game>: Send {
@@ -22,6 +22,9 @@ pub trait Player<G: Game>: Send {
 
     /// Hands over, before the first game, what [`Playable::habits`](crate::Playable::habits) knows about the rival.
     fn brief(&mut self, _habits: &serde_json::Value) {}
+
+    /// Hands over a stop. Once that is requested, a player that may be slow gives up with [`Failure::Host`].
+    fn watch(&mut self, _stop: &Stop) {}
 }
 
 /// Why a player gave no action.

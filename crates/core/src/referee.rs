@@ -13,7 +13,8 @@ pub struct Referee<G: Game> {
 impl<G: Game> Referee<G> {
     /// Starts a game. `players` names each seat, for the record.
     pub fn new(setup: G::Setup, players: Vec<String>, dice: Seed) -> Referee<G> {
-        let state = G::start(&setup);
+        let mut state = G::start(&setup);
+        G::name_players(&mut state, &players);
         let replay = Replay { players, setup, steps: Vec::new(), faults: Vec::new(), outcome: G::outcome(&state) };
         Referee { state, events: Vec::new(), dice: Dice::new(dice), replay }
     }
@@ -50,6 +51,8 @@ impl<G: Game> Referee<G> {
         let events = match &step {
             Step::Adjudicate if self.outcome().is_some() => return Err("the game is over".into()),
             Step::Adjudicate => G::adjudicate(&mut self.state),
+            Step::Walkover { winner } if self.walkover_due() == Some(*winner) => G::walkover(&mut self.state, *winner),
+            Step::Walkover { .. } => return Err("no walkover is due to that player".into()),
             Step::Act { actions, rolls } => {
                 self.check_turn(actions).map_err(|illegal| illegal.reason)?;
                 let mut dice = Dice::recorded(rolls.clone());
@@ -83,6 +86,29 @@ impl<G: Game> Referee<G> {
         due
     }
 
+    /// Gives the game to the last seat that has not forfeited, as matches and contests do. Returns whether it did.
+    pub fn award_walkover_if_due(&mut self) -> bool {
+        let Some(winner) = self.walkover_due() else { return false };
+        let events = G::walkover(&mut self.state, winner);
+        self.record(Step::Walkover { winner }, events);
+        true
+    }
+
+    /// The one seat of several that has not resigned, unless it has won already.
+    fn walkover_due(&self) -> Option<Seat> {
+        let mut remaining: Vec<_> = Seat::all(self.replay.players.len()).collect();
+        for step in &self.replay.steps {
+            if let Step::Act { actions, .. } = step {
+                for (seat, _) in actions.iter().filter(|(_, action)| Self::is_resignation(action)) {
+                    remaining.retain(|other| other != seat);
+                }
+            }
+        }
+        let [last] = remaining[..] else { return None };
+        let has_won = self.outcome().is_some_and(|outcome| outcome.sole_winner() == Some(last));
+        (self.replay.players.len() > 1 && !has_won).then_some(last)
+    }
+
     /// Notes a fault in the replay.
     pub fn mark_fault(&mut self, seat: Seat, kind: FaultKind) {
         self.replay.faults.push(FaultMark { seat, step: self.replay.steps.len(), kind });
@@ -92,6 +118,7 @@ impl<G: Game> Referee<G> {
     pub fn rename(&mut self, seat: Seat, name: String) {
         if let Some(player) = self.replay.players.get_mut(seat.0) {
             *player = name;
+            G::name_players(&mut self.state, &self.replay.players);
         }
     }
 
@@ -158,5 +185,17 @@ impl<G: Game> Referee<G> {
     /// Gives up the record.
     pub fn into_replay(self) -> Replay<G> {
         self.replay
+    }
+}
+
+// Deriving this would ask the same of `G`, which is only a name.
+impl<G: Game> Clone for Referee<G> {
+    fn clone(&self) -> Self {
+        Referee {
+            state: self.state.clone(),
+            events: self.events.clone(),
+            dice: self.dice.clone(),
+            replay: self.replay.clone(),
+        }
     }
 }

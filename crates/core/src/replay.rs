@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{FaultKind, Game, Outcome, Seat};
 
-/// The version of the replay format that this build writes.
-pub const REPLAY_VERSION: u32 = 1;
+/// The newest version of the replay format. A replay is written in the oldest version that can hold it.
+pub const REPLAY_VERSION: u32 = 2;
+
+/// The version that added [`Step::Walkover`].
+const WALKOVER_VERSION: u32 = 2;
 
 /// The largest replay that is read.
 pub const MAX_REPLAY_BYTES: u64 = 32 << 20;
@@ -45,6 +48,11 @@ pub enum Step<A> {
     },
     /// The referee stopped the game.
     Adjudicate,
+    /// The referee gave the game to the one seat that had not forfeited.
+    Walkover {
+        /// That seat.
+        winner: Seat,
+    },
 }
 
 impl<A> Step<A> {
@@ -125,8 +133,13 @@ impl<G: Game> Replay<G> {
             #[serde(flatten)]
             replay: &'a Replay<G>,
         }
-        let header = Header { wardroom_replay: REPLAY_VERSION, game: G::NAME.to_owned() };
+        let header = Header { wardroom_replay: self.version(), game: G::NAME.to_owned() };
         serde_json::to_string(&File { header, replay: self }).expect("a game's types have only text keys") + "\n"
+    }
+
+    fn version(&self) -> u32 {
+        let has_walkover = self.steps.iter().any(|step| matches!(step, Step::Walkover { .. }));
+        G::replay_version(&self.setup).max(if has_walkover { WALKOVER_VERSION } else { 1 })
     }
 }
 

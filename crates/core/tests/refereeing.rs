@@ -80,7 +80,7 @@ fn a_replay_plays_back_from_its_own_chance_results() {
 #[test]
 fn each_kind_of_damage_is_named() {
     for (whole, damaged, words) in [
-        (r#"replay":1"#, r#"replay":2"#, "newer"),
+        (r#"replay":1"#, r#"replay":99"#, "newer"),
         (r#""pig""#, r#""chess""#, "chess"),
         (r#""setup":5"#, r#""setup":0"#, "not a Wardroom replay, or it is damaged"),
         (r#"["a","b"]"#, r#"["a"]"#, "players do not match"),
@@ -89,6 +89,7 @@ fn each_kind_of_damage_is_named() {
         ("[5]", "[]", "step 1, the chance results"),
         (r#"[0,"hold"]"#, r#"[1,"hold"]"#, "step 2, it is not this player's turn"),
         ("[5]", "[4]", "do not lead to its result"),
+        (r#"{"act":{"actions":[[0,"hold"]]}}"#, r#"{"walkover":{"winner":0}}"#, "step 2, no walkover"),
         ("false}}", "fal", "EOF"),
     ] {
         let message = film(&WON_IN_TWO.replace(whole, damaged)).err().expect(damaged).to_string();

@@ -116,9 +116,9 @@ impl Frame {
         let winners = state.winners();
         let panel = |(seat, figures): (Seat, Figures)| Panel {
             status: match &winners {
+                Some(winners) if winners.contains(&seat) => Status::Won,
                 _ if figures.cell().is_none() => Status::Out,
                 None => Status::Playing,
-                Some(winners) if winners.contains(&seat) => Status::Won,
                 Some(_) => Status::Lost,
             },
             figures,
@@ -188,6 +188,7 @@ fn ending(state: &State, winners: &[Seat]) -> String {
         [] if state.is_adjudicated => format!("{reason}Nobody wins."),
         [] if is_solo => "You are out. The game is lost.".to_owned(),
         [] => "Nobody is left, so nobody wins.".to_owned(),
+        [winner] if state.walkover.is_some() => format!("Player {} wins by forfeit.", winner.number()),
         [_] if is_solo => format!("You win with {points}!"),
         [winner] => format!("{reason}Player {} wins with {points}!", winner.number()),
         [others @ .., last] => {

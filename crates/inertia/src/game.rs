@@ -82,6 +82,11 @@ impl Game for Inertia {
         vec![Event::Adjudicated]
     }
 
+    fn walkover(state: &mut State, winner: Seat) -> Vec<Event> {
+        state.walkover = Some(winner);
+        vec![Event::Adjudicated]
+    }
+
     fn still_stands(action: &Action, seen: &View, now: &View) -> bool {
         !matches!(*action, Action::Slide(direction) if now.is_fatal(direction) && !seen.is_fatal(direction))
     }
@@ -136,6 +141,7 @@ impl State {
                     moves
                         .extend(actions.iter().map(|&(seat, action)| (Move { seat, action }, game.play(seat, action))));
                 }
+                Step::Walkover { winner } => game.walkover = Some(*winner),
                 _ => game.is_adjudicated = true,
             }
         }

@@ -20,6 +20,8 @@ pub struct State {
     /// What has left the board, in order.
     picked_up: Vec<(Spot, Tile)>,
     pub(crate) is_adjudicated: bool,
+    /// The player who was given the game because all of its rivals had forfeited.
+    pub(crate) walkover: Option<Seat>,
 }
 
 /// As much of a survived slide as it takes to undo it.
@@ -34,7 +36,13 @@ struct Undoable {
 impl State {
     /// The start of a game on `map`.
     pub fn new(map: &Map) -> State {
-        State { board: Board::new(map), undoable: Vec::new(), picked_up: Vec::new(), is_adjudicated: false }
+        State {
+            board: Board::new(map),
+            undoable: Vec::new(),
+            picked_up: Vec::new(),
+            is_adjudicated: false,
+            walkover: None,
+        }
     }
 
     /// Carries out an action. One that this map or this moment does not allow is [`Effect::Invalid`].
@@ -55,7 +63,7 @@ impl State {
 
     /// Where a player stands, unless it is out or the game is over.
     pub(crate) fn place_to_act_from(&self, seat: Seat) -> Option<Spot> {
-        self.board.pieces.get(seat.0)?.at.filter(|_| self.board.gems_left > 0 && !self.is_adjudicated)
+        self.board.pieces.get(seat.0)?.at.filter(|_| self.board.gems_left > 0 && !self.is_stopped())
     }
 
     fn slide(&mut self, seat: Seat, slide: Slide) -> Effect {
@@ -148,12 +156,20 @@ impl State {
         (path.collect(), pickups.map(|(spot, tile)| Pickup { cell: grid.cell(spot), tile }).collect())
     }
 
+    /// Whether the referee has ended the game.
+    fn is_stopped(&self) -> bool {
+        self.is_adjudicated || self.walkover.is_some()
+    }
+
     fn is_over(&self) -> bool {
-        self.board.gems_left == 0 || self.is_adjudicated || self.board.survivors().next().is_none()
+        self.board.gems_left == 0 || self.is_stopped() || self.board.survivors().next().is_none()
     }
 
     /// Who won, once the game is over: nobody, one player, or several who tied.
     pub fn winners(&self) -> Option<Vec<Seat>> {
+        if let Some(winner) = self.walkover {
+            return Some(vec![winner]);
+        }
         let board = &self.board;
         // With nobody to outscore, the only way to win is to take every gem.
         let can_be_won = board.pieces.len() > 1 || board.gems_left == 0;

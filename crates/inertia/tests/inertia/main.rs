@@ -2,6 +2,7 @@
 
 mod advice;
 mod conformance;
+mod forfeits;
 mod generate;
 mod maps;
 mod reference;
