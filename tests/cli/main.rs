@@ -5,6 +5,7 @@ mod bots;
 mod contest;
 mod galaxy;
 mod guides;
+mod hosts;
 mod inertia;
 mod matches;
 mod promises;

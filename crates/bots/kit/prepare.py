@@ -1,5 +1,6 @@
 """Run once by the referee: says where this interpreter is and what it reads, and compiles the kit for it."""
 
+import contextlib
 import importlib.util
 import json
 import marshal
@@ -17,6 +18,17 @@ def compiled(source: str) -> "list[int]":
     return list(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, "<kit>", "exec")))
 
 
+def loaded_libraries() -> "set[str]":
+    """Spack and its like keep each library in a folder of its own, which only the executable knows."""
+    for module in ("_ctypes", "_hashlib", "_random", "_sqlite3", "bz2", "lzma", "math", "zlib"):
+        with contextlib.suppress(ImportError):
+            __import__(module)
+    with contextlib.suppress(OSError), open("/proc/self/maps", errors="replace") as maps:
+        files = {line[line.index("/") :].rstrip("\n") for line in maps if ".so" in line and "/" in line}
+        return {file for file in files if not file.startswith(("/usr/lib", "/lib", sys.base_prefix + "/lib/"))}
+    return set()
+
+
 in_venv = sys.prefix != sys.base_prefix
 packages = ([] if in_venv else [site.getusersitepackages()]) + site.getsitepackages()
 reads = [
@@ -24,7 +36,9 @@ reads = [
     os.path.join(sys.prefix, "pyvenv.cfg"),
     os.path.join(sys.base_prefix, "lib"),
     sysconfig.get_path("stdlib"),
+    os.path.join(sys.base_prefix, "ssl", "openssl.cnf"),
     *packages,
+    *loaded_libraries(),
 ]
 kit = {name + "c": compiled(source) for name, source in json.load(sys.stdin.buffer)}
 # On a line of its own, whatever a start-up hook has printed.

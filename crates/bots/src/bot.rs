@@ -1,54 +1,19 @@
-//! Finding out what program a path means. Nothing here runs it.
+//! A bot, as the rest of Wardroom sees it.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 
-use serde::Deserialize;
-use wardroom_core::{BadInput, Game, HostTrouble, Player};
+use wardroom_core::{BadInput, Game, HostTrouble, Player, Stop};
 
+use crate::limits::{Limits, Sandbox};
+use crate::log::Log;
 use crate::player::BotPlayer;
-use crate::runtime::Runtime;
-use crate::{Limits, Log, Sandbox};
-
-/// The file in a bot's folder that names its command.
-pub const MANIFEST: &str = "bot.json";
-
-const MAX_MANIFEST_BYTES: u64 = 16 << 10;
-/// Where a folder without a manifest keeps its Python file.
-const USUAL_FILES: [&str; 5] =
-    ["bot.py", "student.py", "computers/student.py", "specs/computers/student.py", "interface/student.py"];
-/// As much of a `#!` line as Linux reads.
-const FIRST_LINE_BYTES: u64 = 256;
+use crate::program::{Executable, Program};
+use crate::{host, launch, packages};
 
 /// A program that plays: a Python file, an executable, or a folder with a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bot {
-    name: String,
-    /// All that it may read: a folder, or the one file.
-    pub(crate) entry: PathBuf,
-    /// The folder in which its program or manifest lies.
-    pub(crate) folder: PathBuf,
-    pub(crate) program: Program,
-    pub(crate) arguments: Vec<PathBuf>,
-}
-
-/// What is started, before the bot's arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Program {
-    /// The Python kit.
-    Kit,
-    /// A program that this machine is to provide, by its name.
-    Installed(String),
-    /// An executable in the entry.
-    Own(PathBuf),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Manifest {
-    command: Vec<String>,
-}
+pub struct Bot(Program);
 
 impl Bot {
     /// The bot at `path`. It may read that file alone, or all of that folder.
@@ -58,143 +23,46 @@ impl Bot {
 
     /// The bot at `program`, a file or a folder somewhere inside `entry`, all of which it may read.
     pub fn within(entry: impl AsRef<Path>, program: impl AsRef<Path>) -> Result<Bot, BadInput> {
-        let typed = entry.as_ref();
-        let entry = real_path(typed)?;
-        let name = if entry.is_dir() { entry.file_name() } else { typed.file_stem() };
-        let name = name.map_or("bot".into(), |name| name.to_string_lossy().into_owned());
-        let mut bot = Bot { name, folder: entry.clone(), entry, program: Program::Kit, arguments: Vec::new() };
-        let program = program.as_ref();
-        if program.is_dir() { bot.read_folder(program) } else { bot.read_file(program) }?;
-        Ok(bot)
+        Program::find(entry.as_ref(), program.as_ref()).map(Bot)
     }
 
     /// The name of its folder, or of its file without the ending.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     /// Whether this machine has the interpreter that the bot needs.
     pub fn check_runtime(&self) -> Result<(), HostTrouble> {
-        Runtime::of(&self.program).map(drop)
+        launch::runtime_of(&self.0.executable).map(drop)
+    }
+
+    /// Whether this machine has a sandbox that can hold this bot where its files lie, and if not, why.
+    pub fn check_sandbox(&self) -> Result<(), HostTrouble> {
+        host::check_sandbox_for(&self.0)
     }
 
     /// The bot as a player for one series. Its process starts with the first game, starts afresh after a fault, and
     /// ends when the player is dropped.
     pub fn player<G: Game>(&self, limits: Limits, sandbox: Sandbox, log: &Log) -> Box<dyn Player<G>> {
-        Box::new(BotPlayer::new(self.clone(), limits, sandbox, log.clone()))
-    }
-
-    fn read_folder(&mut self, folder: &Path) -> Result<(), BadInput> {
-        if folder.join(MANIFEST).exists() {
-            return self.read_manifest(folder);
-        }
-        let found: Vec<_> = USUAL_FILES.into_iter().filter(|file| folder.join(file).is_file()).collect();
-        match found[..] {
-            [file] => self.read_file(&folder.join(file)),
-            [] => Err(mistake(folder, format!("this folder has no bot.py, student.py or {MANIFEST}"))
-                .mend("name the bot's own file, or make a starter with `wardroom bot new`")),
-            _ => Err(mistake(folder, format!("this folder has several bots: {}", found.join(", ")))
-                .mend("name the file that you mean, or remove the others")),
-        }
-    }
-
-    fn read_manifest(&mut self, folder: &Path) -> Result<(), BadInput> {
-        let path = folder.join(MANIFEST);
-        let example = r#"write it like {"command": ["node", "bot.js"]}"#;
-        self.own_file(&path)?;
-        let text = wardroom_files::read_text(&path, MAX_MANIFEST_BYTES)?;
-        let Manifest { command } = serde_json::from_str(&text)
-            .map_err(|error| mistake(&path, format!("this is not a bot's manifest: {error}")).mend(example))?;
-        if command.iter().any(|word| word.contains('\0')) {
-            return Err(mistake(&path, "the command holds a null character").mend(example));
-        }
-        let Some((first, rest)) = command.split_first().filter(|(first, _)| !first.is_empty()) else {
-            return Err(mistake(&path, "the command is empty").mend(example));
-        };
-        if first.contains(['/', '\\']) || folder.join(first).is_file() {
-            self.read_file(&folder.join(first))?;
-        } else {
-            self.program = Program::Installed(first.clone());
-        }
-        self.folder = real_path(folder)?;
-        self.arguments.extend(rest.iter().map(PathBuf::from));
-        Ok(())
-    }
-
-    fn read_file(&mut self, typed: &Path) -> Result<(), BadInput> {
-        let file = self.own_file(typed)?;
-        let mut start = Vec::new();
-        File::open(&file)
-            .and_then(|opened| opened.take(FIRST_LINE_BYTES).read_to_end(&mut start))
-            .map_err(|error| mistake(typed, format!("the file cannot be read: {error}")))?;
-        self.folder = file.parent().unwrap_or(&file).to_owned();
-        if typed.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py")) {
-            self.arguments.push(file);
-        } else if let Some((interpreter, options)) = interpreter_of(&String::from_utf8_lossy(&start)) {
-            self.program = Program::Installed(interpreter);
-            self.arguments.extend(options.into_iter().chain([file]));
-        } else if is_executable(&file) {
-            self.program = Program::Own(file);
-        } else {
-            return Err(mistake(typed, "this is neither a Python file nor an executable")
-                .mend(format!("end its name in .py, make it executable, or name its command in a {MANIFEST}")));
-        }
-        Ok(())
-    }
-
-    /// The real path of a plain file in the entry. A link could lead to a rival, and a pipe would never end.
-    fn own_file(&self, typed: &Path) -> Result<PathBuf, BadInput> {
-        let file = real_path(typed)?;
-        if !file.starts_with(&self.entry) {
-            return Err(mistake(typed, "this lies outside the bot's folder")
-                .mend("copy it into the folder, or name an installed program without its path"));
-        }
-        if file.is_file() { Ok(file) } else { Err(mistake(typed, "this is not a plain file")) }
+        Box::new(BotPlayer::new(self.0.clone(), limits, sandbox, log.clone()))
     }
 }
 
-/// The name and options on a script's `#!` line. Its path is dropped, since it was written for another machine.
-fn interpreter_of(start: &str) -> Option<(String, Vec<PathBuf>)> {
-    let line = start.trim_start_matches('\u{feff}').strip_prefix("#!")?.lines().next()?;
-    let mut words = line.split_whitespace().filter(|word| !word.contains('\0'));
-    let mut program = words.next()?;
-    if program.ends_with("/env") {
-        program = words.find(|word| !word.starts_with('-'))?;
-    }
-    Some((Path::new(program).file_name()?.to_str()?.to_owned(), words.map(PathBuf::from).collect()))
-}
-
-pub(crate) fn is_executable(file: &Path) -> bool {
-    #[cfg(unix)]
-    let may_run = |found: std::fs::Metadata| std::os::unix::fs::MetadataExt::mode(&found) & 0o111 != 0;
-    #[cfg(not(unix))]
-    let may_run = |_| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"));
-    file.is_file() && file.metadata().is_ok_and(may_run)
-}
-
-fn real_path(typed: &Path) -> Result<PathBuf, BadInput> {
-    typed.canonicalize().map_err(|error| match error.kind() {
-        std::io::ErrorKind::NotFound => {
-            mistake(typed, "there is no such file or folder").mend("check the spelling, and which folder you are in")
+/// Finds out whether this machine can give these bots a fair game, by running a program that is known to be good for
+/// each runtime that they need. Returns notices about whatever is amiss but does not stop play.
+pub fn check_host<'a>(
+    bots: impl IntoIterator<Item = &'a Bot>,
+    limits: Limits,
+    sandbox: Sandbox,
+) -> Result<Vec<String>, HostTrouble> {
+    let (mut tried, mut notices, never) = (HashSet::<&Executable>::new(), Vec::new(), Stop::default());
+    for Bot(program) in bots {
+        if tried.insert(&program.executable) {
+            host::check_temporary_folder(limits)?;
+            host::try_runtime(program, limits, sandbox, &never)?;
         }
-        _ => mistake(typed, format!("this cannot be opened: {error}")),
-    })
-}
-
-fn mistake(path: &Path, cause: impl AsRef<str>) -> BadInput {
-    BadInput::new(cause).in_file(path.to_string_lossy())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_script_names_its_interpreter_however_its_first_line_is_written() {
-        for line in ["#!/usr/bin/node\n", "#! /usr/bin/env node\r\n", "\u{feff}#!/usr/bin/env -S node"] {
-            assert_eq!(interpreter_of(line), Some(("node".into(), vec![])), "{line:?}");
-        }
-        assert_eq!(interpreter_of("#!/bin/sh -e\nexit"), Some(("sh".into(), vec!["-e".into()])));
-        assert_eq!(interpreter_of("#!\n"), None);
+        notices.extend(packages::compile_for(program, &never).filter(|notice| !notices.contains(notice)));
     }
+    notices.extend(host::address_notice().filter(|_| !tried.is_empty()));
+    Ok(notices)
 }

@@ -4,19 +4,26 @@
 //! within [`Limits`], inside the [`Sandbox`], and talks to it in JSON lines. A Python file is run by the
 //! kit that this crate carries, which speaks the protocol for it.
 
+mod advice;
 mod bot;
 mod changes;
+mod conversation;
+mod host;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only the sandbox needs a bot's paths"))]
 mod launch;
 mod limits;
 mod log;
+mod packages;
 mod player;
 mod process;
+mod program;
 mod protocol;
 mod python;
 mod runtime;
 
-pub use bot::{Bot, MANIFEST};
+pub use bot::{Bot, check_host};
+pub use host::address_notice;
 pub use limits::{Limits, Sandbox};
 pub use log::Log;
+pub use program::MANIFEST;
 pub use protocol::{PROTOCOL_VERSION, reply_schema, request_schema};

@@ -1,5 +1,4 @@
 use serde::{Deserialize, Serialize};
-use wardroom_core::HostTrouble;
 
 /// What a bot may use. Change the fields of [`Limits::default`].
 ///
@@ -10,6 +9,9 @@ use wardroom_core::HostTrouble;
 pub struct Limits {
     /// Milliseconds for one answer.
     pub call_ms: u32,
+    /// Milliseconds for all of its answers in one game, if that is limited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_ms: Option<u32>,
     /// Milliseconds to start and say that it is ready.
     pub start_ms: u32,
     /// MiB of memory.
@@ -24,7 +26,15 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { call_ms: 1000, start_ms: 5000, memory_mib: 1024, output_kib: 64, files_mib: 16, processes: 64 }
+        Limits {
+            call_ms: 1000,
+            game_ms: None,
+            start_ms: 5000,
+            memory_mib: 1024,
+            output_kib: 64,
+            files_mib: 16,
+            processes: 64,
+        }
     }
 }
 
@@ -37,11 +47,4 @@ pub enum Sandbox {
     On,
     /// It can do whatever the user can.
     Off,
-}
-
-impl Sandbox {
-    /// Whether this machine has a sandbox, and if not, why.
-    pub fn check() -> Result<(), HostTrouble> {
-        crate::process::check_sandbox().map_err(|why| HostTrouble(format!("this system has no sandbox: {why}")))
-    }
 }

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use wardroom_core::text::counted;
 
+/// How many different warnings are kept.
+const MAX_WARNINGS: usize = 8;
+
 /// What a bot printed and how long it thought, for its author. Clones share one record, and so may several players.
 #[derive(Clone, Debug, Default)]
 pub struct Log(Arc<Mutex<Record>>);
@@ -11,7 +14,10 @@ pub struct Log(Arc<Mutex<Record>>);
 #[derive(Debug, Default)]
 struct Record {
     printed: Printed,
+    warnings: Vec<String>,
     slowest_call: Duration,
+    slowest_game: Duration,
+    time_used: Duration,
 }
 
 impl Log {
@@ -25,12 +31,38 @@ impl Log {
         self.record().slowest_call
     }
 
+    /// The most time that the bot was charged in one game, which is what [`Limits::game_ms`](crate::Limits) bounds.
+    pub fn slowest_game(&self) -> Duration {
+        self.record().slowest_game
+    }
+
+    /// The time that the bot was charged for all of its answers, those that came too late included.
+    pub fn time_used(&self) -> Duration {
+        self.record().time_used
+    }
+
+    /// Mistakes that are no faults, each in a line, as the Python kit or the bot itself reported them. They are the
+    /// bot's own text: make them printable before showing them.
+    pub fn warnings(&self) -> Vec<String> {
+        self.record().warnings.clone()
+    }
+
+    pub(crate) fn note_warning(&self, warning: String) {
+        let warnings = &mut self.record().warnings;
+        if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
     pub(crate) fn note_printed(&self, bytes: &[u8], limit: usize) {
         self.record().printed.add(bytes, limit);
     }
 
-    pub(crate) fn note_call(&self, took: Duration) {
+    /// Notes a call that `took` so long, and brought its game to `in_game`.
+    pub(crate) fn note_call(&self, took: Duration, in_game: Duration) {
         let mut record = self.record();
+        record.time_used += took;
+        record.slowest_game = record.slowest_game.max(in_game);
         record.slowest_call = record.slowest_call.max(took);
     }
 

@@ -73,6 +73,8 @@ pub(crate) enum Reply<A> {
     },
     /// The answer to `act`.
     Action(A),
+    /// Before any answer: a line for the bot's author about a mistake that is no fault.
+    Warning(String),
     /// In place of any answer: the bot cannot go on, and says why.
     Fault {
         /// What sort of fault it is.
@@ -90,13 +92,31 @@ impl<A: DeserializeOwned> Reply<A> {
     pub(crate) fn read(line: &[u8]) -> Result<Reply<A>, Fault> {
         match serde_json::from_slice(line) {
             Ok(Reply::Fault { kind, message, detail }) => {
-                let message = clipped(message.lines().next().unwrap_or_default(), MESSAGE_CHARS);
-                Err(Fault::new(kind, message).with_detail(clipped(&detail, DETAIL_CHARS)))
+                Err(Fault::new(kind, first_line(&message)).with_detail(clipped(&detail, DETAIL_CHARS)))
             }
+            Ok(Reply::Warning(text)) => Ok(Reply::Warning(first_line(&text))),
             Ok(reply) => Ok(reply),
             Err(error) => Err(refusal(line, &error)),
         }
     }
+}
+
+impl<V: Serialize> Request<'_, V> {
+    pub(crate) fn line(&self) -> Vec<u8> {
+        let mut line = serde_json::to_vec(self).expect("a game's types have only text keys");
+        line.push(b'\n');
+        line
+    }
+}
+
+/// The first line to a bot.
+pub(crate) fn hello(game: &str) -> Vec<u8> {
+    let hello: Request<'_, ()> = Request::Hello { protocol: PROTOCOL_VERSION, game };
+    hello.line()
+}
+
+fn first_line(text: &str) -> String {
+    clipped(text.lines().next().unwrap_or_default(), MESSAGE_CHARS)
 }
 
 fn refusal(line: &[u8], error: &serde_json::Error) -> Fault {

@@ -13,7 +13,8 @@ use wardroom_core::HostTrouble;
 
 use crate::runtime::Runtime;
 
-pub(crate) const NAMES: [&str; 2] = ["python3", "python"];
+/// On Windows the first two may be only the Store's offer to install Python, and its installer gives just the third.
+pub(crate) const NAMES: &[&str] = if cfg!(windows) { &["python3", "python", "py"] } else { &["python3", "python"] };
 /// Names the Python that runs bots, in place of the first on the `PATH`.
 const VARIABLE: &str = "WARDROOM_PYTHON";
 
@@ -26,6 +27,9 @@ macro_rules! carried {
 const KIT: &[(&str, &str)] = &carried![
     "start.py",
     "wardroom_kit/__init__.py",
+    "wardroom_kit/advice.py",
+    "wardroom_kit/aiming.py",
+    "wardroom_kit/chance.py",
     "wardroom_kit/course.py",
     "wardroom_kit/faults.py",
     "wardroom_kit/loading.py",
@@ -39,7 +43,7 @@ const KIT: &[(&str, &str)] = &carried![
 pub(crate) struct Python {
     pub(crate) runtime: Runtime,
     /// The folders of its installed packages.
-    packages: Vec<PathBuf>,
+    pub(crate) packages: Vec<PathBuf>,
     /// The kit's files, compiled once so that no bot has to as it starts.
     kit: BTreeMap<String, Vec<u8>>,
 }
@@ -55,12 +59,14 @@ impl Python {
     }
 
     fn ask(python: &OsStr) -> Option<Python> {
-        let mut command = Command::new(python);
-        // `-I` keeps it from importing whatever lies in the current folder, which may be an entry.
-        command.args(["-I", "-c", PREPARE]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut asked = command.spawn().ok()?;
+        let mut asked = running(python, PREPARE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
         let _ = asked.stdin.take()?.write_all(&serde_json::to_vec(KIT).ok()?);
         serde_json::from_str(String::from_utf8_lossy(&asked.wait_with_output().ok()?.stdout).lines().last()?).ok()
+    }
+
+    /// The command that runs one of the referee's own scripts.
+    pub(crate) fn running(&self, script: &str) -> Command {
+        running(self.runtime.executable.as_os_str(), script)
     }
 
     /// Writes the kit into `folder`, and returns the arguments that start it.
@@ -69,4 +75,11 @@ impl Python {
         self.kit.iter().try_for_each(|(file, code)| fs::write(folder.join(file), code))?;
         Ok(["-S".into(), folder.join("start.pyc").into(), env::join_paths(&self.packages).map_err(io::Error::other)?])
     }
+}
+
+fn running(python: &OsStr, script: &str) -> Command {
+    let mut command = Command::new(python);
+    // `-I` keeps it from importing whatever lies in the current folder, which may be an entry.
+    command.args(["-I", "-c", script]).stderr(Stdio::null());
+    command
 }

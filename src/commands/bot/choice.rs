@@ -7,7 +7,7 @@ use wardroom_bots::{Bot, Limits, Log, Sandbox};
 use wardroom_core::{BadInput, BuiltIn, Playable, Player};
 
 use super::BotFlags;
-use crate::output;
+use crate::{interrupt, output};
 
 /// A built-in player, or a bot of the user's own.
 pub(crate) enum Choice<G: Playable> {
@@ -31,9 +31,9 @@ impl OwnBot {
         bot.check_runtime().map_err(|missing| BadInput::new(missing.0))?;
         Ok(OwnBot {
             name: bot.name().to_owned(),
+            sandbox: flags.sandbox_for(&bot),
             bot,
             limits: flags.limits(),
-            sandbox: flags.sandbox_if_any(),
             log: Log::default(),
         })
     }
@@ -79,7 +79,11 @@ impl<G: Playable> Choice<G> {
     pub(crate) fn make(&self) -> Box<dyn Player<G>> {
         match self {
             Choice::BuiltIn(player) => (player.make)(),
-            Choice::Bot(own) => own.bot.player(own.limits, own.sandbox, &own.log),
+            Choice::Bot(own) => {
+                let mut player = own.bot.player(own.limits, own.sandbox, &own.log);
+                player.watch(&interrupt::ctrl_c());
+                player
+            }
         }
     }
 
@@ -93,13 +97,15 @@ impl<G: Playable> Choice<G> {
         }
     }
 
-    /// Shows on standard error what a bot has printed. Call it once its players have been dropped.
+    /// Shows on standard error what a bot has printed, and its warnings. Call it once its players have been dropped.
     pub(crate) fn show_printed(&self) {
-        if let Choice::Bot(own) = self
-            && let printed = own.log.printed()
-            && !printed.is_empty()
-        {
+        let Choice::Bot(own) = self else { return };
+        let printed = own.log.printed();
+        if !printed.is_empty() {
             output::notice(format_args!("{} printed:\n{printed}", self.name()));
+        }
+        for warning in own.log.warnings() {
+            output::notice(format_args!("warning: {}: {warning}", self.name()));
         }
     }
 }

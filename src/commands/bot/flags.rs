@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Once;
 
 use clap::builder::RangedI64ValueParser;
-use wardroom_bots::{Limits, Sandbox};
+use wardroom_bots::{Bot, Limits, Sandbox};
 
 use crate::output;
 
@@ -26,6 +26,9 @@ pub(crate) struct BotFlags {
     /// Milliseconds that a bot may take for one answer
     #[arg(long, value_name = "MS", default_value_t = Limits::default().call_ms, value_parser = within(1..=MAX_MS))]
     call_ms: u32,
+    /// Milliseconds that a bot may take for all of its answers in one game [default: no limit]
+    #[arg(long, value_name = "MS", value_parser = within(1..=MAX_MS))]
+    game_ms: Option<u32>,
     /// Milliseconds that a bot may take to start
     #[arg(long, value_name = "MS", default_value_t = Limits::default().start_ms, value_parser = within(1..=MAX_MS))]
     start_ms: u32,
@@ -48,8 +51,8 @@ pub(crate) struct BotFlags {
 
 impl Default for BotFlags {
     fn default() -> BotFlags {
-        let Limits { call_ms, start_ms, memory_mib, output_kib, files_mib, processes, .. } = Limits::default();
-        BotFlags { call_ms, start_ms, memory_mib, output_kib, files_mib, processes, no_sandbox: false }
+        let Limits { call_ms, game_ms, start_ms, memory_mib, output_kib, files_mib, processes, .. } = Limits::default();
+        BotFlags { call_ms, game_ms, start_ms, memory_mib, output_kib, files_mib, processes, no_sandbox: false }
     }
 }
 
@@ -58,17 +61,24 @@ impl BotFlags {
         let mut limits = Limits::default();
         (limits.call_ms, limits.start_ms, limits.memory_mib) = (self.call_ms, self.start_ms, self.memory_mib);
         (limits.output_kib, limits.files_mib, limits.processes) = (self.output_kib, self.files_mib, self.processes);
+        limits.game_ms = self.game_ms;
         limits
     }
 
-    /// How to run the user's own bot: in the sandbox if there is one, and otherwise with a notice.
-    pub(super) fn sandbox_if_any(self) -> Sandbox {
-        static NOTICE: Once = Once::new();
+    /// How to run the user's own bot: in the sandbox if that can hold it, and otherwise with a notice.
+    pub(crate) fn sandbox_for(self, bot: &Bot) -> Sandbox {
+        static ADDRESSES: Once = Once::new();
+        static NO_SANDBOX: Once = Once::new();
+        ADDRESSES.call_once(|| {
+            if let Some(notice) = wardroom_bots::address_notice() {
+                output::notice(format_args!("notice: {notice}"));
+            }
+        });
         if self.no_sandbox {
             return Sandbox::Off;
         }
-        let Err(why) = Sandbox::check() else { return Sandbox::On };
-        NOTICE.call_once(|| output::notice(format_args!("notice: {why}. Bots can do whatever you can.")));
+        let Err(why) = bot.check_sandbox() else { return Sandbox::On };
+        NO_SANDBOX.call_once(|| output::notice(format_args!("notice: {why}. Bots can do whatever you can.")));
         Sandbox::Off
     }
 }

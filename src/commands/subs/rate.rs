@@ -101,6 +101,7 @@ impl Range {
                 anyhow!("{name} cannot be rated. In game {}, {failure}\n{detail}", number + 1)
             })
         };
-        series.games().take_while(|_| !self.stop.is_requested()).map(game).collect()
+        // A game that ends after a stop may have been cut short by it.
+        series.games().map(game).take_while(|_| !self.stop.is_requested()).collect()
     }
 }

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 
 from . import mirror
-from .faults import Faults
+from .aiming import Inspector, Warn
 from .loading import COURSE, package
 from .mirror import GUARDED, Fleet
 from .wire import Json, update
@@ -14,12 +13,15 @@ from .wire import Json, update
 
 def offer_modules() -> None:
     """Makes the course's modules importable under every edition's names, ahead of any copy in the entry."""
-    weapons = {kind.__name__: kind for kind in (mirror.Weapon, *mirror.WEAPONS.values())}
-    ships = {kind.__name__: kind for kind in (mirror.Ship, *mirror.SHIPS.values())}
-    ships = {**weapons, **ships, "Frigate": ships["Fighter"]}
+    weapons = _by_name(mirror.Weapon, *mirror.WEAPONS.values())
+    ships = {**weapons, **_by_name(mirror.Ship, *mirror.SHIPS.values(), *mirror.ERRORS), "Frigate": mirror.Fighter}
     for name, contents in (("weapon", weapons), ("ship", ships), ("fleet", {**ships, "Fleet": Fleet})):
         vars(package(f"{COURSE}.{name}")).update(contents)
         vars(package(f"{COURSE}.{name}s")).update(contents)
+
+
+def _by_name(*classes: type) -> dict[str, type]:
+    return {kind.__name__: kind for kind in classes}
 
 
 class Computer:
@@ -27,9 +29,13 @@ class Computer:
 
     takes_changes = True
 
-    def __init__(self, set_targets: Callable[[Fleet, Fleet], object], faults: Faults) -> None:
+    def __init__(
+        self, set_targets: Callable[[Fleet, Fleet], object], tampered: Callable[[str], None], warn: Warn
+    ) -> None:
         self._set_targets = set_targets
-        self._faults = faults
+        self._report_tampering = tampered
+        self._inspector = Inspector(warn)
+        self._guarded: list[int] = []
         self._view: Json = {}
         self._clock: Json = {}
 
@@ -42,31 +48,45 @@ class Computer:
         else:
             self._take(sight["view"])
         self._clock["round"] = self._view["round"]
-        self._set_targets(self._mine, self._enemy)
+        if self._inspector.is_due:
+            self._inspector.watch(lambda: self._set_targets(self._mine, self._enemy), self._mine, self._places)
+        else:
+            self._set_targets(self._mine, self._enemy)
         weapons, place_of = self._mine._kit_weapons, self._places.get
         # Written by hand, since the encoder takes longer to start than this takes to finish.
         targets = ",".join([place_of(id(weapons[ready].target), "null") for ready in self._view["ready"]])
+        if "null" in targets:
+            self._inspector.glance(self._mine, self._places)
         return f'{{"targets":[{targets}]}}'
 
     def end(self, sight: Json) -> None:
         pass
 
+    def release(self) -> None:
+        """Stops guarding the numbers of the last battle."""
+        while self._guarded:
+            del GUARDED[self._guarded.pop()]
+
     def _take(self, view: Json) -> None:
-        """Builds the mirror, and puts its own numbers into the view, where the changes will land on them."""
+        """Builds the mirror and guards it, or brings it up to date from a whole view."""
         if not self._view:
+            self.release()
             self._mine, self._enemy = (Fleet(view["setup"][side], self._clock) for side in ("mine", "enemy"))
             self._places = {id(ship): str(place) for place, ship in enumerate(self._enemy._kit_ships)}
-            GUARDED.clear()
-        for fleet, side, statistics in (
-            (self._mine, "mine", "my_statistics"),
-            (self._enemy, "enemy", "enemy_statistics"),
-        ):
-            numbers = [vars(ship._kit_numbers) for ship in fleet._kit_ships]
-            for own, health in zip(numbers, view[side]["health"]):
-                own.update(health)
-            view[side]["health"], fleet._kit_statistics = numbers, view[statistics]
-            GUARDED.update({id(part): (part, self._tampered) for part in (*fleet._kit_ships, *fleet._kit_weapons)})
+            parts = [part for fleet in (self._mine, self._enemy) for part in (*fleet._kit_ships, *fleet._kit_weapons)]
+            self._guarded, tampered = [id(part) for part in parts], self._tampered
+            GUARDED.update({id(part): (part, tampered) for part in parts})
+        tie(self._mine, self._enemy, view)
         self._view = view
 
     def _tampered(self, number: str) -> None:
-        self._faults.at(sys._getframe(), "tampering", f"it changed {number} in round {self._clock['round']}")
+        self._report_tampering(f"it changed {number} in round {self._clock['round']}")
+
+
+def tie(mine: Fleet, enemy: Fleet, view: Json) -> None:
+    """Gives the fleets the view's numbers, and puts their own into the view, where its changes will land on them."""
+    for fleet, side, statistics in ((mine, "mine", "my_statistics"), (enemy, "enemy", "enemy_statistics")):
+        numbers = [vars(ship._kit_numbers) for ship in fleet._kit_ships]
+        for own, health in zip(numbers, view[side]["health"]):
+            own.update(health)
+        view[side]["health"], fleet._kit_statistics = numbers, view[statistics]

@@ -8,10 +8,13 @@ import sys
 from types import FrameType
 from typing import NoReturn
 
-from .loading import COURSE, SOURCES
+from .loading import SOURCES
 from .wire import Wire
 
-COURSE_FLEET = f"{COURSE}.fleet"
+MAX_WARNINGS = 8
+NO_DEBUGGER = (
+    "this was skipped, since a bot has no keyboard. To stop here, run your bot from its test: python -m pytest."
+)
 
 
 class UnfitError(Exception):
@@ -19,11 +22,12 @@ class UnfitError(Exception):
 
 
 class Faults:
-    """Reports the one fault that ends this process."""
+    """Reports warnings, and the one fault that ends this process."""
 
     def __init__(self, wire: Wire, entry: str) -> None:
         self._wire = wire
         self._entry = entry
+        self._warned: set[str] = set()
         self._path = sys.path.copy()
         # Given back when memory runs out, to leave room for the report.
         self._reserve = bytes(4 << 20)
@@ -32,13 +36,17 @@ class Faults:
         self._prepare()
         import traceback
 
+        from .advice import advice, suggestion
+
         if isinstance(error, UnfitError):
             self._wire.give_up("crash", str(error), "")
         past_limit = isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.EFBIG)
         detail = self._shortened("".join(traceback.format_exception(type(error), error, error.__traceback__)))
         summary = next(line for line in traceback.format_exception_only(type(error), error) if line[0] != " ").strip()
+        if "Did you mean" not in summary and (hint := suggestion(error)):
+            summary, detail = summary + hint, f"{detail.rstrip()}{hint}\n"
         message = f"it called exit ({summary})" if isinstance(error, SystemExit) else self._shortened(summary)
-        self._wire.give_up("limit" if past_limit else "crash", message, detail + self._advice(error))
+        self._wire.give_up("limit" if past_limit else "crash", message, detail + advice(error, self._entry))
 
     def at(self, frame: FrameType | None, kind: str, message: str) -> NoReturn:
         """Reports a fault that is no exception, with the lines that led to `frame`."""
@@ -47,6 +55,24 @@ class Faults:
 
         lines = "".join(traceback.format_stack(frame))
         self._wire.give_up(kind, message, self._shortened(f"Traceback (most recent call last):\n{lines}"))
+
+    def tampered(self, message: str) -> NoReturn:
+        self.at(sys._getframe(), "tampering", message)
+
+    def warn(self, line: tuple[str, int] | None, message: str) -> None:
+        """Reports a mistake that is no fault, once, with the file and the line where it was made."""
+        if line:
+            path, number = line
+            code = "".join(SOURCES.get(path, "").split("\n")[number - 1 : number]).strip()
+            message = f"{self._shortened(path)}, line {number}, `{code[:100]}`: {message}"
+        if message not in self._warned and len(self._warned) < MAX_WARNINGS:
+            self._warned.add(message)
+            self._wire.warn(message)
+
+    def skip_breakpoint(self, *_: object, **__: object) -> None:
+        """Takes the place of the debugger, which would wait for a keyboard that is not there."""
+        caller = sys._getframe(1)
+        self.warn((caller.f_code.co_filename, caller.f_lineno), NO_DEBUGGER)
 
     def _prepare(self) -> None:
         """Loads what tracebacks need. It is put off to save time, and neither memory nor a bot's file may stop it."""
@@ -67,20 +93,3 @@ class Faults:
                 kept.append(line)
         folder = self._entry if os.path.isdir(self._entry) else os.path.dirname(self._entry)
         return "".join(kept).replace(os.path.join(folder, ""), "")
-
-    def _advice(self, error: BaseException) -> str:
-        if os.path.isfile(self._entry) and self._wanted_a_neighbour(error):
-            return "A bot that is one file can read no other. If it needs those beside it, name their folder instead.\n"
-        if isinstance(error, ImportError) and (error.name or "").startswith(COURSE) and COURSE_FLEET not in sys.modules:
-            return "The course's modules are offered only in Galaxy Conflict. Is this a bot for that game?\n"
-        if isinstance(error, MemoryError):
-            return "It asked for more memory than its limit.\n"
-        if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.ENOSYS):
-            return "The sandbox lets a bot read its own files and write new ones in its working folder, and no more.\n"
-        return ""
-
-    def _wanted_a_neighbour(self, error: BaseException) -> bool:
-        if not isinstance(error, ModuleNotFoundError):
-            return isinstance(error, FileNotFoundError)
-        module = os.path.join(os.path.dirname(self._entry), (error.name or "").rpartition(".")[2])
-        return os.path.isdir(module) or os.path.isfile(module + ".py")

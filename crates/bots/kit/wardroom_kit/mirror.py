@@ -106,6 +106,7 @@ class Ship(Part):
     evasion = _number("evasion")
     cost = _number("cost")
     base = _number("base")
+    shield_regen = _number("shield_regen")
 
     def __str__(self) -> str:
         layers = " | ".join(f"{int(points):>4}" for points in (self.hull, self.armor, self.shields))
@@ -115,13 +116,59 @@ class Ship(Part):
         )
 
 
-WEAPONS = {
-    name.lower(): Kind(name, (Weapon,), {"__module__": "specs.weapons"}) for name in ("Railgun", "Laser", "Torpedo")
-}
-SHIPS = {
-    name.lower(): Kind(name, (Ship,), {"__module__": "specs.ships"})
-    for name in ("Fighter", "Destroyer", "Cruiser", "Battleship")
-}
+class Railgun(Weapon):
+    """The weapon that a fleet file writes as R."""
+
+    __module__ = "specs.weapons"
+
+
+class Laser(Weapon):
+    """The weapon that a fleet file writes as L."""
+
+    __module__ = "specs.weapons"
+
+
+class Torpedo(Weapon):
+    """The weapon that a fleet file writes as T."""
+
+    __module__ = "specs.weapons"
+
+
+class Fighter(Ship):
+    """The ship that a fleet file writes as F."""
+
+    __module__ = "specs.ships"
+
+
+class Destroyer(Ship):
+    """The ship that a fleet file writes as D."""
+
+    __module__ = "specs.ships"
+
+
+class Cruiser(Ship):
+    """The ship that a fleet file writes as C."""
+
+    __module__ = "specs.ships"
+
+
+class Battleship(Ship):
+    """The ship that a fleet file writes as B."""
+
+    __module__ = "specs.ships"
+
+
+class InvalidFleetError(Exception):
+    """The course's name for an illegal fleet. Nothing raises it here, since fleets are checked before a battle."""
+
+
+class InvalidShipError(Exception):
+    """The course's name for an illegal ship. Nothing raises it here."""
+
+
+WEAPONS: dict[str, type[Weapon]] = {kind.__name__.lower(): kind for kind in (Railgun, Laser, Torpedo)}
+SHIPS: dict[str, type[Ship]] = {kind.__name__.lower(): kind for kind in (Fighter, Destroyer, Cruiser, Battleship)}
+ERRORS = (InvalidFleetError, InvalidShipError)
 
 
 class Round:
@@ -155,6 +202,11 @@ class Fleet:
         others = {"total_" + name.removesuffix("_total"): value for name, value in totals if name.endswith("_total")}
         return {**self._kit_statistics, **others}
 
+    def list_ships(self) -> None:
+        """Prints the table of the fleet's ships."""
+        heading = "T | Modules |    H |    A |    S |   PD |   E | DPS |"
+        print(heading, "".join(mark if mark == "|" else "=" for mark in heading), *self.ships, sep="\n")
+
     def __str__(self) -> str:
         return (
             "Fleet {name}\n{line}\nShips: {ships}/{ships_total}, Command Points: {cost}/{cost_total}\n"
@@ -173,6 +225,8 @@ class Fleet:
             evasion=spec["evasion"],
             cost=spec["cost"],
             base=spec["base"],
+            # Some editions of the course let shields grow back. The referee has no such number.
+            shield_regen=0,
         )
         return ship
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import gc
-import random
 import signal
+import sys
 from types import ModuleType
 from typing import Protocol
 
 from . import loading
+from .chance import Chance
 from .faults import Faults, UnfitError
 from .wire import Json, Wire, encode
 
@@ -54,9 +55,12 @@ def serve(entry: str, program: str) -> None:
     faults = Faults(wire, entry)
     if hasattr(signal, "SIGXCPU"):
         signal.signal(signal.SIGXCPU, lambda _, frame: faults.at(frame, "timeout", "it was too slow"))
+    _skip_debugger(faults)
+    chance = Chance()
     try:
         requests = iter(wire)
         player = _player(next(requests)["hello"]["game"], entry, program, faults)
+        chance.loaded()
         # What is loaded by now lasts as long as the process, and a round makes few cycles.
         gc.freeze()
         gc.set_threshold(10_000)
@@ -65,7 +69,7 @@ def serve(entry: str, program: str) -> None:
             if "act" in request:
                 wire.send("action", player.act(request["act"]))
             elif "begin" in request:
-                random.seed(request["begin"]["seed"])
+                chance.begin(request["begin"]["seed"])
                 player.begin(request["begin"]["seat"])
             elif "end" in request:
                 player.end(request["end"])
@@ -73,9 +77,22 @@ def serve(entry: str, program: str) -> None:
         faults.raised(error)
 
 
+def _skip_debugger(faults: Faults) -> None:
+    """`pdb` is slow to import, so it is left to load only if something but its `set_trace` is wanted."""
+
+    def from_real_pdb(name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get("pdb") is pdb:
+            del sys.modules["pdb"]
+        return getattr(__import__("pdb"), name)
+
+    pdb = sys.modules["pdb"] = ModuleType("pdb")
+    vars(pdb).update(set_trace=faults.skip_breakpoint, __getattr__=from_real_pdb)
+    sys.breakpointhook = faults.skip_breakpoint
+
+
 def _player(game: str, entry: str, program: str, faults: Faults) -> Player:
-    # For whatever the file draws as it loads.
-    random.seed(0)
     wanted = "act(view)"
     if game == "galaxy":
         from . import course
@@ -84,7 +101,7 @@ def _player(game: str, entry: str, program: str, faults: Faults) -> Player:
         wanted = "set_targets(myFleet, enemyFleet)"
     module = loading.load(entry, program)
     if game == "galaxy" and hasattr(module, "set_targets"):
-        return course.Computer(module.set_targets, faults)
+        return course.Computer(module.set_targets, faults.tampered, faults.warn)
     if not hasattr(module, "act"):
         raise UnfitError(f"the file has no function {wanted}: define one, outside any class")
     return Plain(module)

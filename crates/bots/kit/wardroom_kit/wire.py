@@ -36,6 +36,9 @@ class Wire:
         self._replies.write(f'{{"{kind}":{contents}}}\n'.encode())
         self._replies.flush()
 
+    def warn(self, message: str) -> None:
+        self.send("warning", encode(_text(message[:1000])))
+
     def give_up(self, kind: str, message: str, detail: str) -> NoReturn:
         """Reports a fault and ends at once, so that no `except` in the bot can hide it."""
         try:

@@ -10,15 +10,15 @@ use std::time::Duration;
 
 use wardroom_core::{Fault, FaultKind};
 
-use crate::log::Printed;
-use crate::{Limits, Log};
+use crate::limits::Limits;
+use crate::log::{Log, Printed};
 
 cfg_select! {
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
-        pub(crate) use linux::{Process, check_sandbox};
+        pub(crate) use linux::{Process, system};
     }
     _ => {
-        pub(crate) use plain::{Process, check_sandbox};
+        pub(crate) use plain::{Process, system};
     }
 }
 
@@ -30,11 +30,15 @@ const LAST_WORDS_BYTES: usize = 4 << 10;
 const CHUNK_BYTES: usize = 64 << 10;
 /// The time that a bot gets for last words, when it is late or its series is over.
 const GRACE: Duration = Duration::from_millis(200);
+/// How often a bot that has not answered is looked at.
+const TICK: Duration = Duration::from_millis(20);
 
 /// Why no line came.
 #[derive(Debug)]
 pub(crate) enum Silence {
     Late,
+    Ended { status: ExitStatus, last_words: String },
+    Stopped,
     Fault(Fault),
     Host(io::Error),
 }
@@ -84,9 +88,7 @@ impl Streams {
         }
     }
 
-    /// The fault of a process that ended when it should have answered.
     fn ended(&self, status: ExitStatus) -> Silence {
-        let fault = Fault::new(FaultKind::Crash, format!("it ended without an answer ({status})"));
-        Silence::Fault(fault.with_detail(self.last_words.text()))
+        Silence::Ended { status, last_words: self.last_words.text() }
     }
 }

@@ -8,14 +8,36 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use wardroom_core::Stop;
 use wardroom_files::PrivateFolder;
 
-use super::{CHUNK_BYTES, GRACE, Silence, Streams};
+use super::{CHUNK_BYTES, GRACE, Silence, Streams, TICK};
 use crate::launch::Launch;
-use crate::{Limits, Sandbox};
+use crate::limits::{Limits, Sandbox};
 
-pub(crate) fn check_sandbox() -> Result<(), String> {
-    Err("only Linux on x86-64 and ARM64 has one".into())
+/// What the standard library can find out about the machine, which is nothing.
+pub(crate) mod system {
+    use std::path::Path;
+
+    pub(crate) fn check_sandbox() -> Result<(), String> {
+        Err("only Linux on x86-64 and ARM64 has one".into())
+    }
+
+    pub(crate) fn refuses_fixed_addresses() -> bool {
+        false
+    }
+
+    pub(crate) fn free_bytes(_: &Path) -> Option<u64> {
+        None
+    }
+
+    pub(crate) fn is_noexec(_: &Path) -> bool {
+        false
+    }
+
+    pub(crate) fn is_shared_drive(_: &Path) -> bool {
+        false
+    }
 }
 
 /// Bytes from one of the bot's streams, and what to do with them.
@@ -47,15 +69,18 @@ impl Process {
         let _ = self.requests.as_ref().map(|requests| requests.send(line));
     }
 
-    pub(crate) fn receive(&mut self, limit: Duration) -> Result<(Vec<u8>, Duration), Silence> {
+    pub(crate) fn receive(&mut self, limit: Duration, stop: &Stop) -> Result<(Vec<u8>, Duration), Silence> {
         let began = Instant::now();
         loop {
             if let Some(line) = self.streams.line()? {
                 return Ok((line, began.elapsed()));
             }
-            match self.chunks.recv_timeout(limit.checked_sub(began.elapsed()).ok_or(Silence::Late)?) {
+            if stop.is_requested() {
+                return Err(Silence::Stopped);
+            }
+            match self.chunks.recv_timeout(limit.checked_sub(began.elapsed()).ok_or(Silence::Late)?.min(TICK)) {
                 Ok((keep, bytes)) => keep(&mut self.streams, &bytes),
-                Err(RecvTimeoutError::Timeout) => return Err(Silence::Late),
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => match self.child.try_wait()? {
                     Some(status) => return Err(self.streams.ended(status)),
                     None => thread::sleep(Duration::from_millis(1)),
@@ -70,7 +95,7 @@ impl Process {
 
     pub(crate) fn dismiss(&mut self) {
         self.requests = None;
-        let _ = self.receive(GRACE);
+        let _ = self.receive(GRACE, &Stop::default());
     }
 }
 
@@ -95,8 +120,8 @@ fn forward(mut stream: impl Read + Send + 'static, keep: fn(&mut Streams, &[u8])
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::runtime::Runtime;
-    use crate::{Bot, Log};
+    use crate::log::Log;
+    use crate::program::Program;
 
     const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -105,15 +130,19 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let script = folder.path().join("echo");
         std::fs::write(&script, "#!/bin/sh\nread word; echo \"$word\"; read word; echo bye >&2; exit 3").unwrap();
-        let (bot, limits) = (Bot::find(script).unwrap(), Limits::default());
-        let launch = Launch::new(&bot, Runtime::of(&bot.program).unwrap()).unwrap();
+        let (bot, limits) = (Program::find(&script, &script).unwrap(), Limits::default());
+        let (launch, never, stop) = (Launch::new(&bot, limits).unwrap(), Stop::default(), Stop::default());
         let mut process = Process::start(launch, Streams::new(Log::default(), &limits), limits, Sandbox::Off).unwrap();
 
         process.send(b"ahoy\n".into());
-        assert_eq!(process.receive(PATIENCE).unwrap().0, b"ahoy\n");
-        assert!(matches!(process.receive(Duration::from_millis(5)), Err(Silence::Late)));
+        assert_eq!(process.receive(PATIENCE, &never).unwrap().0, b"ahoy\n");
+        assert!(matches!(process.receive(Duration::from_millis(5), &never), Err(Silence::Late)));
+        stop.request();
+        assert!(matches!(process.receive(PATIENCE, &stop), Err(Silence::Stopped)));
         process.send(b"\n".into());
-        let Err(Silence::Fault(fault)) = process.receive(PATIENCE) else { panic!("it should have ended") };
-        assert!(fault.message.contains('3') && fault.detail == "bye\n", "{fault:?}");
+        let Err(Silence::Ended { status, last_words }) = process.receive(PATIENCE, &never) else {
+            panic!("it should have ended")
+        };
+        assert_eq!((status.code(), last_words.as_str()), (Some(3), "bye\n"));
     }
 }

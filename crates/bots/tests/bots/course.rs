@@ -185,3 +185,51 @@ fn the_courses_own_files_hide_neither_the_kits_nor_the_standard_librarys() {
         assert_no_fault(&yard);
     }
 }
+
+#[test]
+fn a_wrong_target_is_a_warning_with_its_line_and_its_value() {
+    for (aim, words) in [
+        ("weapon.traget = enemy.ships[1]", "`traget` is <Destroyer 1>, but it has no `target`"),
+        ("weapon.ship.target = enemy.ships[1]", "only weapons aim"),
+        ("weapon.target = 0", "is 0, a number"),
+        ("weapon.target = enemy.ships[:1]", "is [<Battleship 0>], a list"),
+        ("weapon.target = mine.ships[2]", "<Fighter 2>, one of your own ships"),
+        ("weapon.target = 7 if mine.round > 2 else enemy.ships[0]", "is 7"),
+    ] {
+        let yard = computer(&format!("for weapon in mine.get_weapons(Ship):\n    {aim}"));
+        assert_no_fault(&yard);
+        let [warning] = &yard.log.warnings()[..] else { panic!("{aim}: {:?}", yard.log.warnings()) };
+        assert!(warning.starts_with(&format!("student.py, line 5, `{aim}`")) && warning.contains(words), "{warning}");
+    }
+}
+
+#[test]
+fn holding_fire_and_keeping_notes_are_no_mistakes() {
+    let yard = computer(
+        "for weapon in mine.get_weapons(Ship):
+    weapon.target, weapon.last_target = 0, enemy.ships[0]
+    weapon.target = None if isinstance(weapon, Torpedo) else enemy.ships[0]",
+    );
+    assert_no_fault(&yard);
+    assert_eq!(yard.log.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_missing_name_is_explained() {
+    for (line, words) in [("enemy.ships[0].shield", "Did you mean"), ("enemy.ships[0].threat()", "specs/ships.py, but")]
+    {
+        let yard = computer(line);
+        yard.write("entry/specs/ships.py", "class Ship:\n    def threat(self): return 1");
+        let Err(Failure::Fault(fault)) = first_orders(&yard) else { panic!("{line} is a crash") };
+        assert!(fault.detail.contains(words), "{}", fault.detail);
+    }
+}
+
+#[test]
+fn the_rest_of_the_courses_starter_is_there() {
+    let yard = computer(
+        "from specs.fleet import InvalidFleetError\nassert mine.ships[0].shield_regen == 0\nmine.list_ships()",
+    );
+    first_orders(&yard).unwrap();
+    assert_eq!(yard.log.printed().trim_end(), first_view().mine.report().split_once("\n\n").unwrap().0);
+}

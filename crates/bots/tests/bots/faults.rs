@@ -145,3 +145,32 @@ fn waiting_for_a_busy_processor_is_not_charged() {
     }
     assert_eq!(faults, [None]);
 }
+
+#[test]
+fn a_game_has_a_limit_of_its_own_which_starts_again_with_each() {
+    let mut yard =
+        Yard::acting("end = time.process_time() + 0.1\nwhile time.process_time() < end: pass\nreturn 'done'");
+    yard.limits.game_ms = Some(500);
+    let mut player = yard.player();
+    (0..3).for_each(|game| drop(said(&mut *player, game)));
+    assert!(yard.log.time_used() >= Duration::from_millis(550), "{:?}", yard.log.time_used());
+    assert!((190..500).contains(&yard.log.slowest_game().as_millis()), "{:?}", yard.log.slowest_game());
+    yard.limits.game_ms = Some(150);
+    assert_fault(&yard, Timeout, &["150 ms in one game"]);
+}
+
+#[test]
+fn a_script_from_windows_and_a_bot_that_never_flushes_are_told_so() {
+    assert_fault(&shell("while read line; do\r\n  echo\r\ndone\r\n"), Crash, &["CRLF"]);
+    let mut yard = Yard::with("entry/bot.json", r#"{"command": ["python3", "main.py"]}"#);
+    yard.write("entry/main.py", "import sys\nfor line in sys.stdin: print('{\"ready\": {\"protocol\": 1}}')");
+    yard.limits.start_ms = 300;
+    assert_fault(&yard, Timeout, &["flush"]);
+}
+
+#[test]
+fn warnings_cost_nothing_but_cannot_put_off_an_answer_for_ever() {
+    let yard = shell(r#"exec yes '{"warning":"mind"}'"#);
+    assert_fault(&yard, Protocol, &["warnings"]);
+    assert_eq!(yard.log.warnings(), ["mind"]);
+}

@@ -30,6 +30,29 @@ fn chance_and_hashes_repeat_with_the_seed() {
 }
 
 #[test]
+fn generators_without_a_seed_follow_the_games_and_one_with_a_seed_keeps_it() {
+    let source = "import random\nearly, own = random.Random(), random.Random(7)\n\
+                  def act(view):\n    random.seed()\n    \
+                  dice = early, random.Random(), random.SystemRandom(), random, own\n    \
+                  return ' '.join(str(it.random()) for it in dice)";
+    let yard = Yard::with("entry/bot.py", source);
+    let drawn = |game| said(&mut *yard.player(), game).split(' ').map(str::to_owned).collect::<Vec<_>>();
+    let (first, second) = (drawn(0), drawn(1));
+    assert_eq!(first, drawn(0));
+    assert_eq!(first.iter().zip(&second).map(|(a, b)| a == b).collect::<Vec<_>>(), [false, false, false, false, true]);
+}
+
+#[test]
+fn a_debugger_is_skipped_with_one_warning() {
+    for pause in ["breakpoint()", "import pdb; pdb.set_trace()"] {
+        let yard = Yard::acting(&format!("{pause}\nimport doctest\nreturn 'on'"));
+        assert_eq!((yard.said(), yard.log.printed()), ("on".into(), String::new()));
+        let [warning] = &yard.log.warnings()[..] else { panic!("{:?}", yard.log.warnings()) };
+        assert!(warning.starts_with(&format!("bot.py, line 3, `{pause}`: this was skipped")), "{warning}");
+    }
+}
+
+#[test]
 fn printing_and_reading_leave_the_protocol_alone() {
     let yard = Yard::acting(
         r#"print('{"action": "printed"}'); os.write(1, b'\xff raw\n'); print('\ud800', file=sys.stderr)

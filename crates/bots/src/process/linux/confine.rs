@@ -23,22 +23,33 @@ use super::gate::Gate;
 use super::lifeline::{self, Lifeline};
 use super::{paths, syscalls};
 use crate::launch::Launch;
-use crate::{Limits, Sandbox};
+use crate::limits::{Limits, Sandbox};
 
 /// Node and Java reserve far more addresses than they use, so these are bounded only for the page tables' sake.
 const ADDRESSES_PER_BYTE: u64 = 256;
 const MAX_OPEN_FILES: u64 = 128;
 /// Threads take this as the size of their stacks too.
 const STACK_BYTES: u64 = 8 << 20;
+/// How many times its limit of processes a bot without a gate can start before it is next audited.
+const UNGATED_SLACK: u64 = 4;
 
-/// Whether the sandbox can be put up here. Each of its walls binds one thread, so a spare thread tries them.
-pub(crate) fn check_sandbox() -> Result<(), String> {
-    static FOUND: LazyLock<Result<(), String>> = LazyLock::new(|| {
-        let trial = || Walls::new(&[], None)?.put_up(|_| Ok(()));
-        let tried = thread::Builder::new().spawn(trial).and_then(|trial| trial.join().expect("the trial never panics"));
-        tried.map_err(|error| error.to_string())
-    });
+/// Whether the sandbox can be put up here, and if so, whether it has its gate.
+pub(super) fn try_sandbox() -> Result<bool, String> {
+    static FOUND: LazyLock<Result<bool, String>> = LazyLock::new(|| try_walls().map_err(|error| error.to_string()));
     FOUND.clone()
+}
+
+fn try_walls() -> io::Result<bool> {
+    // Each wall binds one thread, so a spare thread tries them.
+    let try_with = |has_gate| {
+        let trial = move || Walls::new(&[], None, has_gate)?.put_up(|_| Ok(())).map(|()| has_gate);
+        thread::Builder::new().spawn(trial)?.join().expect("the trial never panics")
+    };
+    match try_with(true) {
+        // A process can have one seccomp listener, and WSL's mirrored networking has given it that already.
+        Err(error) if error.raw_os_error() == Some(libc::EBUSY) => try_with(false),
+        tried => tried,
+    }
 }
 
 /// Starts the command as the leader of a new session, tied to `lifeline`.
@@ -48,7 +59,10 @@ pub(super) fn spawn(
     limits: Limits,
     sandbox: Sandbox,
 ) -> io::Result<(Child, Option<Gate>)> {
-    let walls = (sandbox == Sandbox::On).then(|| Walls::new(&launch.reads, Some(&launch.scratch))).transpose()?;
+    let is_shut_in = sandbox == Sandbox::On;
+    let has_gate = is_shut_in && try_sandbox().map_err(io::Error::other)?;
+    let walls = is_shut_in.then(|| Walls::new(&launch.reads, Some(&launch.scratch), has_gate)).transpose()?;
+    let most_threads = (is_shut_in && !has_gate).then(|| threads_now() + UNGATED_SLACK * u64::from(limits.processes));
     let (ours, theirs) = UnixStream::pair()?;
     let ends = lifeline.ends();
     let prepare = move || {
@@ -66,19 +80,25 @@ pub(super) fn spawn(
         }
         walls.as_ref().map_or(Ok(()), |walls| walls.put_up(|gate| gate.hand_over(&theirs)))?;
         // Last, since the referee's own files are still open here, and the gate needed one more.
-        set_resource_limits(limits)
+        set_resource_limits(limits, most_threads)
     };
     // SAFETY: `prepare` makes system calls and nothing else.
     let mut child = unsafe { launch.command.pre_exec(prepare) }.spawn()?;
     // If memory runs out, the kernel is to end bots before it ends the referee.
     let _ = fs::write(format!("/proc/{}/oom_score_adj", child.id()), "1000");
-    match (sandbox == Sandbox::On).then(|| Gate::take(&ours)).transpose() {
+    match has_gate.then(|| Gate::take(&ours)).transpose() {
         Ok(gate) => Ok((child, gate)),
         Err(error) => child.kill().and_then(|()| child.wait()).and(Err(error)),
     }
 }
 
-fn set_resource_limits(limits: Limits) -> io::Result<()> {
+/// The threads of the whole machine, which is at least as many as `RLIMIT_NPROC` counts for the user.
+fn threads_now() -> u64 {
+    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    load.split(['/', ' ']).nth(4).and_then(|count| count.parse().ok()).unwrap_or(u32::MAX.into())
+}
+
+fn set_resource_limits(limits: Limits, most_threads: Option<u64>) -> io::Result<()> {
     let mib = |count: u32| u64::from(count) << 20;
     let wanted = [
         (Resource::Data, mib(limits.memory_mib)),
@@ -88,7 +108,7 @@ fn set_resource_limits(limits: Limits) -> io::Result<()> {
         (Resource::Nofile, MAX_OPEN_FILES),
         (Resource::Core, 0),
     ];
-    for (resource, limit) in wanted {
+    for (resource, limit) in wanted.into_iter().chain(most_threads.map(|most| (Resource::Nproc, most))) {
         let limit = Some(getrlimit(resource).maximum.map_or(limit, |most| most.min(limit)));
         setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
     }
@@ -98,16 +118,18 @@ fn set_resource_limits(limits: Limits) -> io::Result<()> {
 /// The sandbox, ready to be put up.
 struct Walls {
     ruleset: OwnedFd,
-    gate: BpfProgram,
+    gate: Option<BpfProgram>,
     allow_list: BpfProgram,
 }
 
 impl Walls {
-    fn new(reads: &[PathBuf], scratch: Option<&Path>) -> io::Result<Walls> {
+    fn new(reads: &[PathBuf], scratch: Option<&Path>, has_gate: bool) -> io::Result<Walls> {
+        static ALLOW_LIST: LazyLock<Result<BpfProgram, String>> =
+            LazyLock::new(|| syscalls::allow_list(paths::confines_signals()).map_err(|error| error.to_string()));
         Ok(Walls {
             ruleset: paths::ruleset(reads, scratch)?,
-            gate: syscalls::gate().map_err(io::Error::other)?,
-            allow_list: syscalls::allow_list(paths::confines_signals()).map_err(io::Error::other)?,
+            gate: has_gate.then(syscalls::gate).transpose().map_err(io::Error::other)?,
+            allow_list: ALLOW_LIST.clone().map_err(io::Error::other)?,
         })
     }
 
@@ -123,7 +145,29 @@ impl Walls {
         if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0) } == -1 {
             return Err(io::Error::last_os_error());
         }
-        pass_on(Gate::install(&self.gate)?)?;
+        if let Some(gate) = &self.gate {
+            pass_on(Gate::install(gate)?)?;
+        }
         seccompiler::apply_filter(&self.allow_list).map_err(|_| io::Error::last_os_error())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn where_the_one_listener_is_taken_the_sandbox_goes_without_its_gate() {
+        if try_sandbox() != Ok(true) {
+            return;
+        }
+        let as_under_wsl = || {
+            set_no_new_privs(true).unwrap();
+            let allow =
+                seccompiler::sock_filter { code: libc::BPF_RET as u16, jt: 0, jf: 0, k: libc::SECCOMP_RET_ALLOW };
+            let _listener = Gate::install(&[allow]).unwrap();
+            try_walls().unwrap()
+        };
+        assert!(!thread::spawn(as_under_wsl).join().unwrap());
     }
 }

@@ -6,6 +6,7 @@ mod gate;
 mod lifeline;
 mod paths;
 mod syscalls;
+pub(crate) mod system;
 mod usage;
 
 use std::collections::VecDeque;
@@ -18,19 +19,16 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
-use wardroom_core::{Fault, FaultKind};
+use wardroom_core::{Fault, FaultKind, Stop};
 use wardroom_files::PrivateFolder;
 
-pub(crate) use self::confine::check_sandbox;
 use self::gate::Gate;
 use self::lifeline::Lifeline;
 use self::usage::Meter;
-use super::{CHUNK_BYTES, GRACE, Silence, Streams};
+use super::{CHUNK_BYTES, GRACE, Silence, Streams, TICK};
 use crate::launch::Launch;
-use crate::{Limits, Sandbox};
+use crate::limits::{Limits, Sandbox};
 
-/// How often a bot that has not answered is looked at.
-const TICK: Duration = Duration::from_millis(20);
 /// How often a bot that has closed its output is asked whether it has ended.
 const LAST_TICK: Duration = Duration::from_millis(1);
 /// However busy the machine, a bot is late after this many times its limit and [`EXTRA_PATIENCE`]. Otherwise one that
@@ -86,7 +84,7 @@ impl Process {
     }
 
     /// The bot's next line, and the time that it was charged since its last one.
-    pub(crate) fn receive(&mut self, limit: Duration) -> Result<(Vec<u8>, Duration), Silence> {
+    pub(crate) fn receive(&mut self, limit: Duration, stop: &Stop) -> Result<(Vec<u8>, Duration), Silence> {
         let (mut looked, mut waited) = (Instant::now(), Duration::ZERO);
         loop {
             if let Some(line) = self.streams.line()? {
@@ -94,6 +92,9 @@ impl Process {
                     return Err(Silence::Fault(Fault::new(FaultKind::Protocol, "it answers without reading")));
                 }
                 return Ok((line, self.meter.settle().map_err(Silence::Fault)?));
+            }
+            if stop.is_requested() {
+                return Err(Silence::Stopped);
             }
             let is_due = looked.elapsed() >= TICK;
             if (is_due || self.output.is_none())
@@ -120,13 +121,13 @@ impl Process {
     pub(crate) fn interrupt(&mut self) -> Option<Vec<u8>> {
         kill_process(self.pid(), Signal::XCPU).ok()?;
         self.meter.settle().ok()?;
-        self.receive(GRACE).ok().map(|(line, _)| line)
+        self.receive(GRACE, &Stop::default()).ok().map(|(line, _)| line)
     }
 
     /// Closes the bot's input, and gives it a moment to end by itself.
     pub(crate) fn dismiss(&mut self) {
         self.input = None;
-        let _ = self.receive(GRACE);
+        let _ = self.receive(GRACE, &Stop::default());
     }
 
     /// Waits at most `timeout` for anything to happen, and deals with it.

@@ -29,9 +29,11 @@ const SYSTEM: &[&str] = &[
     "/usr/local/lib64",
     "/home/linuxbrew/.linuxbrew/Cellar",
     "/nix/store",
+    "/etc/crypto-policies",
     "/etc/ld.so.cache",
     "/etc/localtime",
     "/etc/ssl/openssl.cnf",
+    "/etc/timezone",
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
@@ -54,7 +56,7 @@ pub(super) fn ruleset(reads: &[PathBuf], scratch: Option<&Path>) -> io::Result<O
             .add_rules(path_beneath_rules(writable, AccessFs::from_all(LANDLOCK) & !unwanted))?;
         Ok(ruleset.into())
     };
-    build().map_err(io::Error::other)?.ok_or_else(|| io::Error::other("Landlock is off, or Linux is older than 5.13"))
+    build().map_err(io::Error::other)?.ok_or_else(|| io::Error::other("Landlock is not available"))
 }
 
 /// Whether Landlock keeps a bot's signals among its own processes, as it does since Linux 6.12.

@@ -13,8 +13,8 @@ use std::{fs, io, mem};
 use rustix::process::Pid;
 use wardroom_core::{Fault, FaultKind};
 
-use crate::Limits;
 use crate::launch::MAX_LINKS;
+use crate::limits::Limits;
 
 /// How many files, folders and links a scratch folder may hold.
 const MAX_FILES: usize = 1000 + 2 * MAX_LINKS;
