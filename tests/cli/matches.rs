@@ -102,7 +102,7 @@ fn a_damaged_or_newer_replay_is_named() {
     desk.write("newer.json", replay.replace("\"wardroom_replay\":1", "\"wardroom_replay\":99"));
     desk.write("windows.json", format!("\u{feff}{}", replay.replace('\n', "\r\n")));
     desk.refuses("replay cut.json", &["cut.json", "damaged"]);
-    desk.refuses("replay newer.json", &["newer.json", "version 2"]);
+    desk.refuses("replay newer.json", &["newer.json", "version 99"]);
     desk.refuses("replay missing.json", &["missing.json", "no such file"]);
     desk.refuses("replay last", &["wardroom scores"]);
     assert_eq!(desk.text("replay windows.json"), desk.text("replay game-0001.json"));

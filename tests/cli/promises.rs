@@ -8,10 +8,11 @@ use wardroom_core::Seed;
 
 use crate::support::Desk;
 
-const REPLAYS: [(&str, &str); 3] = [
+const REPLAYS: [(&str, &str); 4] = [
     ("galaxy", include_str!("../samples/replay-1-galaxy.json")),
     ("inertia", include_str!("../samples/replay-1-inertia.json")),
     ("subs", include_str!("../samples/replay-1-subs.json")),
+    ("inertia", include_str!("../samples/replay-2-inertia.json")),
 ];
 
 /// The help of a command, and of every command under it.
@@ -65,7 +66,7 @@ fn the_json_is_as_promised() {
 }
 
 #[test]
-fn replays_of_format_1_play_to_their_ends() {
+fn replays_of_every_format_play_to_their_ends() {
     let desk = Desk::new();
     for (game, replay) in REPLAYS {
         desk.write("sample.json", replay);

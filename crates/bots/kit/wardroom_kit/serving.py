@@ -85,7 +85,9 @@ def _skip_debugger(faults: Faults) -> None:
             raise AttributeError(name)
         if sys.modules.get("pdb") is pdb:
             del sys.modules["pdb"]
-        return getattr(__import__("pdb"), name)
+        real = __import__("pdb")
+        vars(real).update(set_trace=faults.skip_breakpoint)
+        return getattr(real, name)
 
     pdb = sys.modules["pdb"] = ModuleType("pdb")
     vars(pdb).update(set_trace=faults.skip_breakpoint, __getattr__=from_real_pdb)
