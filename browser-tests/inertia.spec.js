@@ -26,7 +26,7 @@ async function openId(page, id) {
   await button(page, "Open").click();
 }
 
-test("a map from a file is won by keyboard, with a death, an undo, a reload and a hint, and is replayed", async ({
+test("a map from a file is won by keyboard, with a death, an undo, a reload and a hint, and is replayed @firefox", async ({
   page,
 }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });

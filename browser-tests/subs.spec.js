@@ -32,7 +32,7 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-test("a game is played to its end by keyboard, through a reload, and is scored until I am forgotten", async ({
+test("a game is played to its end by keyboard, through a reload, and is scored until I am forgotten @firefox", async ({
   page,
 }) => {
   const name = "<b>Ada</b>";

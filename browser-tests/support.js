@@ -1,4 +1,4 @@
-// The server under test, and visitors whose console errors fail the test.
+// The server under test, the network before it, and visitors whose console errors fail the test.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,11 +7,22 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { relay } from "./network.js";
 
 export { expect };
 
 export const PROGRAM = resolve(import.meta.dirname, "..", process.env.WARDROOM_BIN ?? "target/debug/wardroom");
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+
+/** `test.use(SLOW)` makes every request and every message on a socket take 150 ms longer to be answered. */
+export const SLOW = { latency: 150 };
+
+/** A phone upright, a phone on its side, and a small laptop. */
+export const SCREENS = [
+  { width: 390, height: 720 },
+  { width: 720, height: 390 },
+  { width: 1366, height: 650 },
+];
 
 /** What Chromium logs by itself when the server refuses a request. */
 export const REFUSED = /Failed to load resource: the server responded with a status of 4/;
@@ -52,7 +63,36 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  baseURL: ({ server }, use) => use(server.url),
+  latency: [0, { option: true }],
+
+  line: async ({ server, latency }, use) => {
+    const line = await relay(server.url, latency);
+    await use(line);
+    line.close();
+  },
+
+  baseURL: ({ line }, use) => use(line.url),
+
+  /** Breaks the connection in the ways of `network.js`, or fails one request. The browser may complain of either. */
+  network: async ({ line, context, consoleErrors }, use) => {
+    consoleErrors.excused.push(/WebSocket connection .* failed/, /net::ERR_CONNECTION_RESET/);
+    /**
+     * Fails the next request whose URL matches `pattern`, and no other. If it `arrives`, only its answer is lost.
+     * Await `failed` in what this returns, to be sure that there was such a request.
+     */
+    async function failOnce(pattern, { arrives = false } = {}) {
+      let done;
+      const failed = new Promise((resolve) => (done = resolve));
+      async function fail(route) {
+        if (arrives) await route.fetch();
+        await route.abort("connectionreset");
+        done();
+      }
+      await context.route(pattern, fail, { times: 1 });
+      return { failed };
+    }
+    await use({ failOnce, dropSockets: line.dropSockets, loseNextMessage: line.loseNextMessage });
+  },
 
   /** A test that provokes console errors names them in `excused`. */
   consoleErrors: async ({ context }, use) => {
@@ -92,6 +132,26 @@ export async function expectAccessible(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
     page.viewportSize().width,
   );
+}
+
+/** Makes the same checks before a reload and after it. */
+export async function expectThroughReload(page, check) {
+  await check();
+  await page.reload();
+  await check();
+}
+
+/** Checks that on each of the `SCREENS` all of these are wholly in view, with the page scrolled to its top. */
+export async function expectInView(page, ...locators) {
+  const usual = page.viewportSize();
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const locator of locators) {
+      await expect(locator, `${locator} at ${screen.width}x${screen.height}`).toBeInViewport({ ratio: 0.99 });
+    }
+  }
+  await page.setViewportSize(usual);
 }
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
