@@ -36,8 +36,10 @@ fn a_battle_repeats_by_its_seed_and_is_the_first_of_its_odds() {
     assert_eq!(desk.json(&format!("galaxy odds {again} --battles 1"))["why"], battle["why"]);
     let replay: serde_json::Value = serde_json::from_str(&desk.read("battle.json")).unwrap();
     assert_eq!(replay["outcome"]["turns"][0], battle["rounds"]);
-    let text = desk.text(&format!("galaxy battle {again}"));
-    assert!(["Fleet mine", "Fleet theirs", "Overkill", "\n* "].iter().all(|words| text.contains(words)), "{text}");
+    let [brief, full] = ["", "--tables"].map(|flag| desk.text(&format!("galaxy battle {again} {flag}")));
+    assert!((3..=4).contains(&brief.lines().count()) && brief.contains(" after "), "{brief}");
+    assert!(["Fleet mine", "Fleet theirs", "Overkill"].iter().all(|words| full.contains(words)), "{full}");
+    assert!(full.ends_with(&brief));
 }
 
 #[test]
@@ -45,7 +47,32 @@ fn odds_are_the_same_on_any_number_of_threads() {
     let desk = desk();
     let odds = |threads| format!("galaxy odds mine.txt theirs.txt --battles 450 --seed 1 --threads {threads}");
     assert_eq!(desk.json(&odds(1)), desk.json(&odds(3)));
-    assert!(desk.text(&odds(2)).contains("the first 200 battles"));
+    let [brief, full] = ["", " --tables"].map(|flag| desk.text(&(odds(2) + flag)));
+    assert!((3..=4).contains(&brief.lines().count()) && brief.contains("of 450 battles"), "{brief}");
+    assert!(full.contains("the first 200 battles") && full.ends_with(&brief));
+}
+
+#[test]
+fn every_command_follows_a_rules_file_and_a_replay_carries_it() {
+    let desk = desk();
+    desk.write("wide.txt", "F RL\n");
+    desk.write("rules.toml", "budget = 6\n[classes.fighter]\nweapon_slots = 2\n");
+    desk.write("rules.toml", desk.text("galaxy rules rules.toml"));
+    desk.refuses("galaxy fleet wide.txt", &["1 weapon slot"]);
+    let json = |command: &str| desk.json(&format!("galaxy {command} --rules rules.toml"));
+    assert_eq!(json("fleet random-3")["statistics"]["cost"], 6);
+    assert!(json("random-fleet")["ships"].as_array().unwrap().len() <= 6);
+    assert_eq!(json("odds wide.txt meta-2 --battles 3")["battles"], 3);
+    json("design --against wide.txt --seconds 0.1 --out new.txt");
+    assert_eq!(json("fleet new.txt")["statistics"]["cost"], 6);
+    json("meta --seconds 0.1 --out found");
+    assert_eq!(json("fleet found/meta-1.txt")["statistics"]["cost"], 6);
+    let season = json("rules --vary --seconds 0.1");
+    desk.write("season.toml", season["text"].as_str().unwrap());
+    assert_eq!(desk.json("galaxy rules season.toml")["rules"], season["rules"]);
+    json("battle wide.txt swarm --record battle.json");
+    std::fs::remove_file(desk.path("rules.toml")).unwrap();
+    assert!(desk.text("replay battle.json --plain").contains("swarm wins"));
 }
 
 #[test]
@@ -95,11 +122,12 @@ fn bad_input_is_refused_by_name() {
         ("fleet binary.txt", &["binary"]),
         ("fleet folder/huge.txt", &["1 MiB"]),
         ("odds swarm swarm --battles 0", &["at least 1"]),
-        ("battle swarm swarm --left-computer hal", &["hal", "random, admiral"]),
+        ("battle swarm swarm --left-computer hal", &["hal", "random, cadet"]),
         ("battle swarm swarm --record nowhere/battle.json", &["nowhere/battle.json"]),
         ("battle swarm swarm --watch", &["terminal"]),
         ("design --against swarm --budget 2 --include theirs.txt", &["cost 3", "budget is 2"]),
         ("design --against swarm --include meta", &["mix"]),
+        ("fleet swarm --rules mine.txt", &["mine.txt, line 1", "not TOML"]),
         ("meta --out mine.txt", &["mine.txt"]),
     ] {
         desk.refuses(&format!("galaxy {arguments}"), naming);

@@ -8,7 +8,8 @@ use serde::Serialize;
 use wardroom_core::Seat;
 
 use crate::force::ShipSet;
-use crate::{Class, Force, Ratio, ShipId, Tenths, Weapon, WeaponId, WeaponSpec};
+use crate::rules::Firing;
+use crate::{Class, Force, Ratio, Rules, ShipId, Tenths, Weapon, WeaponId, WeaponSpec};
 
 /// A battle that lasts this many rounds is a draw.
 pub const MAX_ROUNDS: u32 = 1000;
@@ -54,6 +55,8 @@ pub struct Shot {
     pub damage: Tenths,
     /// What exceeded the layer that it landed on.
     pub overkill: Tenths,
+    /// Whether the target was destroyed before this round, so that the computer could have known.
+    pub(crate) is_at_old_wreck: bool,
 }
 
 /// Two fleets between rounds.
@@ -62,25 +65,37 @@ pub(crate) struct Battle {
     /// How many rounds have been fought, and so the number of the next.
     pub(crate) round: u32,
     pub(crate) forces: [Force; 2],
+    /// The kinds of weapon that fire in the next round.
+    firing: Firing,
     /// For each side and sort of round, the ships that were alive when it last came up, and their weapons that fire in it.
-    armed: [[(ShipSet, Vec<WeaponId>); 3]; 2],
+    armed: [[(ShipSet, Vec<WeaponId>); Firing::SETS]; 2],
 }
 
 impl Battle {
     pub(crate) fn new(forces: [Force; 2]) -> Battle {
-        let armed = forces
-            .each_ref()
-            .map(|force| Weapon::ALL.map(|slowest| (force.living, force.fleet.salvo(slowest).to_vec())));
-        Battle { round: 0, forces, armed }
+        let mut battle =
+            Battle { round: 0, firing: forces[0].fleet.rules.firing(0), forces, armed: Default::default() };
+        battle.make_ready();
+        battle
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.forces[0].fleet.rules
     }
 
     fn make_ready(&mut self) {
-        let slowest = Weapon::slowest_firing(self.round);
+        self.firing = self.rules().firing(self.round);
         for (armed, force) in self.armed.iter_mut().zip(&self.forces) {
-            let (crew, weapons) = &mut armed[slowest as usize];
+            let (crew, ready) = &mut armed[self.firing.index()];
             if *crew != force.living {
+                if crew.is_empty() {
+                    ready.clone_from(&force.fleet.firing_order);
+                }
                 *crew = force.living;
-                weapons.retain(|weapon| crew.contains(force.fleet.weapons[weapon.index()].ship));
+                ready.retain(|weapon| {
+                    let weapon = &force.fleet.weapons[weapon.index()];
+                    self.firing.has(weapon.kind) && crew.contains(weapon.ship)
+                });
             }
         }
     }
@@ -88,7 +103,7 @@ impl Battle {
     /// A side's weapons that are due to fire in the next round, in firing order.
     #[inline]
     pub(crate) fn ready(&self, seat: Seat) -> &[WeaponId] {
-        &self.armed[seat.0][Weapon::slowest_firing(self.round) as usize].1
+        &self.armed[seat.0][self.firing.index()].1
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -108,8 +123,8 @@ impl Battle {
         mut hits: impl FnMut(Seat, WeaponId, Ratio) -> bool,
         mut observe: impl FnMut(Shot),
     ) {
-        let slowest = Weapon::slowest_firing(self.round) as usize;
         let mut next = [0, 0];
+        let seen = [self.forces[1].living, self.forces[0].living];
         for class in Class::ALL {
             // Whoever is there when a volley begins fires in it.
             let crews = [self.forces[0].living, self.forces[1].living];
@@ -117,7 +132,7 @@ impl Battle {
                 let [left, right] = &mut self.forces;
                 let (weapons, enemy) =
                     if seat.0 == 0 { (&left.fleet.weapons, right) } else { (&right.fleet.weapons, left) };
-                let (crew_at_start, ready) = &self.armed[seat.0][slowest];
+                let (crew_at_start, ready) = &self.armed[seat.0][self.firing.index()];
                 let has_losses = crews[seat.0] != *crew_at_start;
                 for (&weapon, &target) in ready[next[seat.0]..].iter().zip(&targets[seat.0][next[seat.0]..]) {
                     let spec = &weapons[weapon.index()];
@@ -128,7 +143,8 @@ impl Battle {
                     if !has_losses || crews[seat.0].contains(spec.ship) {
                         let target = target.filter(|ship| ship.index() < enemy.health.len());
                         let (fate, damage, overkill) = fire(spec, enemy, target, |chance| hits(seat, weapon, chance));
-                        observe(Shot { seat, weapon, target, fate, damage, overkill });
+                        let is_at_old_wreck = target.is_some_and(|ship| !seen[seat.0].contains(ship));
+                        observe(Shot { seat, weapon, target, fate, damage, overkill, is_at_old_wreck });
                     }
                 }
             }

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ratio, Tenths};
+use crate::rules::STANDARD;
 
 /// A class of ship. The classes fire in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -31,35 +31,9 @@ impl Class {
         ['F', 'D', 'C', 'B'][self as usize]
     }
 
-    /// Its cost in command points.
+    /// Its cost in command points under the standard rules. [`Rules::class`](crate::Rules::class) gives it under any.
     pub fn cost(self) -> u32 {
-        [1, 2, 4, 8][self as usize]
-    }
-
-    pub(crate) fn weapon_slots(self) -> usize {
-        [1, 2, 3, 4][self as usize]
-    }
-
-    pub(crate) fn defense_slots(self) -> usize {
-        [0, 1, 2, 3][self as usize]
-    }
-
-    /// Hull, armor and shields, each, before any module.
-    pub(crate) fn base(self) -> Tenths {
-        Tenths::of_points([100, 300, 600, 1000][self as usize])
-    }
-
-    pub(crate) fn evasion(self) -> Ratio {
-        Ratio::percent([80, 40, 20, 10][self as usize])
-    }
-
-    pub(crate) fn damage_multiplier(self) -> Ratio {
-        Ratio::percent([100, 100, 120, 150][self as usize])
-    }
-
-    /// Of railguns and lasers.
-    pub(crate) fn accuracy(self) -> Ratio {
-        Ratio::percent([100, 100, 90, 80][self as usize])
+        STANDARD.classes[self as usize].cost
     }
 
     /// The class with this letter or name, in any case. Some editions of the course call a Fighter a Frigate.

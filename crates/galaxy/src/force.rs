@@ -70,11 +70,18 @@ impl Force {
         self.living.map(|ship| self.fleet.ships[ship.index()].cost).sum()
     }
 
+    /// What the living ships have left, in whole points.
+    pub(crate) fn surviving(&self) -> Health {
+        let sum = |layer| Tenths(self.living.map(|ship| self.health[ship.index()][layer].0).sum());
+        let [shields, armor, hull] = Layer::ALL.map(|layer| Tenths::of_points(sum(layer).points()));
+        Health { hull, armor, shields }
+    }
+
     /// Its totals as things stand.
     pub fn statistics(&self) -> Statistics {
         let ships = &self.fleet.ships;
         let left = Layer::ALL.map(|layer| Tenths(self.health.iter().map(|health| health[layer].0).sum()).points());
-        let built = Layer::ALL.map(|layer| ships.iter().map(|ship| ship.max[layer].points()).sum::<u32>());
+        let built = Layer::ALL.map(|layer| Tenths(ships.iter().map(|ship| ship.max[layer].0).sum()).points());
         let ([shields, armor, hull], [shields_total, armor_total, hull_total]) = (left, built);
         Statistics {
             ships: self.living.count() as u32,
@@ -94,30 +101,33 @@ impl Force {
 
 /// Some of one fleet's ships, a bit each. It iterates in fleet order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ShipSet(u128);
+pub(crate) struct ShipSet([u64; 4]);
 
 impl ShipSet {
     fn first(count: usize) -> ShipSet {
-        ShipSet((1 << count) - 1)
+        let mut set = ShipSet::default();
+        (0..count).for_each(|place| set.insert(ShipId(place as u8)));
+        set
     }
 
     /// False for a number that is no ship's.
     #[inline]
-    pub(crate) fn contains(self, ship: ShipId) -> bool {
-        self.0.unbounded_shr(ship.0.into()) & 1 == 1
+    pub(crate) fn contains(&self, ship: ShipId) -> bool {
+        self.0[ship.index() / 64] >> (ship.0 % 64) & 1 == 1
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == ShipSet::default()
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, ship: ShipId) {
-        self.0 |= 1 << ship.0;
+        self.0[ship.index() / 64] |= 1 << (ship.0 % 64);
     }
 
     fn remove(&mut self, ship: ShipId) {
-        self.0 &= !(1 << ship.0);
+        self.0[ship.index() / 64] &= !(1 << (ship.0 % 64));
     }
 }
 
@@ -126,8 +136,9 @@ impl Iterator for ShipSet {
 
     #[inline]
     fn next(&mut self) -> Option<ShipId> {
-        let lowest = (!self.is_empty()).then(|| ShipId(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(lowest)
+        let (place, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let lowest = 64 * place as u32 + word.trailing_zeros();
+        *word &= *word - 1;
+        Some(ShipId(lowest as u8))
     }
 }

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::Seat;
-use wardroom_core::text::{counted, printable};
+use wardroom_core::text::counted;
 
-use crate::battle::{Battle, SEATS, winner};
+use crate::battle::{SEATS, winner};
 use crate::{Fate, Health, MAX_ROUNDS, Roster, Setup, ShipId, Shot, State, Statistics, Tenths, WeaponId, Why};
 
 /// The fixed part of the picture.
@@ -41,8 +41,10 @@ pub struct FleetFrame {
     pub ships: Vec<ShipFrame>,
     /// The shots that it fired in the latest round, in order.
     pub shots: Vec<ShotFrame>,
-    /// Its totals.
+    /// Its totals as the course counts them, with the shields of wrecks.
     pub statistics: Statistics,
+    /// The hull, armor and shields of its living ships alone, which is what a screen should show.
+    pub surviving: Health,
 }
 
 /// A ship at one moment, in whole points. JSON shows `[condition, hull, armor, shields]`.
@@ -109,7 +111,7 @@ impl From<ShotFrame> for (WeaponId, Option<ShipId>, Fate) {
 
 impl Scene {
     pub(crate) fn of(setup: &Setup) -> Scene {
-        let fleets = [&setup.left, &setup.right].map(|fleet| Roster::of(fleet.name(), fleet.ships()));
+        let fleets = [&setup.left, &setup.right].map(|fleet| Roster::of(fleet.name(), fleet.ships(), fleet.rules()));
         Scene { fleets, max_rounds: MAX_ROUNDS }
     }
 }
@@ -129,10 +131,11 @@ impl Frame {
                     .collect(),
                 shots: fired.map(|&Shot { weapon, target, fate, .. }| ShotFrame { weapon, target, fate }).collect(),
                 statistics: force.statistics(),
+                surviving: force.surviving(),
             }
         });
         let why = battle.is_over().then(|| Box::new(state.why()));
-        Frame { rounds: battle.round, caption: caption(battle, shots), fleets, why }
+        Frame { rounds: battle.round, caption: caption(state, shots), fleets, why }
     }
 }
 
@@ -154,15 +157,8 @@ impl ShipFrame {
     }
 }
 
-/// What to call each side: its fleet's name, and its side as well if the two names are the same.
-pub(crate) fn side_names(names: [&str; 2]) -> [String; 2] {
-    let [left, right] = names.map(printable);
-    if left == right { [format!("{left} (left)"), format!("{right} (right)")] } else { [left, right] }
-}
-
 /// The battle in a line, after a round with these shots.
-pub(crate) fn caption(battle: &Battle, shots: &[Shot]) -> String {
-    let names = side_names(battle.forces.each_ref().map(|force| force.fleet.name.as_str()));
+pub(crate) fn caption(State { battle, names, .. }: &State, shots: &[Shot]) -> String {
     let ships = |seat: Seat| counted(battle.forces[seat.0].living.count(), "ship");
     if battle.is_over() {
         let (survivors, rounds) = (battle.survivors(), counted(battle.round, "round"));

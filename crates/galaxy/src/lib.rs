@@ -20,9 +20,13 @@ mod frame;
 mod game;
 mod luck;
 mod module;
+mod names;
 mod parts;
+mod playable;
 mod roster;
+mod rules;
 mod search;
+mod setup;
 mod ship;
 mod showdown;
 mod simulate;
@@ -33,14 +37,20 @@ mod why;
 pub use battle::{Fate, MAX_ROUNDS, Shot};
 pub use class::Class;
 pub use computers::{Computer, Strategy};
-pub use fleet::{BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, Mix, Share};
+pub use fleet::{
+    BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, MAX_SHIPS, MAX_WEAPONS, Mix, Share, ShipList,
+};
 pub use force::{Force, Statistics};
 pub use frame::{Condition, FleetFrame, Frame, Scene, ShipFrame, ShotFrame};
-pub use game::{Galaxy, Setup, State};
+pub use game::{Galaxy, State};
 pub use module::{Defense, Module, Weapon};
 pub use parts::{ClassPart, ModulePart, Parts};
 pub use roster::{Roster, ShipSpec, WeaponSpec};
-pub use search::{Bout, Counter, DesignProgress, Designer, Equilibrium, MetaProgress, Metagame};
+pub use rules::{ClassRules, Rules, WeaponRules};
+pub use search::{
+    Bout, Counter, DesignProgress, Designer, Equilibrium, MetaProgress, Metagame, Season, SeasonProgress, SeasonSearch,
+};
+pub use setup::Setup;
 pub use ship::Ship;
 pub use simulate::{Chances, Matchup, Odds, WHY_BATTLES};
 pub use units::{Health, Ratio, ShipId, Tenths, WeaponId};

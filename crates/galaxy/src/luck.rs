@@ -39,9 +39,10 @@ impl Luck {
     }
 }
 
-/// A weapon's place among those of both fleets, below 256.
+/// A weapon's place among those of both fleets, below 512. The side is bit 7, and the weapon has the others.
+#[inline]
 pub(crate) fn place(seat: Seat, weapon: WeaponId) -> u32 {
-    (seat.0 as u32) << 7 | u32::from(weapon.0)
+    u32::from(weapon.0 / 128) << 8 | (seat.0 as u32) << 7 | u32::from(weapon.0 % 128)
 }
 
 impl Draw {

@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::units::Layer;
-use crate::{Health, Ratio, Tenths};
+use crate::{Health, Tenths};
 
 /// A kind of weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -17,31 +17,12 @@ pub enum Weapon {
 }
 
 impl Weapon {
-    /// Every weapon, the quickest first.
+    /// Every weapon.
     pub const ALL: [Weapon; 3] = [Weapon::Railgun, Weapon::Laser, Weapon::Torpedo];
 
     /// Its name, with a capital.
     pub fn name(self) -> &'static str {
         Module::Weapon(self).name()
-    }
-
-    pub(crate) fn damage(self) -> Tenths {
-        Tenths::of_points([10, 60, 120][self as usize])
-    }
-
-    pub(crate) fn cooldown(self) -> u32 {
-        [1, 5, 15][self as usize]
-    }
-
-    pub(crate) fn modifier(self, layer: Layer) -> Ratio {
-        Ratio::percent([[120, 40, 90], [40, 120, 100], [0, 100, 120]][self as usize][layer as usize])
-    }
-
-    /// The slowest weapon that fires in `round`. Each cooldown divides the next, so the quicker ones fire too.
-    #[inline]
-    pub(crate) fn slowest_firing(round: u32) -> Weapon {
-        let fires = |weapon: &Weapon| round.is_multiple_of(weapon.cooldown());
-        [Weapon::Torpedo, Weapon::Laser].into_iter().find(fires).unwrap_or(Weapon::Railgun)
     }
 
     /// Where its hit lands on a ship in this state.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use wardroom_core::text::counted;
 
 use crate::units::Layer;
-use crate::{Class, Defense, MAX_COST, Module, Ratio, Tenths, Weapon};
+use crate::{Class, Defense, Module, Ratio, Rules, Ship, Tenths, Weapon};
 
 /// Everything that a fleet can be built from.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -62,35 +62,49 @@ pub struct ModulePart {
 }
 
 impl Parts {
-    /// The game's classes and modules.
+    /// The classes and modules under the standard rules.
     pub fn all() -> Parts {
-        let classes = Class::ALL.map(|class| ClassPart {
-            class,
-            letter: class.letter(),
-            name: class.name(),
-            cost: class.cost(),
-            weapon_slots: class.weapon_slots(),
-            defense_slots: class.defense_slots(),
-            base: class.base(),
-            evasion: class.evasion(),
-            damage_multiplier: class.damage_multiplier(),
-            accuracy: class.accuracy(),
+        Parts::under(Rules::standard())
+    }
+
+    /// The classes and modules under these rules.
+    pub fn under(rules: &Rules) -> Parts {
+        let classes = Class::ALL.map(|class| {
+            let numbers = rules.class(class);
+            ClassPart {
+                class,
+                letter: class.letter(),
+                name: class.name(),
+                cost: numbers.cost,
+                weapon_slots: numbers.weapon_slots as usize,
+                defense_slots: numbers.defense_slots as usize,
+                base: Tenths::of_points(numbers.base),
+                evasion: Ship::bare(class).evasion(rules),
+                damage_multiplier: Ratio::percent(numbers.damage),
+                accuracy: Ratio::percent(numbers.accuracy),
+            }
         });
         let (weapons, defenses) = Module::all()
-            .map(|module| ModulePart { module, letter: module.letter(), name: module.name(), about: about(module) })
+            .map(|module| ModulePart {
+                module,
+                letter: module.letter(),
+                name: module.name(),
+                about: about(module, rules),
+            })
             .partition(|part| part.module.weapon().is_some());
-        Parts { max_cost: MAX_COST, classes: classes.into(), weapons, defenses }
+        Parts { max_cost: rules.budget(), classes: classes.into(), weapons, defenses }
     }
 }
 
-fn about(module: Module) -> String {
+fn about(module: Module, rules: &Rules) -> String {
     match module {
         Module::Weapon(weapon) => {
-            let [shields, armor, hull] = Layer::ALL.map(|layer| weapon.modifier(layer));
+            let numbers = rules.weapon(weapon);
+            let [shields, armor, hull] = Layer::ALL.map(|layer| numbers.modifier(layer));
             let shields = if weapon == Weapon::Torpedo { "skips".to_owned() } else { shields.to_string() };
-            let every = counted(weapon.cooldown(), "round");
+            let every = counted(numbers.cooldown, "round");
             let every = every.trim_start_matches("1 ");
-            format!("{} every {every}: {shields} shields, {armor} armor, {hull} hull", weapon.damage())
+            format!("{} every {every}: {shields} shields, {armor} armor, {hull} hull", numbers.damage)
         }
         Module::Defense(Defense::ShieldGenerator) => "shields + 50% of base".to_owned(),
         Module::Defense(Defense::TritaniumArmor) => "armor + 50% of base".to_owned(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::fleet::table_row;
 use crate::units::Layer;
-use crate::{Class, Health, Ratio, Ship, ShipId, Tenths, Weapon, WeaponId};
+use crate::{Class, Health, Ratio, Rules, Ship, ShipId, Tenths, Weapon, WeaponId};
 
 /// What never changes about a fleet during a battle.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -17,9 +17,10 @@ pub struct Roster {
     pub ships: Vec<ShipSpec>,
     /// Its weapons, ship by ship, in the order in which they were typed.
     pub weapons: Vec<WeaponSpec>,
-    /// For each weapon, those that are at least as quick, in firing order.
     #[serde(skip)]
-    salvos: [Vec<WeaponId>; 3],
+    pub(crate) firing_order: Vec<WeaponId>,
+    #[serde(skip)]
+    pub(crate) rules: Rules,
 }
 
 /// A ship as built.
@@ -80,43 +81,39 @@ pub struct WeaponSpec {
 }
 
 impl Roster {
-    pub(crate) fn of(name: &str, ships: &[Ship]) -> Roster {
-        let armed = |(id, &ship): (u8, &Ship)| ship.weapons().map(move |kind| WeaponSpec::of(ShipId(id), ship, kind));
-        let weapons: Vec<_> = (0..).zip(ships).flat_map(armed).collect();
-        let mut order: Vec<_> = (0..weapons.len() as u8).map(WeaponId).collect();
-        order.sort_by_key(|id| weapons[id.index()].class);
-        let salvos =
-            Weapon::ALL.map(|slowest| order.iter().copied().filter(|id| weapons[id.index()].kind <= slowest).collect());
-        Roster { name: name.to_owned(), ships: ships.iter().map(|&ship| ShipSpec::of(ship)).collect(), weapons, salvos }
-    }
-
-    /// The weapons that fire when this is the slowest kind to, in firing order.
-    pub(crate) fn salvo(&self, slowest: Weapon) -> &[WeaponId] {
-        &self.salvos[slowest as usize]
+    pub(crate) fn of(name: &str, ships: &[Ship], rules: &Rules) -> Roster {
+        let mut weapons = Vec::new();
+        for (place, &ship) in ships.iter().enumerate() {
+            weapons.extend(ship.weapons().map(|kind| WeaponSpec::of(ShipId(place as u8), ship, kind, rules)));
+        }
+        let mut firing_order: Vec<_> = (0..weapons.len() as u8).map(WeaponId).collect();
+        firing_order.sort_by_key(|id| weapons[id.index()].class);
+        let ships = ships.iter().map(|&ship| ShipSpec::of(ship, rules)).collect();
+        Roster { name: name.to_owned(), ships, weapons, firing_order, rules: rules.clone() }
     }
 }
 
 impl ShipSpec {
-    fn of(ship: Ship) -> ShipSpec {
+    fn of(ship: Ship, rules: &Rules) -> ShipSpec {
         ShipSpec {
             design: ship,
             class: ship.class(),
             modules: ship.letters(),
-            cost: ship.class().cost(),
-            base: ship.class().base(),
-            max: ship.health(),
-            evasion: ship.evasion(),
-            point_defense: ship.point_defense(),
-            dps: ship.dps(),
-            damage_per_round: ship.damage_per_round(),
-            free_weapon_slots: ship.free_weapon_slots(),
-            free_defense_slots: ship.free_defense_slots(),
+            cost: ship.cost(rules),
+            base: Tenths::of_points(rules.class(ship.class()).base),
+            max: ship.health(rules),
+            evasion: ship.evasion(rules),
+            point_defense: Ratio::thirds(ship.point_defenses()),
+            dps: ship.dps(rules),
+            damage_per_round: ship.damage_per_round(rules),
+            free_weapon_slots: ship.free_weapon_slots(rules),
+            free_defense_slots: ship.free_defense_slots(rules),
         }
     }
 
     /// Its row of the ship table.
     pub fn row(&self) -> String {
-        table_row(self.design, self.max)
+        table_row(self)
     }
 
     /// The chance that a perfectly accurate shot gets past its evasion or point defense.
@@ -127,19 +124,19 @@ impl ShipSpec {
 }
 
 impl WeaponSpec {
-    pub(crate) fn of(id: ShipId, ship: Ship, kind: Weapon) -> WeaponSpec {
-        let (class, damage) = (ship.class(), ship.damage(kind));
+    fn of(id: ShipId, ship: Ship, kind: Weapon, rules: &Rules) -> WeaponSpec {
+        let (class, numbers) = (ship.class(), rules.weapon(kind));
         WeaponSpec {
             ship: id,
             kind,
-            damage,
-            accuracy: if kind == Weapon::Torpedo { Ratio::ONE } else { class.accuracy() },
-            cooldown: kind.cooldown(),
-            hull_modifier: kind.modifier(Layer::Hull),
-            armor_modifier: kind.modifier(Layer::Armor),
-            shields_modifier: kind.modifier(Layer::Shields),
+            damage: ship.damage(kind, rules),
+            accuracy: if kind == Weapon::Torpedo { Ratio::ONE } else { Ratio::percent(rules.class(class).accuracy) },
+            cooldown: numbers.cooldown,
+            hull_modifier: numbers.modifier(Layer::Hull),
+            armor_modifier: numbers.modifier(Layer::Armor),
+            shields_modifier: numbers.modifier(Layer::Shields),
             class,
-            blows: Layer::ALL.map(|layer| damage * kind.modifier(layer)),
+            blows: Layer::ALL.map(|layer| rules.blow(class, kind, layer)),
         }
     }
 

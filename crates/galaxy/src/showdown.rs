@@ -2,7 +2,8 @@
 
 use wardroom_core::{ContestFormat, EntryPart, Scoring, Source};
 
-use crate::{Fleet, MAX_COST};
+use crate::fleet::{Room, refitted};
+use crate::{Class, Fleet, Rules, Ship};
 
 pub(crate) const FORMAT: ContestFormat = {
     let computers =
@@ -20,21 +21,29 @@ pub(crate) const FORMAT: ContestFormat = {
 
 /// Legal fleets that break what computers take for granted: that torpedoes can hit, that there are large ships, a
 /// second target, or a threat.
-pub(crate) fn awkward_fleets() -> Vec<(&'static str, Source)> {
+pub(crate) fn awkward_fleets(rules: &Rules) -> Vec<(&'static str, Source)> {
+    let full_of = |design: &str| refitted(&[design.parse().expect("these designs are standard")], rules);
+    let unarmed = full_of("D").iter().take(3).map(|ship| Ship::bare(ship.class())).collect();
     let fleets = [
-        ("Battleships with three point defenses", "B RRLLPPP\n", 12),
-        ("a fleet of Fighters", "F R\n", 100),
-        ("a single ship", "C RLTSA\n", 1),
-        ("an unarmed fleet", "D\n", 3),
+        ("Battleships with three point defenses", full_of("B RRLLPPP")),
+        ("a fleet of Fighters", full_of("F R")),
+        ("a single ship", full_of("C RLTSA")[..1].to_vec()),
+        ("an unarmed fleet", unarmed),
     ];
-    let file = |ship: &str, count| Source::File { path: "enemy".to_owned(), text: ship.repeat(count) };
-    fleets.into_iter().map(|(about, ship, count)| (about, file(ship, count))).collect()
+    let file = |ships: Vec<Ship>| Source::File {
+        path: "enemy".to_owned(),
+        text: ships.iter().map(|ship| format!("{ship}\n")).collect(),
+    };
+    fleets.into_iter().map(|(about, ships)| (about, file(ships))).collect()
 }
 
-/// A warning about a fleet that leaves more than a quarter of its budget unspent.
-pub(crate) fn unspent_budget(fleet: &Source) -> Option<String> {
-    let cost = Fleet::load(fleet).ok()?.value.cost();
-    (4 * cost < 3 * MAX_COST).then(|| {
-        format!("The fleet spends only {cost} of its {MAX_COST} command points. Unspent points are worth nothing.")
+/// A warning about a fleet that leaves more than a quarter of its budget unspent, and has room for another ship.
+pub(crate) fn unspent_budget(fleet: &Source, rules: &Rules) -> Option<String> {
+    let fleet = Fleet::load_under(fleet, rules).ok()?.value;
+    let (cost, budget) = (fleet.cost(), rules.budget());
+    let room = Room::new(budget).with_all(fleet.ships(), rules)?;
+    let has_room = Class::ALL.iter().any(|&class| room.with_class(class, rules).is_some());
+    (4 * cost < 3 * budget && has_room).then(|| {
+        format!("The fleet spends only {cost} of its {budget} command points. Unspent points are worth nothing.")
     })
 }

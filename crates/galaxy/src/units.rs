@@ -28,7 +28,7 @@ impl Mul<Ratio> for Tenths {
     type Output = Tenths;
 
     fn mul(self, ratio: Ratio) -> Tenths {
-        Tenths(self.0 * ratio.0 / Ratio::ONE.0)
+        Tenths(ratio.of(self.0))
     }
 }
 
@@ -48,25 +48,32 @@ impl fmt::Display for Tenths {
     }
 }
 
-/// A chance or a multiplier. It counts 300ths, which hold percents and thirds exactly; JSON shows a fraction.
+/// A chance or a multiplier. JSON shows a fraction.
+// It counts 30,000ths, which hold thirds, and a percentage of a percentage, exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(with = "f64", inline, description = "")]
 pub struct Ratio(pub(crate) u32);
 
 impl Ratio {
     pub(crate) const ZERO: Ratio = Ratio(0);
-    pub(crate) const ONE: Ratio = Ratio(300);
+    pub(crate) const ONE: Ratio = Ratio(30_000);
 
     pub(crate) const fn percent(percent: u32) -> Ratio {
-        Ratio(percent * 3)
+        Ratio(percent * 300)
     }
 
     pub(crate) const fn thirds(thirds: u32) -> Ratio {
-        Ratio(thirds * 100)
+        Ratio(thirds * 10_000)
     }
 
     pub(crate) const fn complement(self) -> Ratio {
         Ratio(Ratio::ONE.0 - self.0)
+    }
+
+    /// This share of an amount, rounded down.
+    #[inline]
+    fn of(self, amount: u32) -> u32 {
+        (u64::from(amount) * u64::from(self.0) / u64::from(Ratio::ONE.0)) as u32
     }
 
     /// The ratio as a number for estimates.
@@ -85,7 +92,7 @@ impl Mul for Ratio {
     type Output = Ratio;
 
     fn mul(self, other: Ratio) -> Ratio {
-        Ratio(self.0 * other.0 / Ratio::ONE.0)
+        Ratio(other.of(self.0))
     }
 }
 
@@ -135,6 +142,10 @@ pub(crate) enum Layer {
 
 impl Layer {
     pub(crate) const ALL: [Layer; 3] = [Layer::Shields, Layer::Armor, Layer::Hull];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["shields", "armor", "hull"][self as usize]
+    }
 }
 
 /// An amount for each of a ship's layers.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Force, Roster, ShipId, Statistics, WeaponId};
+use crate::{Force, Roster, Rules, ShipId, Statistics, WeaponId};
 
 /// Both fleets whole, before a round. Only the enemy's targets are hidden.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -36,6 +36,8 @@ pub struct Rosters {
     pub mine: Arc<Roster>,
     /// The other fleet.
     pub enemy: Arc<Roster>,
+    /// The numbers in force, from which those of the fleets follow.
+    pub rules: Rules,
 }
 
 /// A computer's answer for one round.

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::{BadInput, Fault, Playable, Seed};
-use wardroom_galaxy::{Force, Galaxy, Statistics, Why};
+use wardroom_core::{BadInput, Fault, Seed};
+use wardroom_galaxy::{Force, Rules, Statistics, Why};
 
 use super::sides::{SIDES, Sides};
 use crate::commands::bot::BotFlags;
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// Show the battle on screen first
     #[arg(long, conflicts_with = "json")]
     watch: bool,
+    /// Also print each fleet's ships, the course's report, and what became of every shot
+    #[arg(long, conflicts_with = "json")]
+    tables: bool,
     /// Save the battle, for `wardroom replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -52,12 +55,12 @@ pub(super) struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self, rules: &Rules) -> Result<()> {
         if self.watch && !wardroom_tui::is_available() {
-            return Err(BadInput::new("--watch needs a terminal").mend("leave it out to get the reports alone").into());
+            return Err(BadInput::new("--watch needs a terminal").mend("leave it out to get the result alone").into());
         }
         self.record.as_deref().map(wardroom_files::ensure_writable).transpose()?;
-        let (matchup, computers) = self.sides.arrange(&self.bots)?;
+        let (matchup, computers) = self.sides.arrange(rules, &self.bots)?;
         let played = matchup.record(0)?;
         if let Some(path) = &self.record {
             wardroom_files::write(path, played.replay.to_json())?;
@@ -67,6 +70,12 @@ impl Args {
         }
         played.faults.iter().enumerate().for_each(|(side, fault)| computers.debrief_side(side, fault.as_ref(), 1));
         let [left, right] = played.state.forces().each_ref().map(Force::statistics);
+        let why = played.state.why();
+        let mut text = format!("{}\n{}", played.state.caption(), why.in_brief().join("\n"));
+        if self.tables {
+            let [left, right] = played.state.forces().each_ref().map(Force::report);
+            text = format!("{left}\n\n{right}\n\n{}\n\n{text}", why.tables());
+        }
         self.format.report(&Report {
             seed: matchup.seed(),
             winner: played.outcome.sole_winner().map(|seat| SIDES[seat.0]),
@@ -75,8 +84,8 @@ impl Args {
             right,
             left_fault: played.faults[0].clone(),
             right_fault: played.faults[1].clone(),
-            why: played.state.why(),
-            text: Galaxy::describe(&played.state),
+            why,
+            text,
         })
     }
 }

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{Deadline, Seed};
-use wardroom_galaxy::{Bout, Chances, DesignProgress, Designer, Fleet, MAX_COST, Mix, Why};
+use wardroom_galaxy::{Bout, Chances, DesignProgress, Designer, Fleet, Mix, Rules, Why};
 
 use super::chances;
 use super::sides::{self, Computers};
@@ -29,13 +29,13 @@ pub(super) struct Args {
     /// Write the fleet to this file [default: only report it]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The most command points to spend
-    #[arg(long, value_name = "POINTS", default_value_t = MAX_COST)]
-    budget: u32,
+    /// The most command points to spend [default: the whole budget of the rules]
+    #[arg(long, value_name = "POINTS")]
+    budget: Option<u32>,
     /// Ships that the fleet must include, as a fleet file
     #[arg(long, value_name = "FLEET")]
     include: Option<PathBuf>,
-    /// What aims for the new fleet: random, admiral or a bot's path
+    /// What aims for the new fleet: a rank from random to admiral, or a bot's path
     #[arg(long, value_name = "COMPUTER", default_value = "admiral")]
     left_computer: PathBuf,
     /// What aims for the enemy
@@ -74,15 +74,17 @@ pub(super) struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let enemies = self.against.iter().map(|enemy| sides::read(enemy, Mix::load)).collect::<Result<Vec<_>>>()?;
+    pub(super) fn run(self, rules: &Rules) -> Result<()> {
+        let enemies =
+            self.against.iter().map(|enemy| sides::read(enemy, rules, Mix::load_under)).collect::<Result<Vec<_>>>()?;
         let enemy = Mix::blend(&enemies).context("name an enemy after --against")?;
-        let kept = self.include.map(|kept| sides::read(&kept, Fleet::load)).transpose()?;
+        let kept = self.include.map(|kept| sides::read(&kept, rules, Fleet::load_under)).transpose()?;
         let computers = Computers::find(&self.left_computer, &self.right_computer, &self.bots)?;
         self.out.as_deref().map(wardroom_files::ensure_writable).transpose()?;
         let (seed, [mine, theirs]) = (self.seeding.seed()?, computers.make()?);
         let kept = kept.map_or_else(Vec::new, |fleet| fleet.ships().to_vec());
-        let designer = Designer::new(enemy, seed).computers(mine, theirs).within(self.budget, kept)?;
+        let designer =
+            Designer::new(enemy, seed).computers(mine, theirs).within(self.budget.unwrap_or(rules.budget()), kept)?;
 
         let (runner, stop, bar) = (self.threading.runner()?, stop_on_ctrl_c()?, progress::searching());
         let show = |DesignProgress { used, odds, best, .. }: &DesignProgress| {

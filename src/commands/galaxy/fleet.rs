@@ -7,7 +7,7 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::Seed;
-use wardroom_galaxy::{BUNDLED, Bundled, Fleet, Mix, Share, ShipSpec, Statistics};
+use wardroom_galaxy::{BUNDLED, Bundled, Fleet, Mix, Rules, Share, ShipSpec, Statistics};
 
 use super::sides;
 use crate::flags::{Format, Seeding};
@@ -39,9 +39,9 @@ pub(super) enum Shown {
 }
 
 impl Show {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self, rules: &Rules) -> Result<()> {
         let Some(argument) = self.fleet else { return self.format.report(&Shown::List { bundled: BUNDLED }) };
-        let mix = sides::read(&argument, Mix::load)?;
+        let mix = sides::read(&argument, rules, Mix::load_under)?;
         let [Share { fleet, .. }] = mix.shares() else { return self.format.report(&Shown::Mix(mix)) };
         let force = fleet.force();
         let (name, ships) = (fleet.name().to_owned(), force.fleet.ships.clone());
@@ -62,6 +62,11 @@ impl fmt::Display for Shown {
             Shown::Mix(mix) => f.write_str(&mix_table(mix)),
             Shown::List { bundled } => {
                 let rows = bundled.iter().map(|fleet| [fleet.name.to_owned(), fleet.about.to_owned()]);
+                let others = [
+                    ["meta-1, meta-2, …", "one fleet of that mix"],
+                    ["random", "a mix of 100 random fleets; each battle draws one"],
+                ];
+                let rows = rows.chain(others.map(|row| row.map(str::to_owned)));
                 f.write_str(&output::columns(["Fleet", "What it is"], rows))
             }
         }
@@ -85,9 +90,9 @@ pub(super) struct Drawn {
 }
 
 impl Random {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self, rules: &Rules) -> Result<()> {
         let seed = self.seeding.seed()?;
-        self.format.report(&Drawn { seed, fleet: Fleet::random(seed) })
+        self.format.report(&Drawn { seed, fleet: Fleet::random_under(seed, rules) })
     }
 }
 

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{Deadline, Seed};
-use wardroom_galaxy::{Bout, Chances, Equilibrium, Fleet, MetaProgress, Metagame, Share};
+use wardroom_galaxy::{Bout, Chances, Equilibrium, Fleet, MetaProgress, Metagame, Rules, Share};
 
 use super::fleet::mix_table;
 use crate::flags::{self, Format, Seeding, Threading};
@@ -67,7 +67,7 @@ struct Written<T> {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self, rules: &Rules) -> Result<()> {
         wardroom_files::create_folder(&self.out)?;
         wardroom_files::ensure_writable(&self.out.join(MIX_FILE))?;
         let seed = self.seeding.seed()?;
@@ -77,7 +77,7 @@ impl Args {
             bar.set_message(format!("{}, and a counter takes {:.0}%", counted(fleets, "fleet"), 100.0 * counter_share));
         };
         let deadline = Deadline::after(self.seconds).or_stop(stop.clone());
-        let found = Metagame::new(seed).run(&deadline, |bouts| runner.map(bouts, Bout::fight), show)?;
+        let found = Metagame::new(seed).run_under(rules, &deadline, |bouts| runner.map(bouts, Bout::fight), show)?;
         drop(bar);
         self.format.report(&self.write(seed, found)?)?;
         if stop.is_requested() { Err(Interrupted("this is the best mix so far".into()).into()) } else { Ok(()) }

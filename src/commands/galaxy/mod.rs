@@ -6,9 +6,13 @@ mod design;
 mod fleet;
 mod meta;
 mod odds;
+mod rules;
 mod sides;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
+use wardroom_galaxy::Rules;
 
 use super::schema;
 
@@ -16,6 +20,9 @@ use super::schema;
 pub(super) struct Args {
     #[command(subcommand)]
     command: Command,
+    /// Use the numbers of this rules file [default: the standard rules]
+    #[arg(long, value_name = "FILE", global = true)]
+    rules: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
@@ -32,17 +39,21 @@ enum Command {
     Design(design::Args),
     /// Search for a mix of fleets that nothing beats by much
     Meta(meta::Args),
+    /// Print the rules as a file that you can change, or draw a new season
+    Rules(rules::Args),
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
+        let rules = &self.rules.map(|path| wardroom_files::load(&path, Rules::load)).transpose()?.unwrap_or_default();
         match self.command {
-            Command::Fleet(args) => args.run(),
-            Command::RandomFleet(args) => args.run(),
-            Command::Battle(args) => args.run(),
-            Command::Odds(args) => args.run(),
-            Command::Design(args) => args.run(),
-            Command::Meta(args) => args.run(),
+            Command::Fleet(args) => args.run(rules),
+            Command::RandomFleet(args) => args.run(rules),
+            Command::Battle(args) => args.run(rules),
+            Command::Odds(args) => args.run(rules),
+            Command::Design(args) => args.run(rules),
+            Command::Meta(args) => args.run(rules),
+            Command::Rules(args) => args.run(rules),
         }
     }
 }
@@ -55,5 +66,6 @@ pub(super) fn schemas() -> Vec<schema::Named> {
         schema::of::<odds::Report>("galaxy odds"),
         schema::of::<design::Report>("galaxy design"),
         schema::of::<meta::Report>("galaxy meta"),
+        schema::of::<rules::Report>("galaxy rules"),
     ]
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Fault, Source};
-use wardroom_galaxy::{Computer, Galaxy, Loaded, Matchup, Mix, Odds};
+use wardroom_galaxy::{Computer, Galaxy, Loaded, Matchup, Mix, Odds, Rules};
 
 use crate::commands::bot::{BotFlags, Choice};
 use crate::flags::Seeding;
@@ -14,8 +14,12 @@ use crate::output;
 pub(super) const SIDES: [&str; 2] = ["left", "right"];
 
 /// Reads a FLEET argument with `load`, and passes on any notices about it.
-pub(super) fn read<T>(argument: &Path, load: fn(&Source) -> Result<Loaded<T>, BadInput>) -> Result<T> {
-    let loaded = wardroom_files::load(argument, load)?;
+pub(super) fn read<T>(
+    argument: &Path,
+    rules: &Rules,
+    load: fn(&Source, &Rules) -> Result<Loaded<T>, BadInput>,
+) -> Result<T> {
+    let loaded = wardroom_files::load(argument, |source| load(source, rules))?;
     loaded.notices.iter().for_each(output::notice);
     Ok(loaded.value)
 }
@@ -27,7 +31,7 @@ pub(super) struct Sides {
     left: PathBuf,
     /// The right fleet
     right: PathBuf,
-    /// What aims for the left fleet: random, admiral or a bot's path
+    /// What aims for the left fleet: a rank from random to admiral, or a bot's path
     #[arg(long, value_name = "COMPUTER", default_value = "random")]
     left_computer: PathBuf,
     /// What aims for the right fleet
@@ -38,8 +42,8 @@ pub(super) struct Sides {
 }
 
 impl Sides {
-    pub(super) fn arrange(&self, bots: &BotFlags) -> Result<(Matchup, Computers)> {
-        let mixes = [read(&self.left, Mix::load)?, read(&self.right, Mix::load)?];
+    pub(super) fn arrange(&self, rules: &Rules, bots: &BotFlags) -> Result<(Matchup, Computers)> {
+        let mixes = [read(&self.left, rules, Mix::load_under)?, read(&self.right, rules, Mix::load_under)?];
         let computers = Computers::find(&self.left_computer, &self.right_computer, bots)?;
         Ok((Matchup::new(mixes, computers.make()?, self.seeding.seed()?), computers))
     }

@@ -1,65 +1,101 @@
 //! Targeting computers.
 
 mod admiral;
+mod aim;
+mod ladder;
+mod officer;
 mod random;
 
 use std::sync::Arc;
 
-use wardroom_core::{BadInput, BuiltIn, Failure, Playable, Player, Seat, Seed};
+use wardroom_core::{BadInput, BuiltIn, Playable, Player};
 
 pub use self::admiral::Strategy;
 use self::admiral::{Admiral, Doctrine};
+use self::aim::Refereed;
+pub(crate) use self::aim::{Aim, BorrowedView};
+pub(crate) use self::ladder::LADDER;
+use self::officer::{Grade, Officer};
 use self::random::Random;
-use crate::{Force, Galaxy, Orders, ShipId, View, WeaponId};
+use crate::Galaxy;
 
-pub(crate) const RANDOM: BuiltIn<Galaxy> =
-    BuiltIn { name: "random", about: "aims each weapon at any living enemy", make: || Computer::random().player() };
+/// The computers of the [`LADDER`], in its order.
+const MINDS: [Mind; LADDER.len()] = [
+    Mind::Random,
+    Mind::Officer(Grade::Cadet),
+    Mind::Officer(Grade::Ensign),
+    Mind::Officer(Grade::Lieutenant),
+    Mind::Officer(Grade::Captain),
+    Mind::Admiral(Doctrine::WHOLE),
+];
 
-pub(crate) const ADMIRAL: BuiltIn<Galaxy> = BuiltIn {
-    name: "admiral",
-    about: "destroys first what does most harm for the least work, with the weapon that suits it best",
-    make: || Computer::admiral().player(),
-};
+pub(crate) const PLAYERS: &[BuiltIn<Galaxy>] =
+    &[player::<0>(), player::<1>(), player::<2>(), player::<3>(), player::<4>(), player::<5>()];
+
+const fn player<const RANK: usize>() -> BuiltIn<Galaxy> {
+    BuiltIn { name: LADDER[RANK].name, about: LADDER[RANK].about, make: || Box::new(Refereed(MINDS[RANK].make())) }
+}
 
 /// What aims one side's weapons in a simulation. The built-in ones run without a referee, many times faster.
 #[derive(Clone)]
 pub struct Computer {
     /// It is part of every battle's seed.
     name: String,
-    mind: Mind,
+    kind: Kind,
 }
 
 #[derive(Clone)]
+enum Kind {
+    BuiltIn(Mind),
+    Outside(Arc<dyn Fn() -> Box<dyn Player<Galaxy>> + Send + Sync>),
+}
+
+#[derive(Clone, Copy)]
 enum Mind {
     Random,
+    Officer(Grade),
     Admiral(Doctrine),
-    Outside(Arc<dyn Fn() -> Box<dyn Player<Galaxy>> + Send + Sync>),
+}
+
+impl Mind {
+    fn make(self) -> Box<dyn Aim> {
+        match self {
+            Mind::Random => Box::new(Random::new()),
+            Mind::Officer(grade) => Box::new(Officer::new(grade)),
+            Mind::Admiral(doctrine) => Box::new(Admiral::new(doctrine)),
+        }
+    }
 }
 
 impl Computer {
     /// `random`.
     pub fn random() -> Computer {
-        Computer { name: RANDOM.name.to_owned(), mind: Mind::Random }
+        Computer::ranked(0)
     }
 
     /// `admiral`.
     pub fn admiral() -> Computer {
-        Computer::admiral_without(&[])
+        Computer::ranked(LADDER.len() - 1)
     }
 
     /// `admiral` with these strategies switched off.
     pub fn admiral_without(dropped: &[Strategy]) -> Computer {
-        Computer { name: ADMIRAL.name.to_owned(), mind: Mind::Admiral(Doctrine::without(dropped)) }
+        Computer { kind: Kind::BuiltIn(Mind::Admiral(Doctrine::without(dropped))), ..Computer::admiral() }
     }
 
     /// The built-in computer with this name, in any case.
     pub fn built_in(name: &str) -> Result<Computer, BadInput> {
-        Ok(if Galaxy::built_in(name)?.name == RANDOM.name { Computer::random() } else { Computer::admiral() })
+        let name = Galaxy::built_in(name)?.name;
+        Ok(Computer::ranked(LADDER.iter().take_while(|rank| rank.name != name).count()))
+    }
+
+    fn ranked(place: usize) -> Computer {
+        Computer { name: LADDER[place].name.to_owned(), kind: Kind::BuiltIn(MINDS[place]) }
     }
 
     /// Any other player, such as a bot. `make` is called once for each run of battles.
     pub fn outside(name: &str, make: impl Fn() -> Box<dyn Player<Galaxy>> + Send + Sync + 'static) -> Computer {
-        Computer { name: name.to_owned(), mind: Mind::Outside(Arc::new(make)) }
+        Computer { name: name.to_owned(), kind: Kind::Outside(Arc::new(make)) }
     }
 
     /// Its name.
@@ -69,60 +105,25 @@ impl Computer {
 
     /// A player that remembers nothing, for a referee.
     pub fn player(&self) -> Box<dyn Player<Galaxy>> {
-        match &self.mind {
-            Mind::Random => Box::new(Refereed(Random::new())),
-            Mind::Admiral(doctrine) => Box::new(Refereed(Admiral::new(*doctrine))),
-            Mind::Outside(make) => make(),
+        match &self.kind {
+            Kind::BuiltIn(mind) => Box::new(Refereed(mind.make())),
+            Kind::Outside(make) => make(),
         }
     }
 
     /// The computer itself, if it needs no referee.
     pub(crate) fn direct(&self) -> Option<Box<dyn Aim>> {
-        match self.mind {
-            Mind::Random => Some(Box::new(Random::new())),
-            Mind::Admiral(doctrine) => Some(Box::new(Admiral::new(doctrine))),
-            Mind::Outside(_) => None,
+        match self.kind {
+            Kind::BuiltIn(mind) => Some(mind.make()),
+            Kind::Outside(_) => None,
         }
     }
 
     pub(crate) fn is_random(&self) -> bool {
-        matches!(self.mind, Mind::Random)
+        matches!(self.kind, Kind::BuiltIn(Mind::Random))
     }
 
     pub(crate) fn is_outside(&self) -> bool {
-        matches!(self.mind, Mind::Outside(_))
-    }
-}
-
-/// A [`View`] that borrows from the battle, so that a round allocates nothing.
-#[derive(Clone, Copy)]
-pub(crate) struct Sight<'a> {
-    pub(crate) round: u32,
-    pub(crate) ready: &'a [WeaponId],
-    pub(crate) mine: &'a Force,
-    pub(crate) enemy: &'a Force,
-}
-
-/// A computer that cannot fail.
-pub(crate) trait Aim: Send {
-    fn begin(&mut self, seat: Seat, seed: Seed);
-
-    /// Adds a target to `targets` for each ready weapon.
-    fn aim(&mut self, sight: Sight<'_>, targets: &mut Vec<Option<ShipId>>);
-}
-
-/// A built-in computer as a referee sees it.
-struct Refereed<A>(A);
-
-impl<A: Aim> Player<Galaxy> for Refereed<A> {
-    fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure> {
-        self.0.begin(seat, seed);
-        Ok(())
-    }
-
-    fn act(&mut self, view: &View) -> Result<Orders, Failure> {
-        let mut targets = Vec::with_capacity(view.ready.len());
-        self.0.aim(Sight { round: view.round, ready: &view.ready, mine: &view.mine, enemy: &view.enemy }, &mut targets);
-        Ok(Orders::new(targets))
+        matches!(self.kind, Kind::Outside(_))
     }
 }

@@ -1,6 +1,6 @@
 use wardroom_core::{Seat, Seed};
 
-use super::{Aim, Sight};
+use super::aim::{Aim, BorrowedView};
 use crate::ShipId;
 use crate::luck::{self, Luck};
 
@@ -13,7 +13,7 @@ pub(super) struct Random {
 
 impl Random {
     pub(super) fn new() -> Random {
-        Random { seat: Seat(0), seed: Seed(0), living: Vec::with_capacity(crate::fleet::MAX_SHIPS) }
+        Random { seat: Seat(0), seed: Seed(0), living: Vec::new() }
     }
 }
 
@@ -22,11 +22,11 @@ impl Aim for Random {
         (self.seat, self.seed) = (seat, seed);
     }
 
-    fn aim(&mut self, sight: Sight<'_>, targets: &mut Vec<Option<ShipId>>) {
+    fn aim(&mut self, view: BorrowedView<'_>, targets: &mut Vec<Option<ShipId>>) {
         self.living.clear();
-        self.living.extend(sight.enemy.living);
-        let luck = Luck::of(self.seed, sight.round);
-        targets.extend(sight.ready.iter().map(|&weapon| {
+        self.living.extend(view.enemy.living);
+        let luck = Luck::of(self.seed, view.round);
+        targets.extend(view.ready.iter().map(|&weapon| {
             let rank = luck.draw(luck::place(self.seat, weapon)).below(self.living.len() as u32);
             self.living.get(rank as usize).copied()
         }));

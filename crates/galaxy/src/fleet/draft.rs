@@ -5,15 +5,19 @@ use serde::{Deserialize, Serialize};
 use wardroom_core::BadInput;
 use wardroom_core::text::{clipped, counted};
 
-use super::{Fleet, MAX_COST, MAX_NAME_CHARS, Unchecked, check_cost, cost_of, file_text};
-use crate::{Class, Force, Module, Roster, Ship, ShipSpec, Statistics};
+use super::{Fleet, MAX_NAME_CHARS, ShipList, cost_of, file_text, room};
+use crate::{Class, Force, Module, Roster, Rules, Ship, ShipSpec, Statistics};
 
-/// A fleet that is being built. It may be empty, and never costs too much.
+/// A fleet that is being built. It may be empty, and never breaks its rules.
+///
+/// Its JSON is a [`ShipList`], which leaves the rules out, and is read under the standard ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "ShipList")]
 pub struct Draft {
     name: String,
     ships: Vec<Ship>,
+    #[serde(skip)]
+    rules: Rules,
 }
 
 /// One change to a [`Draft`]. Ships and modules are counted from 0.
@@ -74,9 +78,19 @@ pub struct DraftSheet {
 }
 
 impl Draft {
-    /// A draft with no ships.
+    /// A draft with no ships, under the standard rules.
     pub fn new(name: &str) -> Draft {
-        Draft { name: clipped(name, MAX_NAME_CHARS), ships: Vec::new() }
+        Draft::new_under(name, Rules::standard())
+    }
+
+    /// A draft with no ships, under these rules.
+    pub fn new_under(name: &str, rules: &Rules) -> Draft {
+        Draft { name: clipped(name, MAX_NAME_CHARS), ships: Vec::new(), rules: rules.clone() }
+    }
+
+    /// The rules that it is built under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Its name.
@@ -91,6 +105,14 @@ impl Draft {
 
     /// Makes the change, or says why not and changes nothing.
     pub fn edit(&mut self, edit: Edit) -> Result<(), BadInput> {
+        let mut edited = self.clone();
+        edited.apply(edit)?;
+        room::check(&edited.ships, &self.rules)?;
+        *self = edited;
+        Ok(())
+    }
+
+    fn apply(&mut self, edit: Edit) -> Result<(), BadInput> {
         match edit {
             Edit::AddShip { class } => self.insert(self.ships.len(), Ship::bare(class))?,
             Edit::CopyShip { ship } => self.insert(ship.saturating_add(1), self.ship(ship)?)?,
@@ -98,7 +120,7 @@ impl Draft {
                 self.ship(ship)?;
                 self.ships.remove(ship);
             }
-            Edit::FitModule { ship, module } => self.ships[ship] = self.ship(ship)?.with(module)?,
+            Edit::FitModule { ship, module } => self.ships[ship] = self.ship(ship)?.with_under(module, &self.rules)?,
             Edit::RemoveModule { ship, place } => {
                 let stripped = self.ship(ship)?.without(place);
                 self.ships[ship] = stripped.ok_or_else(|| BadInput::new("there is no module there to remove"))?;
@@ -113,11 +135,12 @@ impl Draft {
     }
 
     fn insert(&mut self, place: usize, ship: Ship) -> Result<(), BadInput> {
-        let (class, left) = (ship.class(), MAX_COST - cost_of(&self.ships));
-        if class.cost() > left {
-            let cost = counted(class.cost(), "command point");
+        let (class, budget) = (ship.class(), self.rules.budget());
+        let left = budget - cost_of(&self.ships, &self.rules);
+        if ship.cost(&self.rules) > left {
+            let cost = counted(ship.cost(&self.rules), "command point");
             return Err(BadInput::new(format!(
-                "a {} costs {cost}, and the fleet has {left} of {MAX_COST} left",
+                "a {} costs {cost}, and the fleet has {left} of {budget} left",
                 class.name()
             ))
             .mend("remove a ship first, or start from an empty fleet"));
@@ -128,10 +151,10 @@ impl Draft {
 
     /// Its figures and its file.
     pub fn sheet(&self) -> DraftSheet {
-        let force = Force::new(Roster::of(&self.name, &self.ships));
+        let force = Force::new(Roster::of(&self.name, &self.ships, &self.rules));
         DraftSheet {
-            cost: cost_of(&self.ships),
-            max_cost: MAX_COST,
+            cost: cost_of(&self.ships, &self.rules),
+            max_cost: self.rules.budget(),
             ships: force.fleet.ships.clone(),
             statistics: force.statistics(),
             text: file_text(&self.ships),
@@ -140,21 +163,20 @@ impl Draft {
 
     /// The finished fleet, unless it has no ships.
     pub fn fleet(&self) -> Result<Fleet, BadInput> {
-        Fleet::new(&self.name, self.ships.clone())
+        Fleet::new_under(&self.name, self.ships.clone(), &self.rules)
     }
 }
 
 impl From<Fleet> for Draft {
-    fn from(Fleet { name, ships }: Fleet) -> Draft {
-        Draft { name, ships }
+    fn from(Fleet { name, ships, rules }: Fleet) -> Draft {
+        Draft { name, ships, rules }
     }
 }
 
-impl TryFrom<Unchecked> for Draft {
+impl TryFrom<ShipList> for Draft {
     type Error = String;
 
-    fn try_from(Unchecked { name, ships }: Unchecked) -> Result<Draft, String> {
-        check_cost(cost_of(&ships)).map_err(|mistake| mistake.cause)?;
-        Ok(Draft { ships, ..Draft::new(&name) })
+    fn try_from(list: ShipList) -> Result<Draft, String> {
+        list.draft(Rules::standard()).map_err(|mistake| mistake.cause)
     }
 }

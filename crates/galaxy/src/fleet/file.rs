@@ -5,7 +5,7 @@ use wardroom_core::text::{clipped, printable, written_lines};
 
 use super::{Fleet, Loaded};
 use crate::ship::words;
-use crate::{Class, Module, Ship};
+use crate::{Class, Module, Rules, Ship};
 
 /// A line that holds something, without its comment.
 #[derive(Clone, Copy)]
@@ -18,10 +18,14 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     written_lines(text).map(|(number, text)| Line { number, text }).filter(|line| words(line.text).next().is_some())
 }
 
-pub(super) fn read<'a>(name: &str, lines: impl Iterator<Item = Line<'a>>) -> Result<Loaded<Fleet>, BadInput> {
+pub(super) fn read<'a>(
+    name: &str,
+    lines: impl Iterator<Item = Line<'a>>,
+    rules: &Rules,
+) -> Result<Loaded<Fleet>, BadInput> {
     let (mut ships, mut notices) = (Vec::new(), Vec::new());
     for (place, Line { number, text }) in lines.enumerate() {
-        match text.parse::<Ship>() {
+        match Ship::parse_under(text, rules) {
             Ok(ship) => ships.push(ship),
             Err(_) if place == 0 && is_title(text) => {
                 let title = printable(&clipped(text, 40));
@@ -35,7 +39,7 @@ pub(super) fn read<'a>(name: &str, lines: impl Iterator<Item = Line<'a>>) -> Res
             }
         }
     }
-    Ok(Loaded { value: Fleet::new(name, ships)?, notices })
+    Ok(Loaded { value: Fleet::new_under(name, ships, rules)?, notices })
 }
 
 /// Whether a line is plainly no attempt at a ship. A doubtful one is not, since skipping it might lose a ship.

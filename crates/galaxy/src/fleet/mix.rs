@@ -6,10 +6,11 @@ use wardroom_core::text::printable;
 use wardroom_core::{BadInput, Seed, Source};
 
 use super::file::{self, Line};
-use super::{Bundled, Fleet, Loaded};
+use super::{Fleet, Loaded, bundled};
+use crate::Rules;
 
 /// The most fleets in a mix.
-const MAX_FLEETS: usize = 100;
+pub(super) const MAX_FLEETS: usize = 100;
 
 /// One or more fleets, of which each battle draws one by weight. It displays as the text of a `.mix` file, where a
 /// line like `[name] 0.25` starts each fleet.
@@ -38,15 +39,17 @@ impl Mix {
         Mix { name: name.to_owned(), fleets }
     }
 
-    /// Reads a fleet file, a `.mix` file or a bundled name.
+    /// Reads a fleet file, a `.mix` file or a bundled name, under the standard rules.
     pub fn load(source: &Source) -> Result<Loaded<Mix>, BadInput> {
+        Mix::load_under(source, Rules::standard())
+    }
+
+    /// Reads a fleet file, a `.mix` file or a bundled name, under these rules. A bundled fleet is refitted to them.
+    pub fn load_under(source: &Source, rules: &Rules) -> Result<Loaded<Mix>, BadInput> {
         match source {
-            Source::Named(name) => {
-                let bundled = Bundled::named(name)?;
-                Mix::read(bundled.name, bundled.text, bundled.is_mix)
-            }
+            Source::Named(name) => bundled::load(name, rules),
             Source::File { path, text } => {
-                let mut loaded = Mix::read(source.stem(), text, path.to_ascii_lowercase().ends_with(".mix"))
+                let mut loaded = Mix::read(source.stem(), text, path.to_ascii_lowercase().ends_with(".mix"), rules)
                     .map_err(|e| e.in_file(path))?;
                 loaded.notices.iter_mut().for_each(|notice| *notice = format!("{}, {notice}", printable(path)));
                 Ok(loaded)
@@ -54,9 +57,9 @@ impl Mix {
         }
     }
 
-    fn read(name: &str, text: &str, is_mix: bool) -> Result<Loaded<Mix>, BadInput> {
+    pub(super) fn read(name: &str, text: &str, is_mix: bool, rules: &Rules) -> Result<Loaded<Mix>, BadInput> {
         if !is_mix {
-            let Loaded { value, notices } = file::read(name, file::lines(text))?;
+            let Loaded { value, notices } = file::read(name, file::lines(text), rules)?;
             return Ok(Loaded { value: value.into(), notices });
         }
         let lines: Vec<Line> = file::lines(text).collect();
@@ -67,7 +70,7 @@ impl Mix {
                 None => mistake.on_line(section[0].number, section[0].text),
             };
             let (name, weight) = heading(section[0].text).map_err(at_heading)?;
-            let loaded = file::read(name, section[1..].iter().copied()).map_err(at_heading)?;
+            let loaded = file::read(name, section[1..].iter().copied(), rules).map_err(at_heading)?;
             weighted.push((loaded.value, weight));
             notices.extend(loaded.notices);
         }
@@ -77,16 +80,22 @@ impl Mix {
         Ok(Loaded { value: Mix::new(name, weighted), notices })
     }
 
-    /// Several enemies as one, each as likely as the next. `None` if there are none.
+    /// Several enemies as one, each as likely as the next. `None` if there are none, or their rules differ.
     pub fn blend(mixes: &[Mix]) -> Option<Mix> {
+        let rules = mixes.first()?.rules();
         let name = mixes.iter().map(Mix::name).collect::<Vec<_>>().join(", ");
         let weighted = mixes.iter().flat_map(Mix::shares).map(|share| (share.fleet.clone(), share.weight));
-        (!mixes.is_empty()).then(|| Mix::new(&name, weighted.collect()))
+        mixes.iter().all(|mix| mix.rules() == rules).then(|| Mix::new(&name, weighted.collect()))
     }
 
     /// Its name, as its author typed it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The rules of its fleets.
+    pub fn rules(&self) -> &Rules {
+        self.fleets[0].fleet.rules()
     }
 
     /// Its fleets, whose weights add up to 1.

@@ -4,7 +4,9 @@ mod bundled;
 mod draft;
 mod file;
 mod mix;
+mod refit;
 mod report;
+mod room;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -18,31 +20,65 @@ pub use self::bundled::{BUNDLED, Bundled};
 pub use self::draft::{Draft, DraftSheet, Edit};
 pub use self::mix::{Mix, Share};
 
+pub use self::room::{MAX_SHIPS, MAX_WEAPONS};
+
+pub(crate) use self::bundled::{is_random, starter_fleet};
+pub(crate) use self::refit::refitted;
 pub(crate) use self::report::table_row;
-use crate::{Class, Force, Roster, Ship};
+pub(crate) use self::room::{Room, cost_of};
+use crate::rules::STANDARD;
+use crate::{Class, Force, Roster, Rules, Ship};
 
-/// The most command points that a fleet may cost.
-pub const MAX_COST: u32 = 100;
+/// The most command points that a fleet may cost under the standard rules. [`Rules::budget`] gives it under any.
+pub const MAX_COST: u32 = STANDARD.budget;
 
-/// No ship costs less than a point, and none has more weapons than it costs.
-pub(crate) const MAX_SHIPS: usize = MAX_COST as usize;
+/// Not plain "random", which a battle's account would seem to say of the computer.
+pub(crate) const RANDOM_NAME: &str = "random-fleet";
 
 /// Longer names are cut.
 const MAX_NAME_CHARS: usize = 255;
 
-/// A legal fleet. It displays as the text of its file.
+/// A fleet that is legal under its rules. It displays as the text of its file.
+///
+/// Its JSON is a [`ShipList`], which leaves the rules out, and is read under the standard ones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "ShipList")]
 pub struct Fleet {
     name: String,
     ships: Vec<Ship>,
+    #[serde(skip)]
+    rules: Rules,
 }
 
-/// A fleet: at least one ship, and at most 100 command points.
-#[derive(Deserialize, JsonSchema)]
-struct Unchecked {
-    name: String,
-    ships: Vec<Ship>,
+/// A fleet as it is written down, before it is checked against any rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ShipList {
+    /// The fleet's name.
+    pub name: String,
+    /// A line of a fleet file for each ship, such as `"B RRLLSSA"`.
+    pub ships: Vec<String>,
+}
+
+impl ShipList {
+    /// The fleet, if it is legal under these rules.
+    pub fn fleet(&self, rules: &Rules) -> Result<Fleet, BadInput> {
+        Fleet::new_under(&self.name, self.parse(rules)?, rules)
+    }
+
+    /// The draft, if it is legal under these rules.
+    pub fn draft(&self, rules: &Rules) -> Result<Draft, BadInput> {
+        if self.ships.is_empty() { Ok(Draft::new_under(&self.name, rules)) } else { self.fleet(rules).map(Draft::from) }
+    }
+
+    fn parse(&self, rules: &Rules) -> Result<Vec<Ship>, BadInput> {
+        self.ships.iter().map(|line| Ship::parse_under(line, rules)).collect()
+    }
+}
+
+impl From<&Fleet> for ShipList {
+    fn from(fleet: &Fleet) -> ShipList {
+        ShipList { name: fleet.name.clone(), ships: fleet.ships.iter().map(Ship::to_string).collect() }
+    }
 }
 
 /// What was read from a file or a bundled name.
@@ -56,39 +92,65 @@ pub struct Loaded<T> {
 }
 
 impl Fleet {
-    /// A fleet of these ships, unless there are none or they cost too much.
+    /// A fleet of these ships, unless there are none or they break the standard rules.
     pub fn new(name: &str, ships: Vec<Ship>) -> Result<Fleet, BadInput> {
+        Fleet::new_under(name, ships, Rules::standard())
+    }
+
+    /// A fleet of these ships, unless there are none or they break these rules.
+    pub fn new_under(name: &str, ships: Vec<Ship>, rules: &Rules) -> Result<Fleet, BadInput> {
         if ships.is_empty() {
+            let budget = rules.budget();
             return Err(BadInput::new(format!(
-                "invalid fleet: it has no ships, and so costs 0 of {MAX_COST} command points"
+                "invalid fleet: it has no ships, and so costs 0 of {budget} command points"
             ))
             .mend("write one ship a line, such as: B RRLLSSA"));
         }
-        check_cost(cost_of(&ships))?;
-        Ok(Fleet { name: clipped(name, MAX_NAME_CHARS), ships })
+        room::check(&ships, rules)?;
+        Ok(Fleet { name: clipped(name, MAX_NAME_CHARS), ships, rules: rules.clone() })
     }
 
-    /// Reads one fleet. Use [`Mix::load`] where `meta` will do as well.
+    /// Reads one fleet under the standard rules. Use [`Mix::load`] where `meta` will do as well.
     pub fn load(source: &Source) -> Result<Loaded<Fleet>, BadInput> {
-        let Loaded { value: mix, notices } = Mix::load(source)?;
+        Fleet::load_under(source, Rules::standard())
+    }
+
+    /// Reads one fleet under these rules.
+    pub fn load_under(source: &Source, rules: &Rules) -> Result<Loaded<Fleet>, BadInput> {
+        let Loaded { value: mix, notices } = Mix::load_under(source, rules)?;
         match mix.shares() {
             [only] => Ok(Loaded { value: only.fleet.clone(), notices }),
             shares => Err(BadInput::new(format!("{} is a mix of {} fleets, not one fleet", mix.name(), shares.len()))
-                .mend("name a single fleet")),
+                .mend(match source {
+                    Source::Named(_) => format!("name a single fleet, such as {}", shares[0].fleet.name),
+                    Source::File { .. } => "name a single fleet".to_owned(),
+                })),
         }
     }
 
     /// A random fleet of exactly [`MAX_COST`] points, with every slot filled.
     pub fn random(seed: Seed) -> Fleet {
+        Fleet::random_under(seed, Rules::standard())
+    }
+
+    /// A random fleet with every slot filled, which has no room for another ship under these rules.
+    pub fn random_under(seed: Seed, rules: &Rules) -> Fleet {
         let mut rng = seed.rng();
-        let (mut ships, mut left) = (Vec::new(), MAX_COST);
-        let weight = |class: Class| [4.0, 3.0, 2.0, 1.0][class as usize];
-        while let Some(&class) = rng.pick_weighted(&Class::ALL, |&c| if c.cost() <= left { weight(c) } else { 0.0 }) {
-            ships.push(Ship::random(class, &mut rng));
-            left -= class.cost();
+        let (mut ships, mut room) = (Vec::new(), Room::new(rules.budget()));
+        let weight = |class: Class, room: Room| match room.with_class(class, rules) {
+            Some(_) => [4.0, 3.0, 2.0, 1.0][class as usize],
+            None => 0.0,
+        };
+        while let Some(&class) = rng.pick_weighted(&Class::ALL, |&class| weight(class, room)) {
+            ships.push(Ship::random(class, rules, &mut rng));
+            room = room.with_class(class, rules).expect("only a class that fits has a weight");
         }
-        // Not plain "random", which a battle's account would seem to say of the computer.
-        Fleet { name: "random-fleet".to_owned(), ships }
+        Fleet { name: RANDOM_NAME.to_owned(), ships, rules: rules.clone() }
+    }
+
+    /// The rules that it was built under, and fights under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Its name, as its author typed it.
@@ -107,7 +169,7 @@ impl Fleet {
 
     /// Its cost in command points.
     pub fn cost(&self) -> u32 {
-        cost_of(&self.ships)
+        cost_of(&self.ships, &self.rules)
     }
 
     /// Its designs in a line, such as `12 B RRLLPPP, 1 C RLLPP`, those that cost most in all first.
@@ -115,26 +177,14 @@ impl Fleet {
         let mut ships: Vec<_> = self.ships.iter().map(|ship| ship.sorted()).collect();
         ships.sort_unstable();
         let mut groups: Vec<_> = ships.chunk_by(Ship::eq).collect();
-        groups.sort_by_key(|group| Reverse(cost_of(group)));
+        groups.sort_by_key(|group| Reverse(cost_of(group, &self.rules)));
         groups.iter().map(|group| format!("{} {}", group.len(), group[0])).collect::<Vec<_>>().join(", ")
     }
 
     /// The fleet before a battle, with its figures and statistics.
     pub fn force(&self) -> Force {
-        Force::new(Roster::of(&self.name, &self.ships))
+        Force::new(Roster::of(&self.name, &self.ships, &self.rules))
     }
-}
-
-pub(crate) fn cost_of(ships: &[Ship]) -> u32 {
-    ships.iter().map(|ship| ship.class().cost()).sum()
-}
-
-fn check_cost(cost: u32) -> Result<(), BadInput> {
-    if cost <= MAX_COST {
-        return Ok(());
-    }
-    Err(BadInput::new(format!("invalid fleet: it costs {cost} command points, and the limit is {MAX_COST}"))
-        .mend(format!("remove ships worth {} (F costs 1, D 2, C 4 and B 8)", cost - MAX_COST)))
 }
 
 fn file_text(ships: &[Ship]) -> String {
@@ -147,10 +197,10 @@ impl fmt::Display for Fleet {
     }
 }
 
-impl TryFrom<Unchecked> for Fleet {
+impl TryFrom<ShipList> for Fleet {
     type Error = String;
 
-    fn try_from(Unchecked { name, ships }: Unchecked) -> Result<Fleet, String> {
-        Fleet::new(&name, ships).map_err(|mistake| mistake.cause)
+    fn try_from(list: ShipList) -> Result<Fleet, String> {
+        list.fleet(Rules::standard()).map_err(|mistake| mistake.cause)
     }
 }

@@ -2,20 +2,38 @@
 
 use wardroom_core::text::printable;
 
-use crate::{Force, Health, Ship, Statistics};
+use crate::{Force, Health, ShipSpec, Statistics};
 
-/// The two lines above the rows of the ship table.
-const TABLE_HEADING: &str = "\
-T | Modules |    H |    A |    S |   PD |   E | DPS |
-==|=========|======|======|======|======|=====|=====|";
+type Row = [String; 8];
 
-pub(crate) fn table_row(ship: Ship, health: Health) -> String {
-    let (class, modules, dps) = (ship.class().letter(), ship.letters(), ship.dps());
-    let [hull, armor, shields] = [health.hull, health.armor, health.shields].map(|layer| layer.points());
-    let (point_defense, evasion) = (ship.point_defense(), ship.evasion());
-    format!(
-        "{class} | {modules:>7} | {hull:>4} | {armor:>4} | {shields:>4} | {point_defense:>4} | {evasion:>3} | {dps:>3} |"
-    )
+const HEADINGS: [&str; 8] = ["T", "Modules", "H", "A", "S", "PD", "E", "DPS"];
+
+/// The course's widths, which hold every standard ship.
+const WIDTHS: [usize; 8] = [1, 7, 4, 4, 4, 4, 3, 3];
+
+fn row(ship: &ShipSpec, health: Health) -> Row {
+    let [hull, armor, shields] = [health.hull, health.armor, health.shields].map(|layer| layer.points().to_string());
+    let [point_defense, evasion] = [ship.point_defense, ship.evasion].map(|chance| chance.to_string());
+    let (class, dps) = (ship.class.letter().to_string(), ship.dps.to_string());
+    [class, ship.modules.clone(), hull, armor, shields, point_defense, evasion, dps]
+}
+
+fn line(row: &Row, widths: [usize; 8]) -> String {
+    let cells: Vec<_> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$} |")).collect();
+    cells.join(" ")
+}
+
+pub(crate) fn table_row(ship: &ShipSpec) -> String {
+    line(&row(ship, ship.max), WIDTHS)
+}
+
+/// The ship table, without a final line end. A column grows if other rules make its figures too long.
+fn table(rows: &[Row]) -> String {
+    let widths =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).fold(WIDTHS[column], usize::max));
+    let heading = line(&HEADINGS.map(str::to_owned), widths);
+    let rule = heading.replace(|letter| letter != '|', "=");
+    [heading, rule].into_iter().chain(rows.iter().map(|row| line(row, widths))).collect::<Vec<_>>().join("\n")
 }
 
 /// The four lines of the fleet report, without a final line end.
@@ -34,8 +52,7 @@ fn fleet_report(name: &str, statistics: &Statistics) -> String {
 impl Force {
     /// The ship table, a blank line and the fleet report, as things stand, without a final line end.
     pub fn report(&self) -> String {
-        let rows =
-            self.fleet.ships.iter().zip(&self.health).map(|(spec, &health)| table_row(spec.design, health) + "\n");
-        format!("{TABLE_HEADING}\n{}\n{}", rows.collect::<String>(), fleet_report(&self.fleet.name, &self.statistics()))
+        let rows: Vec<_> = self.fleet.ships.iter().zip(&self.health).map(|(ship, &health)| row(ship, health)).collect();
+        format!("{}\n\n{}", table(&rows), fleet_report(&self.fleet.name, &self.statistics()))
     }
 }

@@ -1,10 +1,10 @@
 use wardroom_core::{BadInput, Budget, HostTrouble, Seed};
 
-use super::race::{Goal, Race};
+use super::race::{ALL_SINGLES, Goal, Race};
 use super::{Bout, Ground, explain};
-use crate::fleet::cost_of;
+use crate::fleet::{Room, cost_of};
 use crate::simulate::{Pairing, Purpose, Side};
-use crate::{Computer, Fleet, MAX_COST, Mix, Odds, Ship, WHY_BATTLES, Why};
+use crate::{Class, Computer, Fleet, Mix, Odds, Ship, WHY_BATTLES, Why};
 
 /// The most battles that the final odds are taken from.
 const FRESH_BATTLES: u64 = 2000;
@@ -78,10 +78,10 @@ pub struct Counter {
 }
 
 impl Designer {
-    /// A designer with [`MAX_COST`] points to spend, and `admiral` on both sides.
+    /// A designer with the whole budget of the enemy's rules to spend, and `admiral` on both sides.
     pub fn new(enemy: Mix, seed: Seed) -> Designer {
         let computers = [Computer::admiral(), Computer::admiral()];
-        Designer { enemy, computers, points: MAX_COST, kept: Vec::new(), seed }
+        Designer { points: enemy.rules().budget(), enemy, computers, kept: Vec::new(), seed }
     }
 
     /// The same designer, for a fleet under `mine` against an enemy under `theirs`.
@@ -92,16 +92,22 @@ impl Designer {
 
     /// The same designer, for a fleet of at most `points` that includes the `kept` ships.
     pub fn within(self, points: u32, kept: Vec<Ship>) -> Result<Designer, BadInput> {
-        if !(1..=MAX_COST).contains(&points) {
+        let rules = self.enemy.rules();
+        let (least, most) =
+            (Class::ALL.iter().map(|&class| rules.class(class).cost).min().unwrap_or(1), rules.budget());
+        if !(least..=most).contains(&points) {
             return Err(BadInput::new(format!("a fleet cannot cost {points} command points"))
-                .mend(format!("give a budget from 1 to {MAX_COST}")));
+                .mend(format!("give a budget from {least} to {most}")));
         }
-        let cost = cost_of(&kept);
+        let cost = cost_of(&kept, rules);
         if cost > points {
             return Err(BadInput::new(format!(
                 "the ships to keep cost {cost} command points, and the budget is {points}"
             ))
             .mend("keep fewer ships, or raise the budget"));
+        }
+        if !kept.is_empty() {
+            Fleet::new_under("", kept.clone(), rules)?;
         }
         Ok(Designer { points, kept, ..self })
     }
@@ -119,7 +125,9 @@ impl Designer {
         let schedule = if has_bots { WITH_BOTS } else { BUILT_IN };
         let stand_ins = self.computers.clone().map(|it| if it.is_outside() { Computer::admiral() } else { it });
         let mut ground = Ground { until: schedule.rehearsal, ..Ground::new(budget, &spread) };
-        let mut race = Race::start(self.goal(stand_ins), self.points - cost_of(&self.kept), Vec::new(), &mut ground)?;
+        let room =
+            Room::new(self.points).with_all(&self.kept, self.enemy.rules()).expect("the kept ships were checked");
+        let mut race = Race::start(self.goal(stand_ins), room, Vec::new(), &mut ground)?;
         evolve(&mut race, &mut ground, &mut watch)?;
         if has_bots {
             ground.until = schedule.breeding;
@@ -140,7 +148,15 @@ impl Designer {
 
     fn goal(&self, [computer, theirs]: [Computer; 2]) -> Goal {
         let enemy = Side::new(self.enemy.clone(), theirs);
-        Goal { enemy, computer, kept: self.kept.clone(), draw_worth: 0.0, patience: 0, seed: self.seed.named("search") }
+        Goal {
+            enemy,
+            computer,
+            kept: self.kept.clone(),
+            draw_worth: 0.0,
+            patience: 0,
+            singles: ALL_SINGLES,
+            seed: self.seed.named("search"),
+        }
     }
 }
 

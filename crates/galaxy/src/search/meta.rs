@@ -3,11 +3,12 @@
 
 use wardroom_core::{Budget, HostTrouble, Seed};
 
-use super::race::{Goal, Race};
+use super::race::{ALL_SINGLES, Goal, Race};
 use super::table::Table;
 use super::{Bout, Ground};
+use crate::fleet::Room;
 use crate::simulate::{Pairing, Purpose, Side};
-use crate::{BUNDLED, Computer, Fleet, MAX_COST, Mix, Odds, Ship};
+use crate::{Computer, Fleet, Mix, Odds, Rules, Ship};
 
 /// The shares of the budget at which the stages end: finding fleets, fixing the weights, and a last search for a
 /// counter, whose odds take the rest.
@@ -26,6 +27,11 @@ const RECRUITS: usize = 4;
 /// Every single-design fleet is tried afresh in one search of this many.
 const FRESH_START: u64 = 6;
 const MOST_ROWS: usize = 90;
+
+/// For a [glance](Metagame::glance): the battles behind each contender's takings, the designs tried and the rows kept.
+const GLANCE_BATTLES: u64 = 30;
+const GLANCE_SINGLES: usize = 48;
+const GLANCE_ROWS: usize = 18;
 
 /// Finds a mix of fleets that nothing beats by much, with `admiral` on both sides and a draw counting half.
 #[derive(Clone, Copy, Debug)]
@@ -76,38 +82,27 @@ impl Metagame {
         spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&MetaProgress),
     ) -> Result<Equilibrium, HostTrouble> {
+        self.run_under(Rules::standard(), budget, &spread, &mut watch)
+    }
+
+    /// [`run`](Metagame::run), under these rules in place of the standard ones.
+    pub fn run_under(
+        self,
+        rules: &Rules,
+        budget: &dyn Budget,
+        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        mut watch: impl FnMut(&MetaProgress),
+    ) -> Result<Equilibrium, HostTrouble> {
         let mut ground = Ground { until: FINDING, ..Ground::new(budget, &spread) };
-        let mut table = Table::new(self.seed.named("table"));
-        BUNDLED.iter().filter_map(|bundled| bundled.fleet()).for_each(|fleet| table.add(genome(&fleet)));
-        table.solve(ROUGH_BATTLES, &mut ground)?;
+        let mut table = Table::of_bundled(rules, self.seed.named("table"));
         let mut report = |table: &Table, race: &Race, ground: &Ground| {
             let counter_share = race.leaders[0].odds.left_share();
             watch(&MetaProgress { used: ground.used(), fleets: table.support().len(), counter_share });
         };
 
-        let mut race = self.fresh_race(&table, 0, &mut ground)?;
-        let mut searches: u64 = 1;
-        loop {
-            for _ in 0..GENERATIONS {
-                race.breed(&mut ground)?;
-            }
-            report(&table, &race, &ground);
-            race.leaders.iter().take(RECRUITS).for_each(|leader| table.add(leader.genome.clone()));
-            if ground.is_over() {
-                break;
-            }
-            table.solve(ROUGH_BATTLES + FINER_BATTLES * searches, &mut ground)?;
-            table.prune(MOST_ROWS);
-            if searches.is_multiple_of(FRESH_START) {
-                race = self.fresh_race(&table, searches, &mut ground)?;
-            } else {
-                race.turn_to(self.goal(&table, searches), contenders(&table), &mut ground)?;
-            }
-            searches += 1;
-        }
-
+        let searches = self.find(&mut table, &mut ground, &mut report)?;
         ground.until = WEIGHING;
-        FINE_BATTLES.into_iter().try_for_each(|battles| table.solve(battles, &mut ground))?;
+        weigh_finely(&mut table, &mut ground)?;
         ground.until = COUNTERING;
         let mut race = self.fresh_race(&table, searches, &mut ground)?;
         while !ground.is_over() && race.breed(&mut ground)? {
@@ -122,7 +117,7 @@ impl Metagame {
         let shares = |&(row, _): &(usize, f64)| support.iter().map(|&(column, _)| table.share(row, column)).collect();
         let cross_table = support.iter().map(shares).collect();
         Ok(Equilibrium {
-            mix: mix(&table),
+            mix: table.mix(),
             cross_table,
             counter,
             counter_odds,
@@ -131,18 +126,61 @@ impl Metagame {
         })
     }
 
+    /// Adds counters to the table until the stage is over, and returns how many searches that took.
+    pub(super) fn find(
+        self,
+        table: &mut Table,
+        ground: &mut Ground,
+        report: &mut dyn FnMut(&Table, &Race, &Ground),
+    ) -> Result<u64, HostTrouble> {
+        table.solve(ROUGH_BATTLES, ground)?;
+        let mut race = self.fresh_race(table, 0, ground)?;
+        let mut searches: u64 = 1;
+        loop {
+            for _ in 0..GENERATIONS {
+                race.breed(ground)?;
+            }
+            report(table, &race, ground);
+            recruit(&race, table);
+            if ground.is_over() {
+                return Ok(searches);
+            }
+            table.solve(ROUGH_BATTLES + FINER_BATTLES * searches, ground)?;
+            table.prune(MOST_ROWS);
+            if searches.is_multiple_of(FRESH_START) {
+                race = self.fresh_race(table, searches, ground)?;
+            } else {
+                race.turn_to(self.goal(table, searches), contenders(table), ground)?;
+            }
+            searches += 1;
+        }
+    }
+
+    /// A short search for a counter, whose finds join the table.
+    pub(super) fn glance(self, table: &mut Table, ground: &mut Ground) -> Result<(), HostTrouble> {
+        table.solve(GLANCE_BATTLES, ground)?;
+        let goal = Goal { singles: GLANCE_SINGLES, ..self.goal(table, 0) };
+        let mut race = Race::start(goal, Room::new(table.rules().budget()), contenders(table), ground)?;
+        race.breed(ground)?;
+        recruit(&race, table);
+        table.solve(GLANCE_BATTLES, ground)?;
+        table.prune(GLANCE_ROWS);
+        Ok(())
+    }
+
     fn fresh_race(self, table: &Table, search: u64, ground: &mut Ground) -> Result<Race, HostTrouble> {
-        Race::start(self.goal(table, search), MAX_COST, contenders(table), ground)
+        Race::start(self.goal(table, search), Room::new(table.rules().budget()), contenders(table), ground)
     }
 
     fn goal(self, table: &Table, search: u64) -> Goal {
-        let enemy = Side::new(mix(table), Computer::admiral());
+        let enemy = Side::new(table.mix(), Computer::admiral());
         Goal {
             enemy,
             computer: Computer::admiral(),
             kept: Vec::new(),
             draw_worth: 0.5,
             patience: search / 8,
+            singles: ALL_SINGLES,
             seed: self.seed.numbered(search),
         }
     }
@@ -152,16 +190,11 @@ fn contenders(table: &Table) -> Vec<Vec<Ship>> {
     table.ranking().into_iter().take(30).map(|row| table.genome(row).clone()).collect()
 }
 
-fn genome(fleet: &Fleet) -> Vec<Ship> {
-    let mut ships: Vec<_> = fleet.ships().iter().map(|ship| ship.sorted()).collect();
-    ships.sort_unstable();
-    ships
+fn recruit(race: &Race, table: &mut Table) {
+    race.leaders.iter().take(RECRUITS).for_each(|leader| table.add(leader.genome.clone()));
 }
 
-fn mix(table: &Table) -> Mix {
-    let weighted = (1..).zip(table.support()).map(|(number, (row, weight))| {
-        let fleet = Fleet::new(&format!("meta-{number}"), table.genome(row).clone());
-        (fleet.expect("the table holds only legal fleets"), weight)
-    });
-    Mix::new("meta", weighted.collect())
+/// Fixes the weights, with ever more battles for as long as the stage lasts.
+pub(super) fn weigh_finely(table: &mut Table, ground: &mut Ground) -> Result<(), HostTrouble> {
+    FINE_BATTLES.into_iter().try_for_each(|battles| table.solve(battles, ground))
 }

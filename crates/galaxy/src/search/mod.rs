@@ -1,6 +1,6 @@
-//! Searches for good fleets: the [`Designer`] and the [`Metagame`].
+//! Searches for good fleets: the [`Designer`] and the [`Metagame`]; and for good rules, the [`SeasonSearch`].
 //!
-//! Neither has threads or a clock. Each is handed a [`Budget`], whose steps are battles, and a function that fights a
+//! None has threads or a clock. Each is handed a [`Budget`], whose steps are battles, and a function that fights a
 //! list of [`Bout`]s and returns their results in order. With the arena's runner that function is
 //! `|bouts| runner.map(bouts, Bout::fight)`.
 
@@ -9,6 +9,7 @@ mod designer;
 mod explain;
 mod meta;
 mod race;
+mod season;
 mod table;
 
 use std::ops::Range;
@@ -17,6 +18,7 @@ use wardroom_core::{Budget, HostTrouble};
 
 pub use self::designer::{Counter, DesignProgress, Designer};
 pub use self::meta::{Equilibrium, MetaProgress, Metagame};
+pub use self::season::{Season, SeasonProgress, SeasonSearch};
 use crate::Odds;
 use crate::simulate::Pairing;
 

@@ -7,9 +7,12 @@ use wardroom_core::{HostTrouble, Seed};
 
 use super::Ground;
 use super::breed::{Breeder, Genome};
+use crate::fleet::Room;
 use crate::simulate::{Pairing, Purpose, Side};
-use crate::{Computer, Fleet, Odds, Ship};
+use crate::{Computer, Fleet, Odds, Rules, Ship};
 
+/// Enough single-design fleets for every standard design. Rules with many slots allow thousands.
+pub(super) const ALL_SINGLES: usize = 600;
 /// How many fleets are kept to breed from.
 const PARENTS: usize = 8;
 const CHILDREN: usize = 24;
@@ -17,8 +20,8 @@ const CHILDREN: usize = 24;
 const PASSED_ON: f64 = 0.4;
 /// A child is judged beside the parents once this few are left.
 const FINALISTS: usize = 3;
-/// What a command point of lead is worth, where a win is 1. It also shows the way while every battle is lost.
-const POINT_WORTH: f64 = 0.002;
+/// What a lead of the whole budget is worth, where a win is 1. It also shows the way while every battle is lost.
+const LEAD_WORTH: f64 = 0.2;
 
 /// What a race is for.
 #[derive(Clone)]
@@ -31,12 +34,19 @@ pub(super) struct Goal {
     pub(super) draw_worth: f64,
     /// Battles to add to every first heat, where the fleets are known to be close.
     pub(super) patience: u64,
+    /// The most single-design fleets that a race starts from.
+    pub(super) singles: usize,
     pub(super) seed: Seed,
 }
 
 impl Goal {
     pub(super) fn fleet(&self, genome: &Genome) -> Fleet {
-        Fleet::new("counter", [&self.kept[..], genome].concat()).expect("a search stays within a checked budget")
+        let ships = [&self.kept[..], genome].concat();
+        Fleet::new_under("counter", ships, self.rules()).expect("a search stays within a checked budget")
+    }
+
+    fn rules(&self) -> &Rules {
+        self.enemy.mix.rules()
     }
 
     /// Enough battles to meet most fleets of the enemy's mix.
@@ -61,8 +71,9 @@ impl Entry {
         let odds = &self.odds;
         let [kept, spared] = odds.mean_costs();
         let share = odds.mean(odds.wins[0]) + goal.draw_worth * odds.mean(odds.draws());
-        let spread = (share * (1.0 - share)).sqrt() + 4.0 * POINT_WORTH;
-        share + POINT_WORTH * (kept - spared) - spread / (odds.battles as f64).sqrt()
+        let spread = (share * (1.0 - share)).sqrt() + 0.04 * LEAD_WORTH;
+        let lead = (kept - spared) / f64::from(goal.rules().budget());
+        share + LEAD_WORTH * lead - spread / (odds.battles as f64).sqrt()
     }
 }
 
@@ -77,15 +88,13 @@ pub(super) struct Race {
 }
 
 impl Race {
-    /// Races every single-design fleet of this many points, along with `known` fleets.
-    pub(super) fn start(goal: Goal, points: u32, known: Vec<Genome>, ground: &mut Ground) -> Result<Race, HostTrouble> {
-        let mut breeder = Breeder::new(points, goal.seed.named("breeding").rng());
-        let mut singles = breeder.single_design_fleets();
+    /// Races single-design fleets that fill this room, along with `known` fleets.
+    pub(super) fn start(goal: Goal, room: Room, known: Vec<Genome>, ground: &mut Ground) -> Result<Race, HostTrouble> {
+        let mut breeder = Breeder::new(room, goal.rules(), goal.seed.named("breeding").rng());
+        let mut singles = breeder.single_design_fleets(goal.singles);
         if singles.is_empty() {
             singles.push(Genome::new());
         }
-        // If time is very short, those that were tried should still be of every class.
-        goal.seed.named("order").rng().shuffle(&mut singles);
         let mut race = Race { goal, breeder, leaders: Vec::new(), tried: HashSet::new(), generations: 0 };
         let mut entries = race.newcomers(known.into_iter().chain(singles.iter().cloned()));
         race.heats(&mut entries, PARENTS, ground)?;

@@ -6,7 +6,7 @@ use wardroom_core::{HostTrouble, Seed};
 use super::Ground;
 use super::breed::Genome;
 use crate::simulate::{Pairing, Purpose, Side};
-use crate::{Computer, Fleet, Odds};
+use crate::{BUNDLED, Computer, Fleet, Mix, Odds, Rules};
 
 /// Every two fleets fight at least this often.
 const FIRST_BATTLES: u64 = 4;
@@ -25,23 +25,55 @@ struct Row {
 
 pub(super) struct Table {
     rows: Vec<Row>,
+    rules: Rules,
     seed: Seed,
     /// Each call for battles has dice of its own.
     calls: u64,
 }
 
 impl Table {
-    pub(super) fn new(seed: Seed) -> Table {
-        Table { rows: Vec::new(), seed, calls: 0 }
+    fn new(rules: &Rules, seed: Seed) -> Table {
+        Table { rows: Vec::new(), rules: rules.clone(), seed, calls: 0 }
     }
 
     pub(super) fn add(&mut self, genome: Genome) {
         if self.rows.iter().all(|row| row.genome != genome) {
-            let fleet = Fleet::new("", genome.clone()).expect("a search stays within the limit");
+            let fleet = Fleet::new_under("", genome.clone(), &self.rules).expect("a search stays within the limit");
             let (side, results) =
                 (Side::new(fleet.into(), Computer::admiral()), vec![Odds::default(); self.rows.len()]);
             self.rows.push(Row { genome, side, results, weight: f64::from(self.rows.is_empty()) });
         }
+    }
+
+    /// The same fleets with no results yet, under rules with the same costs and slots.
+    pub(super) fn under(&self, rules: &Rules) -> Table {
+        let mut table = Table { calls: self.calls, ..Table::new(rules, self.seed) };
+        self.ranking().into_iter().for_each(|row| table.add(self.genome(row).clone()));
+        table
+    }
+
+    /// The mix, which is named `meta`, the heaviest fleet first.
+    pub(super) fn mix(&self) -> Mix {
+        let weighted = (1..).zip(self.support()).map(|(number, (row, weight))| {
+            let fleet = Fleet::new_under(&format!("meta-{number}"), self.genome(row).clone(), &self.rules);
+            (fleet.expect("the table holds only legal fleets"), weight)
+        });
+        Mix::new("meta", weighted.collect())
+    }
+
+    /// A table of the bundled fleets.
+    pub(super) fn of_bundled(rules: &Rules, seed: Seed) -> Table {
+        let mut table = Table::new(rules, seed);
+        for fleet in BUNDLED.iter().filter_map(|bundled| bundled.fleet_under(rules)) {
+            let mut ships: Vec<_> = fleet.ships().iter().map(|ship| ship.sorted()).collect();
+            ships.sort_unstable();
+            table.add(ships);
+        }
+        table
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The rows in the mix, with their weights, the heaviest first.

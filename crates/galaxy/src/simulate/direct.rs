@@ -4,8 +4,7 @@ use wardroom_core::GameSeed;
 
 use super::odds::Ending;
 use crate::battle::{Battle, SEATS};
-use crate::computers::{Aim, Sight};
-use crate::fleet::MAX_SHIPS;
+use crate::computers::{Aim, BorrowedView};
 use crate::luck::{self, Luck};
 use crate::why::Ledger;
 use crate::{Force, ShipId, Shot, State};
@@ -17,7 +16,7 @@ pub(super) struct Direct {
 
 impl Direct {
     pub(super) fn new(computers: [Box<dyn Aim>; 2]) -> Direct {
-        Direct { computers, targets: SEATS.map(|_| Vec::with_capacity(MAX_SHIPS)) }
+        Direct { computers, targets: Default::default() }
     }
 
     pub(super) fn fight(&mut self, forces: [&Force; 2], seed: GameSeed) -> Ending {
@@ -25,9 +24,10 @@ impl Direct {
     }
 
     /// Fights, and keeps account of every shot.
-    pub(super) fn explain(&mut self, forces: [&Force; 2], seed: GameSeed) -> State {
+    pub(super) fn explain(&mut self, forces: [&Force; 2], players: [&str; 2], seed: GameSeed) -> State {
         let mut ledger = Ledger::new(forces);
-        State { battle: self.run(forces, seed, |shot| ledger.note(&shot)), ledger }
+        let battle = self.run(forces, seed, |shot| ledger.note(&shot));
+        State::new(battle, ledger, players)
     }
 
     fn run(&mut self, forces: [&Force; 2], seed: GameSeed, mut observe: impl FnMut(Shot)) -> Battle {
@@ -36,9 +36,9 @@ impl Direct {
         while !battle.is_over() {
             for seat in SEATS {
                 let (mine, enemy) = (&battle.forces[seat.0], &battle.forces[seat.rival().0]);
-                let sight = Sight { round: battle.round, ready: battle.ready(seat), mine, enemy };
+                let view = BorrowedView { round: battle.round, ready: battle.ready(seat), mine, enemy };
                 self.targets[seat.0].clear();
-                self.computers[seat.0].aim(sight, &mut self.targets[seat.0]);
+                self.computers[seat.0].aim(view, &mut self.targets[seat.0]);
             }
             let luck = Luck::of(dice, battle.round);
             let hits = |seat, weapon, chance| luck.draw(luck::place(seat, weapon)).is_within(chance);

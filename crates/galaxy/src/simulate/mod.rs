@@ -18,7 +18,8 @@ use self::odds::Ending;
 pub use self::odds::Odds;
 use self::vector::Vector;
 use crate::battle::SEATS;
-use crate::game::fleet_seed;
+use crate::names::side_names;
+use crate::setup::fleet_seed;
 use crate::{Computer, Force, Galaxy, Mix, Setup, Why};
 
 /// How many battles, from the first, a [`Matchup`] explains. Of the rest it only counts results.
@@ -59,7 +60,11 @@ impl Side {
 
 impl Matchup {
     /// Sets the left mix and computer against the right. A [`Fleet`](crate::Fleet) is a mix through `into`.
+    ///
+    /// # Panics
+    /// If the mixes were built under different rules.
     pub fn new([left, right]: [Mix; 2], [left_computer, right_computer]: [Computer; 2], seed: Seed) -> Matchup {
+        assert_eq!(left.rules(), right.rules(), "both sides of a battle need the same rules");
         Matchup { sides: [Side::new(left, left_computer), Side::new(right, right_computer)], seed }
     }
 
@@ -114,7 +119,11 @@ impl Pairing<'_> {
         let [Some(left), Some(right)] = self.sides.map(|side| side.computer.direct()) else {
             let mut players = self.sides.map(|side| side.computer.player());
             for number in battles {
-                let Played { state, faults, .. } = self.referee(number, &mut players)?;
+                let Played { state, faults, .. } = match self.referee(number, &mut players) {
+                    // A bot gives up in mid-battle when it is told to stop.
+                    Err(_) if stopped() => break,
+                    played => played?,
+                };
                 odds.count_faults(faults);
                 odds.count(Ending::of(&state.battle));
                 odds.explained.extend(is_explained(number).then_some(state));
@@ -127,7 +136,7 @@ impl Pairing<'_> {
             let seed = self.game_seed(number);
             let forces = SEATS.map(|seat| &self.sides[seat.0].forces[self.fleet_place(seat, number, seed)]);
             if is_explained(number) {
-                let state = direct.explain(forces, seed);
+                let state = direct.explain(forces, self.players(), seed);
                 odds.count(Ending::of(&state.battle));
                 odds.explained.push(state);
             } else {
@@ -140,7 +149,12 @@ impl Pairing<'_> {
     }
 
     pub(crate) fn why(self, odds: &Odds) -> Why {
-        Why::of(self.sides.map(|side| side.mix.name()), &odds.explained)
+        let names = side_names(self.players(), self.sides.map(|side| side.mix.name()));
+        Why::of(names, &odds.explained, self.sides[0].mix.rules())
+    }
+
+    fn players(&self) -> [&str; 2] {
+        self.sides.map(|side| side.computer.name())
     }
 
     fn referee(self, number: u64, players: &mut [Box<dyn Player<Galaxy>>; 2]) -> Result<Played<Galaxy>, HostTrouble> {
@@ -154,7 +168,7 @@ impl Pairing<'_> {
     }
 
     fn game_seed(self, number: u64) -> GameSeed {
-        GameSeed::new(self.seed, &self.sides.map(|side| side.computer.name()), number)
+        GameSeed::new(self.seed, &self.players(), number)
     }
 
     fn fleet_place(self, seat: Seat, number: u64, seed: GameSeed) -> usize {

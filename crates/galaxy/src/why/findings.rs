@@ -6,7 +6,8 @@
 use wardroom_core::text::counted;
 
 use super::{DesignWhy, FleetWhy, WeaponWhy};
-use crate::{Ship, Weapon};
+use crate::units::Layer;
+use crate::{Rules, Ship, Weapon};
 
 /// The part of a loss that counts even when the other side lost as much.
 const SHARED_LOSS: f64 = 0.15;
@@ -17,9 +18,22 @@ const SCATTER: f64 = 0.4;
 /// A second finding must weigh this much.
 const WORTH_TELLING: f64 = 0.02;
 
-struct Finding {
+pub(super) struct Finding {
     weight: f64,
+    /// What happened, in a sentence.
     words: String,
+    /// What to learn from it, in another.
+    lesson: Option<&'static str>,
+}
+
+impl Finding {
+    fn new(weight: f64, words: impl Into<String>) -> Finding {
+        Finding { weight, words: words.into(), lesson: None }
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.lesson.map_or_else(|| self.words.clone(), |lesson| format!("{} {lesson}", self.words))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -33,24 +47,39 @@ enum Loss {
 }
 
 /// The findings, which are about the side that won less, or both if neither did.
-pub(super) fn of(fleets: &[FleetWhy; 2], wins: [u32; 2]) -> Vec<String> {
+pub(super) fn of(fleets: &[FleetWhy; 2], wins: [u32; 2], rules: &Rules) -> Vec<Finding> {
     if fleets.iter().all(|fleet| fleet.weapons.is_empty()) {
-        return vec!["Neither fleet carries a weapon.".to_owned()];
+        return vec![Finding::new(1.0, "Neither fleet carries a weapon.")];
     }
     let mut findings = Vec::new();
     for side in [0, 1].into_iter().filter(|&side| wins[side] <= wins[1 - side]) {
         let (fleet, rival) = (&fleets[side], &fleets[1 - side]);
-        findings.extend(Loss::ALL.into_iter().filter_map(|loss| loss.finding(fleet, rival)));
+        findings.extend(Loss::ALL.into_iter().filter_map(|loss| loss.finding(fleet, rival, rules)));
         findings.extend(
-            [outspent(fleet, rival), empty_slots(fleet), weak_design(fleet), outgunned(fleet, rival)]
+            [outspent(fleet, rival), empty_slots(fleet, rules), weak_design(fleet), outgunned(fleet, rival)]
                 .into_iter()
                 .flatten(),
         );
     }
     findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let told = findings.into_iter().take(2).enumerate().filter(|(place, it)| *place == 0 || it.weight >= WORTH_TELLING);
-    let told: Vec<_> = told.map(|(_, finding)| finding.words).collect();
-    if told.is_empty() { vec!["No shot was wasted, and neither fleet had an edge.".to_owned()] } else { told }
+    let told: Vec<_> = told.map(|(_, finding)| finding).collect();
+    if told.is_empty() { vec![Finding::new(1.0, "No shot was wasted, and neither fleet had an edge.")] } else { told }
+}
+
+/// Two or three sentences: the first finding with its lesson, then the second one, or else how well each side hit.
+pub(super) fn in_brief(findings: &[Finding], fleets: &[FleetWhy; 2]) -> Vec<String> {
+    let mut sentences = vec![findings[0].words.clone()];
+    sentences.extend(findings[0].lesson.map(str::to_owned));
+    sentences.extend(findings.get(1).map(|second| second.words.clone()));
+    if sentences.len() == 1 {
+        let [left, right] = fleets.each_ref().map(|fleet| match fleet.total(|it| it.shots) {
+            0.0 => format!("{} fired no shot", fleet.name),
+            shots => format!("{} hit with {} of its shots", fleet.name, percent(fleet.total(|it| it.hits) / shots)),
+        });
+        sentences.push(format!("{left}, and {right}."));
+    }
+    sentences
 }
 
 impl Loss {
@@ -75,7 +104,7 @@ impl Loss {
         fleet.total(|account| self.damage(account)) / fleet.total(|account| account.potential).max(1.0)
     }
 
-    fn finding(self, fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
+    fn finding(self, fleet: &FleetWhy, rival: &FleetWhy, rules: &Rules) -> Option<Finding> {
         let (share, theirs) = (self.share(fleet), self.share(rival));
         let worst = fleet.weapons.iter().max_by(|a, b| self.damage(a).total_cmp(&self.damage(b)))?;
         let (name, rival) = (&fleet.name, &rival.name);
@@ -86,35 +115,53 @@ impl Loss {
         let weapons = plural(worst.weapon);
         let words = match self {
             Loss::Evaded => format!(
-                "{rival} evaded {} of the railgun and laser shots of {name}. Evasive ships are work for \
-                 torpedoes, which cannot be evaded.",
+                "{rival} evaded {} of the railgun and laser shots of {name}.",
                 percent(guns(|it| it.evaded) / guns(|it| it.shots))
             ),
             Loss::Stopped => format!(
-                "The point defense of {rival} stopped {} of the torpedoes of {name}. It does nothing against railguns \
-                 and lasers.",
+                "The point defense of {rival} stopped {} of the torpedoes of {name}.",
                 percent(worst.stopped / worst.shots)
             ),
             Loss::AtWrecks => format!(
-                "{name} lost {} of its firepower on ships that were already destroyed, most of it with {weapons}. \
-                 Its computer should spread those shots.",
+                "{name} lost {} of its firepower on ships that were already destroyed, most of it with {weapons}.",
                 percent(share)
             ),
             Loss::Unaimed => {
                 format!("The computer of {name} gave {} of its shots no target.", of_shots(|it| it.unaimed))
             }
-            Loss::Overkill => format!(
-                "{name} lost {} of its firepower to overkill, most of it with {weapons}: what exceeds a layer is lost.",
-                percent(share)
-            ),
+            Loss::Overkill => {
+                format!("{name} lost {} of its firepower to overkill, most of it with {weapons}.", percent(share))
+            }
             Loss::WrongLayer => format!(
-                "{name} lost {} of its firepower on the wrong layer, most of it with {weapons}, which are {}.",
+                "{name} lost {} of its firepower on the wrong layer, most of it with {weapons}, which are weakest on {}.",
                 percent(share),
-                ["weak on armor", "weak on shields", "best on a bare hull"][worst.weapon as usize]
+                weakest_layer(worst.weapon, rules).name()
             ),
         };
-        (share > 0.0).then_some(Finding { weight: (share - theirs).max(0.0) + SHARED_LOSS * share, words })
+        (share > 0.0).then_some(Finding {
+            weight: (share - theirs).max(0.0) + SHARED_LOSS * share,
+            words,
+            lesson: self.lesson(fleet),
+        })
     }
+
+    fn lesson(self, fleet: &FleetWhy) -> Option<&'static str> {
+        match self {
+            Loss::Evaded => Some("Evasive ships are work for torpedoes, which cannot be evaded."),
+            Loss::Stopped => Some("Point defense does nothing against railguns and lasers."),
+            Loss::AtWrecks if 2.0 * fleet.at_old_wrecks > fleet.total(|it| it.at_wrecks) => {
+                Some("Its computer should aim only at ships whose hull is above 0.")
+            }
+            Loss::AtWrecks => Some("Its computer should spread those shots."),
+            Loss::Overkill => Some("Damage that exceeds a layer is lost."),
+            Loss::Unaimed | Loss::WrongLayer => None,
+        }
+    }
+}
+
+fn weakest_layer(weapon: Weapon, rules: &Rules) -> Layer {
+    let struck = Layer::ALL.into_iter().filter(|&layer| (weapon, layer) != (Weapon::Torpedo, Layer::Shields));
+    struck.min_by_key(|&layer| rules.weapon(weapon).percent_on(layer)).unwrap_or(Layer::Hull)
 }
 
 fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
@@ -126,15 +173,15 @@ fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
         rival.name
     );
     // Strength goes with the square of numbers: more ships fire more and last longer.
-    (theirs - ours >= 1.0).then(|| Finding { weight: 1.0 - (ours / theirs).powi(2), words })
+    (theirs - ours >= 1.0).then(|| Finding::new(1.0 - (ours / theirs).powi(2), words))
 }
 
-fn empty_slots(fleet: &FleetWhy) -> Option<Finding> {
-    let free = |ship: Ship| (ship.free_weapon_slots() + ship.free_defense_slots()) as f64;
+fn empty_slots(fleet: &FleetWhy, rules: &Rules) -> Option<Finding> {
+    let free = |ship: Ship| (ship.free_weapon_slots(rules) + ship.free_defense_slots(rules)) as f64;
     let empty: f64 = fleet.designs.iter().map(|it| it.ships * free(it.design)).sum();
     let slots: f64 = fleet.designs.iter().map(|it| it.ships * free(Ship::bare(it.design.class()))).sum();
     let words = format!("{} left {empty:.0} of its {slots:.0} slots empty, and modules cost nothing.", fleet.name);
-    (empty >= 1.0).then_some(Finding { weight: 1.5 * empty / slots, words })
+    (empty >= 1.0).then_some(Finding::new(1.5 * empty / slots, words))
 }
 
 /// The design that fell furthest short of its fleet's average, in dealing and in drawing fire alike.
@@ -148,15 +195,14 @@ fn weak_design(fleet: &FleetWhy) -> Option<Finding> {
         "In {}, {} dealt only {:.0} damage for each command point, where {} dealt {:.0}.",
         fleet.name, worst.design, worst.dealt_per_cost, best.design, best.dealt_per_cost
     );
-    (worst.dealt_per_cost < best.dealt_per_cost / 2.0).then(|| Finding { weight: shortfall(worst), words })
+    (worst.dealt_per_cost < best.dealt_per_cost / 2.0).then(|| Finding::new(shortfall(worst), words))
 }
 
 /// That a side's damage was spread too thin to destroy ships, or simply too little.
 fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     let [dealt, taken] = [fleet, rival].map(|side| side.total(|account| account.damage));
-    let [lost, destroyed] = [fleet, rival].map(|side| -> f64 {
-        side.designs.iter().map(|design| design.lost * f64::from(design.design.class().cost())).sum()
-    });
+    let [lost, destroyed] =
+        [fleet, rival].map(|side| -> f64 { side.designs.iter().map(|design| design.lost * design.cost_of_one).sum() });
     let (name, rival) = (&fleet.name, &rival.name);
     let words = format!(
         "{name} dealt {dealt:.0} damage and destroyed {destroyed:.0} command points; {rival} dealt {taken:.0} and \
@@ -164,11 +210,10 @@ fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     );
     let thinness = 1.0 - (destroyed / dealt.max(1.0)) / (lost / taken.max(1.0));
     if dealt > 0.0 && thinness > 0.25 {
-        let words =
-            format!("{words} A ship fires at full strength until it is destroyed, so scattered damage does little.");
-        return Some(Finding { weight: SCATTER * thinness, words });
+        let lesson = Some("A ship fires at full strength until it is destroyed, so scattered damage does little.");
+        return Some(Finding { weight: SCATTER * thinness, words, lesson });
     }
-    (lost > destroyed).then_some(Finding { weight: WORTH_TELLING, words })
+    (lost > destroyed).then_some(Finding::new(WORTH_TELLING, words))
 }
 
 fn cost(fleet: &FleetWhy) -> f64 {

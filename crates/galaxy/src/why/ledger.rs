@@ -7,8 +7,10 @@ use crate::{Fate, Force, Shot};
 pub(super) struct Shots {
     /// How many met each [`Fate`].
     fates: [u32; 6],
+    /// Of those at wrecks, the ones whose computer could see that the ship was destroyed.
+    pub(super) at_old_wrecks: u32,
     pub(super) damage: u32,
-    pub(super) overkill: u32,
+    pub(super) overkill: u64,
 }
 
 impl Shots {
@@ -34,7 +36,8 @@ impl Ledger {
     pub(crate) fn note(&mut self, shot: &Shot) {
         let shots = &mut self.0[shot.seat.0][shot.weapon.index()];
         shots.fates[shot.fate as usize] += 1;
+        shots.at_old_wrecks += u32::from(shot.is_at_old_wreck);
         shots.damage += shot.damage.0;
-        shots.overkill += shot.overkill.0;
+        shots.overkill += u64::from(shot.overkill.0);
     }
 }

@@ -4,9 +4,17 @@ use std::fmt;
 
 use super::{DesignWhy, FleetWhy, WeaponWhy, Why};
 
+impl Why {
+    /// Both sides' tables, without the findings or a final line end.
+    pub fn tables(&self) -> String {
+        let [left, right] = &self.fleets;
+        format!("{left}\n\n{right}")
+    }
+}
+
 impl fmt::Display for Why {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fleets.iter().try_for_each(|fleet| writeln!(f, "{fleet}\n"))?;
+        writeln!(f, "{}\n", self.tables())?;
         let findings: Vec<_> = self.findings.iter().map(|finding| format!("* {finding}")).collect();
         f.write_str(&findings.join("\n"))
     }
@@ -27,7 +35,7 @@ impl fmt::Display for FleetWhy {
             )?;
         }
         write!(f, "Design    Ships   Lost   Dealt a point   Taken a point")?;
-        for DesignWhy { design, ships, lost, dealt_per_cost, taken_per_cost } in &self.designs {
+        for DesignWhy { design, ships, lost, dealt_per_cost, taken_per_cost, .. } in &self.designs {
             let [ships, lost] = [ships, lost].map(|count| (count * 10.0).round() / 10.0);
             write!(f, "\n{design:<9} {ships:>5} {lost:>6} {dealt_per_cost:>15.0} {taken_per_cost:>15.0}")?;
         }

@@ -190,3 +190,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn random_and_each_fleet_of_a_bundled_mix_have_names() {
+    assert_eq!(bundled("META-2").shares()[0].fleet, bundled("meta").shares()[1].fleet);
+    assert_eq!(bundled("random-7").shares()[0].fleet, bundled("random").shares()[6].fleet);
+    for (name, mend) in [("meta-0", "meta-1 to meta-"), ("swarm-1", "or swarm"), ("nobody-2", "meta, random")] {
+        let mistake = Mix::load(&wardroom_core::Source::Named(name.into())).unwrap_err();
+        assert!(mistake.mend.unwrap().contains(mend), "{name}");
+    }
+}

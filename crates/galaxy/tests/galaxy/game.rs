@@ -1,8 +1,8 @@
 use serde_json::json;
-use wardroom_core::{Entrant, Film, Playable, Seed, conformance};
-use wardroom_galaxy::{Computer, Fleet, Galaxy, Matchup, Orders, Setup};
+use wardroom_core::{Entrant, Film, Playable, Referee, Seat, Seed, conformance};
+use wardroom_galaxy::{Computer, Fleet, Galaxy, Matchup, Orders, Setup, ShipId};
 
-use crate::support::file;
+use crate::support::{file, fleet};
 
 #[test]
 fn the_game_conforms() {
@@ -23,6 +23,20 @@ fn an_entrants_own_fleet_goes_before_the_terms_and_those_before_a_random_one() {
 }
 
 #[test]
+fn a_bot_that_aims_at_wrecks_is_told_so_and_the_result_names_the_players() {
+    let setup = Setup::new(fleet("B TTTT"), fleet("F/F"));
+    let mut referee = Referee::<Galaxy>::new(setup, vec!["Ada".into(), "Bo".into()], Seed(1));
+    for round in 0..=30 {
+        let targets = vec![Some(ShipId(u8::from(round == 30))); referee.view(Seat(0)).ready.len()];
+        referee.apply(vec![(Seat(0), Orders::new(targets)), (Seat(1), Orders::default())]).unwrap();
+        let mistake = Galaxy::likely_mistake(referee.state(), Seat(0));
+        // Two torpedoes of the first salvo land on a wreck too, which nobody could have seen.
+        assert_eq!(mistake.is_some_and(|words| words.contains("aimed 4 of")), round >= 15);
+    }
+    assert!(Galaxy::describe(referee.state()).contains("Ada wins after 31 rounds"));
+}
+
+#[test]
 fn frames_show_ships_and_shots_and_the_last_says_why() {
     let sides =
         [("a", "F T"), ("b", "D TT")].map(|(name, ship)| Fleet::new(name, vec![ship.parse().unwrap()]).unwrap().into());
@@ -35,6 +49,8 @@ fn frames_show_ships_and_shots_and_the_last_says_why() {
     assert_eq!(last["fleets"][0]["ships"], json!([["x", 0, 0, 100]]));
     assert_eq!(last["fleets"][1]["ships"], json!([["a", 300, 180, 300]]));
     assert_eq!(last["fleets"][1]["shots"], json!([[0, 0, "h"], [1, 0, "k"]]));
+    assert_eq!(last["fleets"][0]["statistics"]["shields"], 100);
+    assert_eq!(last["fleets"][0]["surviving"], json!({"hull": 0, "armor": 0, "shields": 0}));
     let torpedoes = &last["why"]["fleets"][1]["weapons"][0];
     assert_eq!(
         ["damage", "overkill", "wrong_layer"].map(|figure| torpedoes[figure].as_f64().unwrap()),

@@ -5,5 +5,6 @@ mod fleets;
 mod game;
 mod rules;
 mod search;
+mod seasons;
 mod simulation;
 mod support;

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use wardroom_core::{Failure, Fault, FaultKind, Player, Seat, Seed, Stop};
-use wardroom_galaxy::{Computer, Galaxy, Matchup, Mix, Orders, View, WHY_BATTLES, Why};
+use wardroom_galaxy::{Computer, Fleet, Galaxy, Matchup, Mix, Orders, View, WHY_BATTLES, Why};
 
-use crate::support::{any_fleet, bundled, fleet, odds, seeded};
+use crate::support::{any_fleet, any_fleet_under, any_rules, bundled, fleet, odds, seeded};
 
 /// The same computer, made to play under a referee.
 fn refereed(computer: &Computer) -> Computer {
@@ -15,18 +15,39 @@ fn why(sides: [Mix; 2], computers: [Computer; 2]) -> Why {
     matchup.why(&matchup.fight(0..3, &Stop::default()).unwrap())
 }
 
+/// One explained battle and two that are not, between `random`s or with one or two `admiral`s.
+fn assert_every_path_agrees(fleets: [Fleet; 2], seed: u64, admirals: usize) {
+    let computers = [0, 1].map(|side| if admirals > side { Computer::admiral() } else { Computer::random() });
+    let [fast, plain] = [computers.clone(), computers.each_ref().map(refereed)].map(|computers| {
+        let matchup = Matchup::new(fleets.clone().map(Mix::from), computers, Seed(seed));
+        matchup.fight(WHY_BATTLES - 1..WHY_BATTLES + 2, &Stop::default()).unwrap()
+    });
+    assert_eq!(fast, plain);
+}
+
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_fast_paths_give_the_referees_battles(left in any_fleet(), right in any_fleet(), seed: u64, admirals in 0..6) {
-        let computers = [0, 1].map(|side| if admirals > 3 + side { Computer::admiral() } else { Computer::random() });
-        let [fast, plain] = [computers.clone(), computers.each_ref().map(refereed)].map(|computers| {
-            let matchup = Matchup::new([left.clone().into(), right.clone().into()], computers, Seed(seed));
-            matchup.fight(WHY_BATTLES - 1..WHY_BATTLES + 2, &Stop::default()).unwrap()
-        });
-        prop_assert_eq!(fast, plain);
+    fn the_fast_paths_give_the_referees_battles(fleets in [any_fleet(), any_fleet()], seed: u64, admirals in 0..5_usize) {
+        assert_every_path_agrees(fleets, seed, admirals % 3);
     }
+
+    #[test]
+    fn they_do_so_under_any_rules(
+        fleets in any_rules().prop_flat_map(|rules| [any_fleet_under(rules.clone()), any_fleet_under(rules)]),
+        seed: u64,
+        admirals in 0..4_usize,
+    ) {
+        assert_every_path_agrees(fleets, seed, admirals % 3);
+    }
+}
+
+#[test]
+fn they_do_so_for_the_largest_fleets() {
+    let rules = crate::support::rules("budget = 255\nclasses.fighter.base = 10\nweapons.laser.cooldown = 2");
+    let fleet = crate::support::fleet_under(&["F R/F L/F T"; 85].join("/"), &rules);
+    (0..3).for_each(|admirals| assert_every_path_agrees([fleet.clone(), fleet.clone()], 1, admirals));
 }
 
 #[test]

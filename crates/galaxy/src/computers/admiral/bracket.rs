@@ -1,9 +1,9 @@
 //! A tournament tree: the best target for every kind of weapon, kept up to date in a few steps per change.
 
-use super::PerWeapon;
+use super::per_weapon::PerWeapon;
 use crate::{ShipId, Weapon};
 
-const LEAVES: usize = 128;
+const LEAVES: usize = 256;
 
 /// A score's lowest bits give way to its ship, so that the larger of two scores also names the winner.
 const TAG: u32 = LEAVES as u32 - 1;
@@ -68,7 +68,7 @@ mod tests {
     #[test]
     fn the_champion_is_the_first_ship_with_the_highest_score() {
         let mut rng = Seed(1).rng();
-        for ships in [1, 2, 37, 100] {
+        for ships in [1, 2, 37, 255] {
             let (mut bracket, mut scores) = (Bracket::new(), vec![0; ships]);
             bracket.clear(ships);
             (0..ships).for_each(|ship| bracket.enter(ShipId(ship as u8), PerWeapon::all(0.0)));

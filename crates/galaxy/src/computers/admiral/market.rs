@@ -6,8 +6,7 @@
 //! three would run out of work together.
 
 use super::per_weapon::PerWeapon;
-use super::target::Target;
-use super::{Doctrine, Strategy};
+use super::strategy::{Doctrine, Strategy};
 use crate::units::Layer;
 use crate::{Force, Weapon};
 
@@ -15,6 +14,14 @@ use crate::{Force, Weapon};
 const PROHIBITIVE: f32 = 1e7;
 /// Keeps a quotient finite.
 const TINY: f32 = 1e-6;
+
+/// An enemy ship as a buyer of shots.
+pub(super) struct Buyer {
+    /// The accurate shots that one hit takes.
+    pub(super) shots_per_hit: PerWeapon,
+    /// Its layers, in tenths.
+    pub(super) layers: [f32; 3],
+}
 
 #[derive(Default)]
 pub(super) struct Market {
@@ -29,21 +36,23 @@ pub(super) struct Market {
 impl Market {
     /// Counts the fleet's weapons. The first time, it prices shots by their damage.
     pub(super) fn stock(&mut self, mine: &Force, doctrine: Doctrine) {
+        let rules = &mine.fleet.rules;
         let (mut shots, mut damage) = (PerWeapon::default(), PerWeapon::default());
         for weapon in mine.fleet.weapons.iter().filter(|weapon| mine.living.contains(weapon.ship)) {
             shots[weapon.kind] += weapon.accuracy.rough();
             damage[weapon.kind] += weapon.accuracy.rough() * weapon.damage.0 as f32;
         }
-        let blow =
-            PerWeapon::of(|kind| if shots[kind] > 0.0 { damage[kind] / shots[kind] } else { kind.damage().0 as f32 });
+        let blow = PerWeapon::of(|kind| {
+            if shots[kind] > 0.0 { damage[kind] / shots[kind] } else { 10.0 * rules.weapon(kind).damage as f32 }
+        });
         self.hits_per_tenth = Layer::ALL.map(|layer| {
-            PerWeapon::of(|kind| match kind.modifier(layer).rough() {
+            PerWeapon::of(|kind| match rules.weapon(kind).modifier(layer).rough() {
                 0.0 => PROHIBITIVE,
                 modifier if doctrine.uses(Strategy::MatchLayers) => 1.0 / (blow[kind] * modifier),
                 _ => 1.0 / blow[kind],
             })
         });
-        self.supply = PerWeapon::of(|kind| shots[kind] / kind.cooldown() as f32);
+        self.supply = PerWeapon::of(|kind| shots[kind] / rules.weapon(kind).cooldown as f32);
         self.set_prices(if self.price.sum() == 0.0 { blow } else { self.price });
     }
 
@@ -62,25 +71,25 @@ impl Market {
     #[inline]
     pub(super) fn torpedo_hits(&self, layers: [f32; 3]) -> f32 {
         let rounded_up =
-            |layer: Layer| ((self.hits(layer, layers[layer as usize])[Weapon::Torpedo] + 0.999) as i32).max(0);
-        (rounded_up(Layer::Armor) + rounded_up(Layer::Hull)).max(1) as f32
+            |layer: Layer| ((self.hits(layer, layers[layer as usize])[Weapon::Torpedo] + 0.999) as i32).max(0) as f32;
+        (rounded_up(Layer::Armor) + rounded_up(Layer::Hull)).max(1.0)
     }
 
     /// Moves each price one step towards where demand meets supply.
-    pub(super) fn haggle<'a>(&mut self, targets: impl Iterator<Item = &'a Target>, doctrine: Doctrine) {
+    pub(super) fn haggle(&mut self, buyers: impl Iterator<Item = Buyer>, doctrine: Doctrine) {
         let mut demand = PerWeapon::all(TINY);
-        for target in targets {
-            let price_per_hit = self.price * target.shots_per_hit;
+        for buyer in buyers {
+            let price_per_hit = self.price * buyer.shots_per_hit;
             let (mut stripping, mut spending) = (0.0, PerWeapon::default());
             for layer in Layer::ALL {
                 let bids = price_per_hit * self.hits(layer, 1.0);
                 let (appeal, cost) =
-                    (appeal(PerWeapon::all(bids.least()) / bids), bids.least() * target.actual[layer as usize]);
+                    (appeal(PerWeapon::all(bids.least()) / bids), bids.least() * buyer.layers[layer as usize]);
                 stripping += cost;
                 spending = spending + appeal * (cost / appeal.sum());
             }
             if doctrine.uses(Strategy::BypassShields) {
-                let bypassing = price_per_hit[Weapon::Torpedo] * self.torpedo_hits(target.actual);
+                let bypassing = price_per_hit[Weapon::Torpedo] * self.torpedo_hits(buyer.layers);
                 let odds = appeal(PerWeapon::all((stripping / bypassing).min(1e3)))[Weapon::Torpedo];
                 spending = (spending + PerWeapon::default().with_torpedo(odds * bypassing)) / (1.0 + odds);
             }

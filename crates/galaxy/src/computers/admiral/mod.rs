@@ -21,10 +21,9 @@ use self::per_weapon::PerWeapon;
 pub(crate) use self::strategy::Doctrine;
 pub use self::strategy::Strategy;
 use self::target::Target;
-use super::{Aim, Sight};
-use crate::fleet::MAX_SHIPS;
+use super::aim::{Aim, BorrowedView};
 use crate::force::ShipSet;
-use crate::{Class, ShipId, Weapon};
+use crate::{ShipId, Weapon};
 
 /// How many times prices are adjusted before the first shot. Later they need only follow the battle.
 const OPENING_HAGGLES: usize = 8;
@@ -41,63 +40,55 @@ pub(super) struct Admiral {
     crew: ShipSet,
     /// The ships that were aimed at last round, which are the only ones that can have changed.
     engaged: ShipSet,
+    /// Those of the three kinds of weapon, the shortest first.
+    cooldowns: [u32; 3],
 }
 
 impl Admiral {
     pub(super) fn new(doctrine: Doctrine) -> Admiral {
         Admiral {
             doctrine,
-            targets: Vec::with_capacity(MAX_SHIPS),
+            targets: Vec::new(),
             bracket: Bracket::new(),
             market: Market::default(),
             harm: PerWeapon::default(),
             crew: ShipSet::default(),
             engaged: ShipSet::default(),
+            cooldowns: [1; 3],
         }
     }
 
-    fn open(&mut self, sight: Sight<'_>) {
-        let enemy = sight.enemy;
+    fn open(&mut self, view: BorrowedView<'_>) {
+        let enemy = view.enemy;
         self.targets.extend(
             enemy.fleet.ships.iter().zip(&enemy.health).map(|(ship, health)| Target::new(ship, health, self.doctrine)),
         );
         enemy.fleet.weapons.iter().for_each(|weapon| self.targets[weapon.ship.index()].arm(weapon));
+        self.cooldowns = Weapon::ALL.map(|weapon| enemy.fleet.rules.weapon(weapon).cooldown);
+        self.cooldowns.sort_unstable();
         self.bracket.clear(self.targets.len());
         (self.market, self.crew, self.engaged) = Default::default();
-        self.take_stock(sight, OPENING_HAGGLES);
+        self.take_stock(view, OPENING_HAGGLES);
     }
 
     /// Brings prices, threats and every score up to date.
-    fn take_stock(&mut self, sight: Sight<'_>, haggles: usize) {
-        if self.crew != sight.mine.living {
-            self.crew = sight.mine.living;
-            self.market.stock(sight.mine, self.doctrine);
-            self.harm = threat::harm_to(sight.mine);
+    fn take_stock(&mut self, view: BorrowedView<'_>, haggles: usize) {
+        if self.crew != view.mine.living {
+            self.crew = view.mine.living;
+            self.market.stock(view.mine, self.doctrine);
+            self.harm = threat::harm_to(view.mine);
         }
         if self.doctrine.uses(Strategy::PriceShots) {
             for _ in 0..haggles {
-                self.market.haggle(sight.enemy.living.map(|ship| &self.targets[ship.index()]), self.doctrine);
+                self.market.haggle(view.enemy.living.map(|ship| self.targets[ship.index()].buyer()), self.doctrine);
             }
         }
-        let urgency = [false, true].map(|fires_now| self.harm * threat::urgency(sight.round, fires_now, self.doctrine));
-        for ship in sight.enemy.living {
+        for ship in view.enemy.living {
             let target = &mut self.targets[ship.index()];
-            target.weigh(urgency[usize::from(target.class > Class::Fighter)], self.doctrine);
+            target.weigh(self.harm, self.doctrine);
             self.bracket.enter(ship, target.scores(&self.market, self.doctrine));
         }
         self.bracket.play_all();
-    }
-
-    /// Takes note that it is too late to stop the ships of these classes from firing in this round.
-    fn concede(&mut self, sight: Sight<'_>, after: Class, through: Class) {
-        let urgency = self.harm * threat::urgency(sight.round, false, self.doctrine);
-        for ship in sight.enemy.living {
-            let target = &mut self.targets[ship.index()];
-            if after < target.class && target.class <= through && target.has_torpedoes() {
-                target.weigh(urgency, self.doctrine);
-                self.rescore(ship);
-            }
-        }
     }
 
     #[inline]
@@ -111,27 +102,25 @@ impl Aim for Admiral {
         self.targets.clear();
     }
 
-    fn aim(&mut self, sight: Sight<'_>, targets: &mut Vec<Option<ShipId>>) {
-        let slowest = Weapon::slowest_firing(sight.round);
+    fn aim(&mut self, view: BorrowedView<'_>, targets: &mut Vec<Option<ShipId>>) {
         if self.targets.is_empty() {
-            self.open(sight);
+            self.open(view);
         } else {
             for ship in std::mem::take(&mut self.engaged) {
-                self.targets[ship.index()].observe(&sight.enemy.health[ship.index()]);
+                self.targets[ship.index()].observe(&view.enemy.health[ship.index()]);
                 self.rescore(ship);
             }
-            // The plan is kept until the lasers fire again, or the torpedoes have just fired.
-            if slowest > Weapon::Railgun || Weapon::slowest_firing(sight.round.saturating_sub(1)) == Weapon::Torpedo {
-                self.take_stock(sight, usize::from(slowest > Weapon::Railgun));
+            // The plan is kept until slower weapons fire again, or the slowest have just fired.
+            let [_, slow, slowest] = self.cooldowns;
+            let is_heavy = view.round.is_multiple_of(slow) || view.round.is_multiple_of(slowest);
+            if is_heavy || view.round % slowest == 1 {
+                self.take_stock(view, usize::from(is_heavy));
             }
         }
 
-        let (mut volley, mut focus) = (Class::Fighter, None);
-        for weapon in sight.ready {
-            let weapon = &sight.mine.fleet.weapons[weapon.index()];
-            if slowest == Weapon::Torpedo && weapon.class > volley {
-                self.concede(sight, std::mem::replace(&mut volley, weapon.class), weapon.class);
-            }
+        let mut focus = None;
+        for weapon in view.ready {
+            let weapon = &view.mine.fleet.weapons[weapon.index()];
             // Damage only makes a ship a better target for the same weapon, until its layer runs low.
             let ship = match focus {
                 Some((ship, Some(kind))) if kind == weapon.kind => ship,

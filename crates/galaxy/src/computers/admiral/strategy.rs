@@ -18,16 +18,18 @@ pub enum Strategy {
     WeighThreats,
     /// Do not wear down the shields of a ship that torpedoes will destroy through them.
     BypassShields,
-    /// Strike torpedo ships just before they fire, and leave them while they reload.
+    /// Not in use: striking torpedo ships just before they fire won nothing.
+    #[deprecated = "admiral does not use this, so switching it off changes nothing"]
     WatchReloads,
-    /// Let the classes that fire first destroy ships that have yet to fire in this round.
+    /// Not in use: having early classes destroy ships that had yet to fire won nothing.
+    #[deprecated = "admiral does not use this, so switching it off changes nothing"]
     StrikeFirst,
     /// Price each kind of shot by how scarce it is for the work ahead.
     PriceShots,
 }
 
 impl Strategy {
-    /// Every strategy.
+    /// Every strategy that `admiral` uses.
     pub const ALL: &[Strategy] = &[
         Strategy::AvoidPointDefense,
         Strategy::RespectEvasion,
@@ -37,8 +39,6 @@ impl Strategy {
         Strategy::SpareBigShots,
         Strategy::WeighThreats,
         Strategy::BypassShields,
-        Strategy::WatchReloads,
-        Strategy::StrikeFirst,
         Strategy::PriceShots,
     ];
 }
@@ -50,6 +50,8 @@ pub(crate) struct Doctrine {
 }
 
 impl Doctrine {
+    pub(crate) const WHOLE: Doctrine = Doctrine { dropped: 0 };
+
     pub(crate) fn without(dropped: &[Strategy]) -> Doctrine {
         Doctrine { dropped: dropped.iter().fold(0, |set, &strategy| set | 1 << strategy as u16) }
     }

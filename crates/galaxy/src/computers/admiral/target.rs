@@ -1,10 +1,10 @@
 //! An enemy ship as a piece of work.
 
-use super::market::Market;
+use super::market::{Buyer, Market};
 use super::per_weapon::{PerWeapon, lesser};
-use super::{Doctrine, Strategy};
+use super::strategy::{Doctrine, Strategy};
 use crate::units::Layer::{self, Armor, Hull, Shields};
-use crate::{Class, Health, ShipSpec, Weapon, WeaponSpec};
+use crate::{Health, ShipSpec, Weapon, WeaponSpec};
 
 /// Stands for a chance of 0, so that work stays finite.
 const NEVER: f32 = 1e-4;
@@ -17,17 +17,16 @@ const FUTILE: f32 = 1e-37;
 
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    pub(super) class: Class,
     /// The chance that an accurate shot lands.
     exposure: PerWeapon,
     /// The accurate shots that one hit takes, as far as the doctrine heeds evasion and point defense.
-    pub(super) shots_per_hit: PerWeapon,
+    shots_per_hit: PerWeapon,
     /// The damage of its own weapons, for each time that they fire.
     firepower: PerWeapon,
     threat: f32,
     /// Its layers in tenths: as built, in all; as they are; and as they should be after the shots aimed so far.
     whole: f32,
-    pub(super) actual: [f32; 3],
+    actual: [f32; 3],
     expected: [f32; 3],
 }
 
@@ -40,15 +39,16 @@ impl Target {
         });
         let (actual, whole) = (layers(health), layers(&ship.max).iter().sum());
         let (firepower, threat) = (PerWeapon::default(), ship.cost as f32);
-        Target { class: ship.class, exposure, shots_per_hit, firepower, threat, whole, actual, expected: actual }
+        Target { exposure, shots_per_hit, firepower, threat, whole, actual, expected: actual }
     }
 
     pub(super) fn arm(&mut self, weapon: &WeaponSpec) {
         self.firepower[weapon.kind] += (weapon.damage * weapon.accuracy).0 as f32;
     }
 
-    pub(super) fn has_torpedoes(&self) -> bool {
-        self.firepower[Weapon::Torpedo] > 0.0
+    #[inline]
+    pub(super) fn buyer(&self) -> Buyer {
+        Buyer { shots_per_hit: self.shots_per_hit, layers: self.actual }
     }
 
     /// Sets its threat, given the harm in a point of each weapon.

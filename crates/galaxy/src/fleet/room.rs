@@ -1,0 +1,70 @@
+//! The three limits on a fleet's size.
+
+use wardroom_core::BadInput;
+
+use crate::{Class, Rules, Ship};
+
+/// The most ships in a fleet, under any rules.
+pub const MAX_SHIPS: usize = u8::MAX as usize;
+
+/// The most weapons in a fleet, under any rules.
+pub const MAX_WEAPONS: usize = u8::MAX as usize;
+
+pub(crate) fn cost_of(ships: &[Ship], rules: &Rules) -> u32 {
+    ships.iter().map(|ship| ship.cost(rules)).sum()
+}
+
+/// What a fleet still has room for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub(crate) points: u32,
+    ships: usize,
+    weapons: usize,
+}
+
+impl Room {
+    /// That of an empty fleet with so many command points to spend.
+    pub(crate) fn new(points: u32) -> Room {
+        Room { points, ships: MAX_SHIPS, weapons: MAX_WEAPONS }
+    }
+
+    /// What is left with this ship too, if it fits.
+    pub(crate) fn with(self, ship: Ship, rules: &Rules) -> Option<Room> {
+        self.less(ship.cost(rules), ship.weapons().count())
+    }
+
+    pub(crate) fn with_all(self, ships: &[Ship], rules: &Rules) -> Option<Room> {
+        ships.iter().try_fold(self, |room, &ship| room.with(ship, rules))
+    }
+
+    /// What is left with a fully armed ship of this class too, if it fits.
+    pub(crate) fn with_class(self, class: Class, rules: &Rules) -> Option<Room> {
+        self.less(rules.class(class).cost, rules.class(class).weapon_slots as usize)
+    }
+
+    fn less(self, points: u32, weapons: usize) -> Option<Room> {
+        Some(Room {
+            points: self.points.checked_sub(points)?,
+            ships: self.ships.checked_sub(1)?,
+            weapons: self.weapons.checked_sub(weapons)?,
+        })
+    }
+}
+
+/// Refuses ships that are not legal under these rules, or are too much for one fleet.
+pub(crate) fn check(ships: &[Ship], rules: &Rules) -> Result<(), BadInput> {
+    let (cost, budget) = (cost_of(ships, rules), rules.budget());
+    if cost > budget {
+        let [f, d, c, b] = Class::ALL.map(|class| rules.class(class).cost);
+        return Err(BadInput::new(format!("invalid fleet: it costs {cost} command points, and the limit is {budget}"))
+            .mend(format!("remove ships worth {} (F costs {f}, D {d}, C {c} and B {b})", cost - budget)));
+    }
+    let weapons = ships.iter().map(|ship| ship.weapons().count()).sum();
+    for (count, limit, things) in [(ships.len(), MAX_SHIPS, "ships"), (weapons, MAX_WEAPONS, "weapons")] {
+        if count > limit {
+            return Err(BadInput::new(format!("invalid fleet: it has {count} {things}, and the limit is {limit}"))
+                .mend(format!("remove {}, or spend the points on larger ships", count - limit)));
+        }
+    }
+    ships.iter().try_for_each(|ship| ship.check(rules))
+}

@@ -1,0 +1,207 @@
+//! New rules under which the game is still interesting.
+//!
+//! Numbers that are merely drawn nearly always leave one class far ahead. So each draw is first balanced: a rough best
+//! mix shows which classes and weapons are overused, and those are made weaker and the others stronger, again and
+//! again. Then the numbers are fixed, and a longer [`Metagame`] judges them.
+
+use std::fmt;
+
+use wardroom_core::{Budget, HostTrouble, Seed, Source};
+
+use super::meta::{Metagame, weigh_finely};
+use super::table::Table;
+use super::{Bout, Ground, Spread};
+use crate::rules::Variation;
+use crate::simulate::{Pairing, Purpose, Side};
+use crate::why::{percent, plural};
+use crate::{Class, Computer, Mix, Odds, Rules, Ship, Weapon};
+
+/// What makes a season interesting.
+const MOST_FOR_A_CLASS: f64 = 0.7;
+const LEAST_FOR_A_WEAPON: f64 = 0.05;
+const MOST_FOR_THE_OLD_META: f64 = 0.35;
+
+/// The battles that one draw gets if there is time, and the shares of them at which its stages end.
+const DRAW_BATTLES: u64 = 160_000;
+const BALANCING: f64 = 0.45;
+const FINDING: f64 = 0.9;
+const WEIGHING: f64 = 0.98;
+
+/// How much the first and the last correction change a class or a weapon that gets the whole mix.
+const CORRECTIONS: [f64; 2] = [0.16, 0.03];
+
+/// Draws rules near given ones until the game under them is interesting.
+#[derive(Clone, Debug)]
+pub struct SeasonSearch {
+    origin: Rules,
+    seed: Seed,
+}
+
+/// How a [`SeasonSearch`] is getting on.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SeasonProgress {
+    /// Which set of numbers is being tried, counted from 1.
+    pub draw: u64,
+    /// The share of that trial that is done, from 0 to 1.
+    pub used: f64,
+}
+
+/// What a [`SeasonSearch`] found. It displays as a rules file, with its figures as comments.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Season {
+    /// The rules.
+    pub rules: Rules,
+    /// Each class's share of the command points in the best mix that was found, in the order of [`Class::ALL`].
+    pub class_shares: [f64; 4],
+    /// Each weapon's share of the weapons in that mix, in the order of [`Weapon::ALL`].
+    pub weapon_shares: [f64; 3],
+    /// What the bundled `meta`, refitted to the rules, takes from that mix. A draw counts half.
+    pub old_meta_share: f64,
+    /// How many battles went into balancing and judging these rules.
+    pub battles: u64,
+}
+
+impl SeasonSearch {
+    /// A search that moves each number of `origin` by up to a third.
+    pub fn new(origin: Rules, seed: Seed) -> SeasonSearch {
+        SeasonSearch { origin, seed }
+    }
+
+    /// Returns the first interesting season, or the nearest to one if `budget` runs out first. The arguments are as in
+    /// [`Designer::run`](crate::Designer::run).
+    pub fn run(
+        &self,
+        budget: &dyn Budget,
+        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        mut watch: impl FnMut(&SeasonProgress),
+    ) -> Result<Season, HostTrouble> {
+        let (mut tried, mut work) = (Vec::new(), 0);
+        for draw in 1.. {
+            let part = Part { whole: budget, work, used: budget.used(work) };
+            let season = self.try_draw(draw, &part, &spread, &mut |used| watch(&SeasonProgress { draw, used }))?;
+            work += season.battles;
+            // A draw that is judged in a hurry might only look better.
+            let (used, is_found) = (budget.used(work), season.is_interesting());
+            tried.push(season);
+            if is_found || 1.0 - used < (used - part.used) / 2.0 || used >= 1.0 {
+                break;
+            }
+        }
+        Ok(tried.into_iter().min_by(|a, b| a.shortfall().total_cmp(&b.shortfall())).expect("one draw is always tried"))
+    }
+
+    fn try_draw(
+        &self,
+        draw: u64,
+        budget: &dyn Budget,
+        spread: Spread<'_>,
+        watch: &mut dyn FnMut(f64),
+    ) -> Result<Season, HostTrouble> {
+        let seed = self.seed.numbered(draw);
+        let mut variation = Variation::draw(&self.origin, &mut seed.named("numbers").rng());
+        let mut table = Table::of_bundled(&variation.rules(), seed.named("table"));
+        let mut ground = Ground { until: BALANCING, ..Ground::new(budget, spread) };
+        for step in 0.. {
+            Metagame::new(seed.numbered(step)).glance(&mut table, &mut ground)?;
+            if ground.is_over() {
+                break;
+            }
+            let [first, last] = CORRECTIONS;
+            correct(&mut variation, &table.mix(), first + (last - first) * ground.used() / BALANCING);
+            table = table.under(&variation.rules());
+            watch(ground.used());
+        }
+
+        ground.until = FINDING;
+        Metagame::new(seed).find(&mut table, &mut ground, &mut |_, _, ground| watch(ground.used()))?;
+        ground.until = WEIGHING;
+        weigh_finely(&mut table, &mut ground)?;
+
+        let (rules, mix) = (table.rules().clone(), table.mix());
+        let (class_shares, weapon_shares) = (class_shares(&mix), weapon_shares(&mix));
+        let old_meta = Mix::load_under(&Source::Named("meta".into()), &rules).expect("meta fits any rules").value;
+        let sides = [old_meta, mix].map(|mix| Side::new(mix, Computer::admiral()));
+        let pairing = Pairing { sides: sides.each_ref(), seed, purpose: Purpose::Report };
+        let old_meta_share = ground.measure(pairing, 100, 2000)?.left_share();
+        Ok(Season { rules, class_shares, weapon_shares, old_meta_share, battles: ground.battles })
+    }
+}
+
+/// The budget of one draw: its usual battles, or whatever is left of the whole budget if that is less.
+struct Part<'a> {
+    whole: &'a dyn Budget,
+    /// The work that was done, and the share of the whole that was used, when the draw began.
+    work: u64,
+    used: f64,
+}
+
+impl Budget for Part<'_> {
+    fn used(&self, work: u64) -> f64 {
+        let whole = self.whole.used(self.work + work);
+        let of_what_was_left = if whole >= 1.0 { 1.0 } else { (whole - self.used) / (1.0 - self.used) };
+        of_what_was_left.max(work as f64 / DRAW_BATTLES as f64)
+    }
+}
+
+/// Weakens what the mix uses more than evenly, and strengthens the rest.
+fn correct(variation: &mut Variation, mix: &Mix, size: f64) {
+    for (class, share) in Class::ALL.into_iter().zip(class_shares(mix)) {
+        variation.scale_class(class, 1.0 + size * (1.0 / 4.0 - share));
+    }
+    for (weapon, share) in Weapon::ALL.into_iter().zip(weapon_shares(mix)) {
+        variation.scale_weapon(weapon, 1.0 + size * (1.0 / 3.0 - share));
+    }
+}
+
+fn class_shares(mix: &Mix) -> [f64; 4] {
+    shares(mix, Class::ALL, |ship, class| if ship.class() == class { ship.cost(mix.rules()) } else { 0 })
+}
+
+fn weapon_shares(mix: &Mix) -> [f64; 3] {
+    shares(mix, Weapon::ALL, |ship, kind| ship.weapons().filter(|&weapon| weapon == kind).count() as u32)
+}
+
+/// Each kind's part of an `amount` that is summed over the ships of a mix.
+fn shares<K: Copy, const N: usize>(mix: &Mix, kinds: [K; N], amount: impl Fn(Ship, K) -> u32) -> [f64; N] {
+    let mut sums = [0.0; N];
+    for share in mix.shares() {
+        for (sum, kind) in sums.iter_mut().zip(kinds) {
+            *sum += share.weight * f64::from(share.fleet.ships().iter().map(|&ship| amount(ship, kind)).sum::<u32>());
+        }
+    }
+    let total = sums.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    sums.map(|sum| sum / total)
+}
+
+impl Season {
+    /// Whether no class gets over 70% of the best mix, each weapon is at least 5% of its weapons, and the bundled
+    /// `meta` takes under 35% from it.
+    pub fn is_interesting(&self) -> bool {
+        self.shortfall() < 0.0
+    }
+
+    /// By how much it misses the aim that it misses most. It is negative if it meets them all.
+    fn shortfall(&self) -> f64 {
+        let classes = self.class_shares.map(|share| share - MOST_FOR_A_CLASS);
+        let weapons = self.weapon_shares.map(|share| LEAST_FOR_A_WEAPON - share);
+        classes.into_iter().chain(weapons).fold(self.old_meta_share - MOST_FOR_THE_OLD_META, f64::max)
+    }
+}
+
+impl fmt::Display for Season {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let classes = Class::ALL.map(|it| format!("{}s {}", it.name(), percent(self.class_shares[it as usize])));
+        let weapons = Weapon::ALL.map(|it| format!("{} {}", plural(it), percent(self.weapon_shares[it as usize])));
+        let [most, least, old] = [MOST_FOR_A_CLASS, LEAST_FOR_A_WEAPON, MOST_FOR_THE_OLD_META].map(percent);
+        writeln!(f, "# A new season, found in {} battles. In the best mix of fleets that was found:", self.battles)?;
+        writeln!(f, "#   command points: {} (aim: none over {most})", classes.join(", "))?;
+        writeln!(f, "#   weapons: {} (aim: none under {least})", weapons.join(", "))?;
+        writeln!(f, "#   the standard meta takes {} from it (aim: under {old})", percent(self.old_meta_share))?;
+        if !self.is_interesting() {
+            writeln!(f, "# THIS SEASON MISSES AN AIM. Give the search more seconds, or another seed.")?;
+        }
+        write!(f, "\n{}", self.rules)
+    }
+}
