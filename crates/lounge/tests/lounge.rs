@@ -118,8 +118,8 @@ fn nobody_moves_until_the_guest_has_come() {
     assert_eq!(results, [("Bo".into(), "Ada".into(), false), ("Ada".into(), "Bo".into(), true)]);
 
     home.store().forget(&"Ada".parse().unwrap()).unwrap();
-    let results: Vec<_> = home.scores().into_iter().map(|score| (score.name, score.opponent, score.replay)).collect();
-    assert_eq!(results, [("Bo".into(), "somebody".into(), None)]);
+    let results: Vec<_> = home.scores().into_iter().map(|score| (score.name, score.opponent)).collect();
+    assert_eq!(results, [("Bo".into(), "somebody".into())]);
 }
 
 #[test]

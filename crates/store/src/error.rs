@@ -21,6 +21,8 @@ pub(crate) enum Cause {
     Newer(i64),
     #[error("cannot grow because the disk is full")]
     DiskFull,
+    #[error("keeps at most {0} KiB of one player's progress and fleets; remove something first")]
+    TooMuchProgress(usize),
     #[error("cannot be used ({0}); setting WARDROOM_HOME picks another folder")]
     Other(String),
 }

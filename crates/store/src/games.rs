@@ -1,4 +1,4 @@
-//! Games in progress, and the replays of finished ones. What is inside them is the lounge's business.
+//! Games in progress, and the replays of finished ones. What is inside them is the session's business.
 
 use std::fmt;
 
@@ -132,12 +132,38 @@ impl Store {
         game: &Snapshot<'_>,
         results: &[SeatResult<'_>],
     ) -> Result<GameId, StoreError> {
+        self.finish(earlier, game, results, false)
+    }
+
+    /// Like [`finish_game`](Store::finish_game) for a game that ended because somebody gave up. It sets no record.
+    pub fn finish_game_by_forfeit(
+        &self,
+        earlier: Option<(GameId, usize)>,
+        game: &Snapshot<'_>,
+        results: &[SeatResult<'_>],
+    ) -> Result<GameId, StoreError> {
+        self.finish(earlier, game, results, true)
+    }
+
+    fn finish(
+        &self,
+        earlier: Option<(GameId, usize)>,
+        game: &Snapshot<'_>,
+        results: &[SeatResult<'_>],
+        is_forfeit: bool,
+    ) -> Result<GameId, StoreError> {
         self.write(|database| {
             let id = replace(database, earlier, game)?;
             database.execute("UPDATE games SET finished = 1 WHERE id = ?", [id.0])?;
-            results.iter().try_for_each(|result| result.insert(database, id, game.game))?;
+            results.iter().try_for_each(|result| result.insert(database, id, game.game, is_forfeit))?;
             Ok(id)
         })
+    }
+
+    /// Changes the [`seating`](Snapshot::seating) of a game, which keeps its number.
+    pub fn reseat_game(&self, id: GameId, seating: &str) -> Result<(), StoreError> {
+        let change = "UPDATE games SET seating = ? WHERE id = ?";
+        self.write(|database| database.execute(change, params![seating, id.0]).map(drop))
     }
 
     /// Removes a game. Its scores stay.
@@ -164,9 +190,11 @@ impl Store {
         Ok(self.summaries("link ISNULL AND finished", [], 1)?.pop())
     }
 
-    /// The newest games, finished or not, in which a visitor to the server has a seat.
+    /// The newest games, finished or not, in which a visitor to the server has a seat and has not left it.
     pub fn games_of_visitor(&self, visitor: &str, limit: usize) -> Result<Vec<GameSummary>, StoreError> {
-        self.summaries("link NOTNULL AND id IN (SELECT game_id FROM attendance WHERE visitor = ?)", [visitor], limit)
+        let theirs = "link NOTNULL AND id IN (SELECT game_id FROM attendance WHERE visitor = ?1) AND NOT EXISTS (
+            SELECT 1 FROM json_each(seating, '$.places') WHERE value ->> '$.person.visitor' = ?1 AND value ->> '$.left')";
+        self.summaries(theirs, [visitor], limit)
     }
 
     fn summaries(

@@ -1,14 +1,20 @@
-//! The player's database: scores, saved games and habits, in one SQLite file.
+//! The player's database: scores, saved games, habits and progress, in one SQLite file.
 
+mod disk;
 mod error;
+mod forget;
 mod games;
+mod migrations;
 mod open;
 mod people;
+mod progress;
 mod scores;
 mod settings;
 
 pub use error::StoreError;
+pub use forget::SOMEBODY;
 pub use games::{GameId, GameSummary, Snapshot, StoredGame};
 pub use open::Store;
 pub use people::{MAX_NAME_CHARS, Name, Person};
+pub use progress::{MAX_PROGRESS_BYTES, Owner};
 pub use scores::{Best, Score, ScoreFilter, SeatResult};

@@ -5,16 +5,10 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
 
-use crate::StoreError;
 use crate::error::Cause;
-
-/// A released migration never changes: add the next one.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/1-first.sql"))];
-
-/// The version of the database's format that this build writes.
-const DATABASE_VERSION: usize = MIGRATIONS.len();
+use crate::migrations::{DATABASE_VERSION, migrations};
+use crate::{StoreError, disk};
 
 const FILE_NAME: &str = "wardroom.db";
 /// How long to wait for another copy of the program to finish writing.
@@ -34,6 +28,8 @@ fn data_folder() -> Result<PathBuf, StoreError> {
 #[derive(Clone)]
 pub struct Store {
     connection: Arc<Mutex<Connection>>,
+    /// For long queries, which must not hold up the saving of moves.
+    reader: Arc<Mutex<Connection>>,
     path: Arc<Path>,
 }
 
@@ -46,12 +42,20 @@ impl Store {
     /// Opens the database in `folder`, making or migrating it as needed. One that cannot be used is left as it is.
     pub fn open(folder: &Path) -> Result<Store, StoreError> {
         let path = folder.join(FILE_NAME);
-        let connection = connect(folder, &path).map_err(|cause| StoreError::new(&path, cause))?;
-        Ok(Store { connection: Arc::new(Mutex::new(connection)), path: path.into() })
+        let connections = connect(folder, &path, disk::is_local).map_err(|cause| StoreError::new(&path, cause))?;
+        let [connection, reader] = connections.map(|connection| Arc::new(Mutex::new(connection)));
+        Ok(Store { connection, reader, path: path.into() })
     }
 
     pub(crate) fn read<T>(&self, query: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>) -> Result<T, StoreError> {
-        self.transact(TransactionBehavior::Deferred, query)
+        self.without_transaction(|connection| query(&connection.transaction()?))
+    }
+
+    pub(crate) fn read_at_length<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        query(&self.reader.lock().unwrap_or_else(PoisonError::into_inner)).map_err(|error| self.error(error))
     }
 
     /// Takes the write lock at the start: SQLite waits for it there, but not when a reader turns into a writer.
@@ -59,24 +63,27 @@ impl Store {
         &self,
         change: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
-        self.transact(TransactionBehavior::Immediate, change)
+        self.without_transaction(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let result = change(&transaction)?;
+            transaction.commit().map(|()| result)
+        })
     }
 
-    fn transact<T>(
+    pub(crate) fn without_transaction<T>(
         &self,
-        behavior: TransactionBehavior,
-        work: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        let done = connection.transaction_with_behavior(behavior).and_then(|transaction| {
-            let result = work(&transaction)?;
-            transaction.commit().map(|()| result)
-        });
-        done.map_err(|error| StoreError::new(&self.path, error))
+        work(&mut self.connection.lock().unwrap_or_else(PoisonError::into_inner)).map_err(|error| self.error(error))
+    }
+
+    pub(crate) fn error(&self, cause: impl Into<Cause>) -> StoreError {
+        StoreError::new(&self.path, cause)
     }
 }
 
-fn connect(folder: &Path, path: &Path) -> Result<Connection, Cause> {
+/// Two connections to a database of the latest format.
+fn connect(folder: &Path, path: &Path, is_local: fn(&Path) -> bool) -> Result<[Connection; 2], Cause> {
     fs::create_dir_all(folder)?;
     // SQLite would open it all the same, and fail only at the first write.
     if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
@@ -87,22 +94,23 @@ fn connect(folder: &Path, path: &Path) -> Result<Connection, Cause> {
     door.lock()?;
 
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let mut connection = Connection::open_with_flags(path, flags)?;
-    connection.busy_timeout(PATIENCE)?;
+    let open = || Connection::open_with_flags(path, flags).and_then(|it| it.busy_timeout(PATIENCE).map(|()| it));
+    let mut connection = open()?;
     inspect(&connection)?;
     // A commit to the write-ahead log outlives a killed process without waiting for the disk.
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
-    )?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-    Ok(connection)
+    let journal = if is_local(folder) { "WAL" } else { "DELETE" };
+    connection.execute_batch(&format!(
+        "PRAGMA journal_mode = {journal}; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+    ))?;
+    migrations().to_latest(&mut connection)?;
+    Ok([connection, open()?])
 }
 
 /// Reads enough to know that writing will harm nothing.
 fn inspect(connection: &Connection) -> Result<(), Cause> {
     let number = |query: &str| connection.query_one(query, [], |row| row.get::<_, i64>(0));
     let version = number("PRAGMA user_version")?;
-    if version > DATABASE_VERSION as i64 {
+    if version > DATABASE_VERSION {
         return Err(Cause::Newer(version));
     }
     let is_ours = match version {
@@ -111,4 +119,19 @@ fn inspect(connection: &Connection) -> Result<(), Cause> {
     };
     let is_whole = number("SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1")? == 1;
     if is_ours && is_whole { Ok(()) } else { Err(Cause::Damaged) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_that_moves_to_a_network_folder_gives_up_its_write_ahead_log() {
+        let folder = tempfile::tempdir().unwrap();
+        let journal = |is_local| -> String {
+            let [connection, _] = connect(folder.path(), &folder.path().join(FILE_NAME), is_local).unwrap();
+            connection.query_one("PRAGMA journal_mode", [], |row| row.get(0)).unwrap()
+        };
+        assert_eq!([journal(|_| true), journal(|_| false)], ["wal", "delete"]);
+    }
 }

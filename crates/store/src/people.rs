@@ -1,4 +1,4 @@
-//! Who played, what is known of their habits, and forgetting them.
+//! Who played, and what is known of their habits.
 
 use std::fmt;
 use std::str::FromStr;
@@ -89,32 +89,5 @@ impl Store {
     /// What the built-in players of `game` have learnt about a person.
     pub fn habits(&self, person: &Person, game: &str) -> Result<Option<Value>, StoreError> {
         self.read(|database| habits_of(database, person, game))
-    }
-
-    /// Removes the scores, habits, games and settings of everybody with this name. Returns how many records went.
-    pub fn forget(&self, name: &Name) -> Result<usize, StoreError> {
-        let settings = "DELETE FROM settings WHERE EXISTS (SELECT 1 FROM json_tree(settings.value) WHERE atom = ?1)";
-        Ok(self.forget_where("name = ?1", &name.0)? + self.write(|database| database.execute(settings, [&name.0]))?)
-    }
-
-    /// [`forget`](Store::forget) for one visitor to the server, under whatever names they used.
-    pub fn forget_visitor(&self, visitor: &str) -> Result<usize, StoreError> {
-        self.forget_where("visitor = ?1", visitor)
-    }
-
-    fn forget_where(&self, whom: &'static str, value: &str) -> Result<usize, StoreError> {
-        let their_games = format!("SELECT game_id FROM attendance WHERE {whom}");
-        self.write(|database| {
-            let run = |statement: String| database.execute(&statement, [value]);
-            // Their rivals' results stand, but no longer name them. A pruned game's scores share only a time and a board.
-            run(format!(
-                "UPDATE scores SET opponent = 'somebody' WHERE game_id IN ({their_games}) OR game_id ISNULL AND EXISTS (
-                     SELECT 1 FROM scores AS theirs WHERE {whom} AND theirs.played_at = scores.played_at
-                     AND theirs.board = scores.board AND instr(scores.opponent, theirs.name))"
-            ))?;
-            let removed =
-                run(format!("DELETE FROM scores WHERE {whom}"))? + run(format!("DELETE FROM habits WHERE {whom}"))?;
-            Ok(removed + run(format!("DELETE FROM games WHERE id IN ({their_games})"))?)
-        })
     }
 }

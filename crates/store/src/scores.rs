@@ -15,7 +15,7 @@ pub struct SeatResult<'a> {
     pub person: &'a Person,
     /// The rule set or map.
     pub variant: &'a Variant,
-    /// A hash of the set-up.
+    /// A hash of what is played on, which tells apart two maps of one name.
     pub board: &'a str,
     /// See [`Score::opponent`].
     pub opponent: String,
@@ -34,14 +34,35 @@ pub struct SeatResult<'a> {
 type Learn<'a> = dyn Fn(Option<&Value>) -> Option<Value> + 'a;
 
 impl SeatResult<'_> {
-    pub(crate) fn insert(&self, database: &Transaction<'_>, id: GameId, game: &str) -> rusqlite::Result<()> {
+    pub(crate) fn insert(
+        &self,
+        database: &Transaction<'_>,
+        id: GameId,
+        game: &str,
+        forfeit: bool,
+    ) -> rusqlite::Result<()> {
         let SeatResult { person, variant, board, opponent, won, turns, points, assisted, learn } = self;
         let (name, visitor, size) =
             (person.name.as_typed(), &person.visitor, variant.size.map(|size| size.to_string()));
         database.execute(
-            "INSERT INTO scores (game_id, name, visitor, game, variant, size, board, opponent, won, turns, points, assisted)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![id.0, name, visitor, game, variant.name, size, board, opponent, won, turns, points, assisted],
+            "INSERT INTO scores
+             (game_id, name, visitor, game, variant, size, board, opponent, won, turns, points, assisted, forfeit)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                id.0,
+                name,
+                visitor,
+                game,
+                variant.name,
+                size,
+                board,
+                opponent,
+                won,
+                turns,
+                points,
+                assisted,
+                forfeit
+            ],
         )?;
         if let Some(habits) = learn(habits_of(database, person, game)?.as_ref()) {
             database
@@ -63,7 +84,8 @@ pub struct Score {
     pub variant: String,
     /// The board's size.
     pub size: Option<Size>,
-    /// The other seats' names, with commas between; empty for a game played alone.
+    /// The other seats' names, with commas between; empty for a game played alone. A person who has a built-in
+    /// player's name is followed by `(person)`.
     pub opponent: String,
     /// Whether this person won, alone or in a tie.
     pub won: bool,
@@ -99,10 +121,12 @@ pub struct Best {
     pub played: u32,
     /// How many they won.
     pub wins: u32,
-    /// The fewest turns in a game that they won.
+    /// The fewest turns in a game that they won, other than by a resignation.
     pub fewest_turns: Option<u32>,
-    /// The most points in a game that they won.
+    /// The most points in such a game.
     pub most_points: Option<i64>,
+    /// The number of the replay of their latest game among these, while that is kept.
+    pub latest: Option<GameId>,
 }
 
 /// Which scores to list. The default is all of them.
@@ -120,10 +144,6 @@ pub struct ScoreFilter<'a> {
     pub limit: Option<u32>,
 }
 
-const FILTERED: &str = "FROM scores
-    WHERE (:game ISNULL OR game = :game) AND (:variant ISNULL OR variant = :variant) AND (:name ISNULL OR name = :name)
-    AND (NOT :served OR visitor != '')";
-
 fn read_size(stored: Option<String>) -> Option<Size> {
     stored?.parse().ok()
 }
@@ -131,39 +151,58 @@ fn read_size(stored: Option<String>) -> Option<Size> {
 impl Store {
     /// Results, newest first.
     pub fn scores(&self, filter: ScoreFilter<'_>) -> Result<Vec<Score>, StoreError> {
+        self.scores_on(None, filter)
+    }
+
+    /// Everybody's bests, by game, variant, size and opponent, and within those the quickest unassisted win first.
+    pub fn bests(&self, filter: ScoreFilter<'_>) -> Result<Vec<Best>, StoreError> {
+        self.bests_on(None, filter)
+    }
+
+    /// [`scores`](Store::scores), only on this [`board`](SeatResult::board) if one is given.
+    pub fn scores_on(&self, board: Option<&str>, filter: ScoreFilter<'_>) -> Result<Vec<Score>, StoreError> {
         let columns = "name, game, variant, size, opponent, won, turns, points, assisted, played_at, game_id";
-        self.list(&format!("SELECT {columns} {FILTERED} ORDER BY id DESC"), filter, |row| {
+        self.list(columns, "ORDER BY id DESC", board, filter, |row| {
             let (name, game, variant, size, opponent, won, turns, points, assisted, played_at, id) = row.try_into()?;
             let (size, replay) = (read_size(size), Option::map(id, GameId));
             Ok(Score { name, game, variant, size, opponent, won, turns, points, assisted, played_at, replay })
         })
     }
 
-    /// Everybody's bests, by game, variant, size and opponent, and within those the quickest unassisted win first.
-    pub fn bests(&self, filter: ScoreFilter<'_>) -> Result<Vec<Best>, StoreError> {
-        let query = format!(
-            "SELECT name, game, variant, size, opponent, assisted, count(*), sum(won),
-                    min(turns) FILTER (WHERE won) AS fewest, max(points) FILTER (WHERE won) AS most {FILTERED}
-             GROUP BY game, variant, size, board, opponent, assisted, name, visitor
-             ORDER BY game, variant, size, opponent, board, assisted, fewest NULLS LAST, most DESC, name"
-        );
-        self.list(&query, filter, |row| {
-            let (name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points) =
+    /// [`bests`](Store::bests), only on this [`board`](SeatResult::board) if one is given.
+    pub fn bests_on(&self, board: Option<&str>, filter: ScoreFilter<'_>) -> Result<Vec<Best>, StoreError> {
+        let columns = "name, game, variant, size, opponent, assisted, count(*), sum(won),
+            min(turns) FILTER (WHERE won AND NOT forfeit) AS fewest,
+            max(points) FILTER (WHERE won AND NOT forfeit) AS most, max(game_id)";
+        let order = "GROUP BY game, variant, size, board, opponent, assisted, name, visitor
+            ORDER BY game, variant, size, opponent, board, assisted, fewest NULLS LAST, most DESC, name";
+        self.list(columns, order, board, filter, |row| {
+            let (name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points, latest) =
                 row.try_into()?;
-            let size = read_size(size);
-            Ok(Best { name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points })
+            let (size, latest) = (read_size(size), Option::map(latest, GameId));
+            Ok(Best { name, game, variant, size, opponent, assisted, played, wins, fewest_turns, most_points, latest })
         })
     }
 
     fn list<T>(
         &self,
-        query: &str,
+        columns: &str,
+        order: &str,
+        board: Option<&str>,
         ScoreFilter { game, variant, name, served, limit }: ScoreFilter<'_>,
         read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
+        // Written as the other conditions are, this one could not use its index.
+        let on_board = if board.is_some() { "board = :board" } else { ":board ISNULL" };
+        let query = format!(
+            "SELECT {columns} FROM scores WHERE {on_board} AND (:game ISNULL OR game = :game)
+             AND (:variant ISNULL OR variant = :variant) AND (:name ISNULL OR name = :name)
+             AND (NOT :served OR visitor != '') {order} LIMIT :limit"
+        );
         let (name, limit) = (name.map(Name::as_typed), limit.map_or(-1, i64::from));
-        let values =
-            named_params! { ":game": game, ":variant": variant, ":name": name, ":served": served, ":limit": limit };
-        self.read(|database| database.prepare(&format!("{query} LIMIT :limit"))?.query_map(values, read)?.collect())
+        let values = named_params! {
+            ":board": board, ":game": game, ":variant": variant, ":name": name, ":served": served, ":limit": limit
+        };
+        self.read_at_length(|database| database.prepare(&query)?.query_map(values, read)?.collect())
     }
 }
