@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::marking::{self, Marking};
 use crate::text::{counted, find_named};
 use crate::{BadInput, ContestFormat, Game, Player, Seat, Seed, Size, Source, Terms};
 
@@ -63,6 +64,11 @@ pub trait Playable: Game {
 
     /// Names the seats' fleets after their entrants, for a replay that a contest shows.
     fn name_fleets(_setup: &mut Self::Setup, _names: &[String]) {}
+
+    /// What the game adds to the marking of an assignment.
+    fn marking() -> &'static dyn Marking<Self> {
+        &marking::Plain
+    }
 
     /// What the scoreboard files a game under.
     fn variant(setup: &Self::Setup) -> Variant;

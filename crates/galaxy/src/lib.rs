@@ -19,6 +19,7 @@ mod force;
 mod frame;
 mod game;
 mod luck;
+mod marking;
 mod module;
 mod names;
 mod parts;

@@ -1,8 +1,11 @@
 //! What matches, contests and `bot new` need from Galaxy Conflict.
 
-use wardroom_core::{BadInput, BuiltIn, ContestFormat, Entrant, Playable, Rank, Seat, Seed, Source, Terms, Variant};
+use wardroom_core::{
+    BadInput, BuiltIn, ContestFormat, Entrant, Marking, Playable, Rank, Seat, Seed, Source, Terms, Variant,
+};
 
 use crate::fleet::starter_fleet;
+use crate::marking::Rubric;
 use crate::{Force, Frame, Galaxy, Mix, Rules, Setup, State, computers, showdown};
 
 /// The rules of a file, or else the standard ones.
@@ -69,6 +72,10 @@ impl Playable for Galaxy {
 
     fn likely_mistake(state: &State, seat: Seat) -> Option<String> {
         state.why().fleets[seat.0].likely_mistake()
+    }
+
+    fn marking() -> &'static dyn Marking<Galaxy> {
+        &Rubric
     }
 
     fn variant(setup: &Setup) -> Variant {

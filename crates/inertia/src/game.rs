@@ -2,10 +2,11 @@
 
 use wardroom_core::text::counted;
 use wardroom_core::{
-    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Replay, Seat, Seed, Source,
-    Step, ToAct, Variant,
+    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Marking, Outcome, Penalty, Playable, Replay, Seat, Seed,
+    Source, Step, ToAct, Variant,
 };
 
+use crate::marking::Routes;
 use crate::{
     Action, Bundled, CHECK_BUDGET, Effect, Event, Frame, Map, Move, Recipe, Scene, State, Tile, View, Winnable, robots,
 };
@@ -124,6 +125,10 @@ impl Playable for Inertia {
 
     fn describe(state: &State) -> String {
         state.drawn(Tile::plain)
+    }
+
+    fn marking() -> &'static dyn Marking<Inertia> {
+        &Routes
     }
 
     fn variant(map: &Map) -> Variant {

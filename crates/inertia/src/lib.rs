@@ -23,6 +23,7 @@ mod game;
 mod generate;
 mod grid;
 mod map;
+mod marking;
 mod plain;
 mod robots;
 mod rules;

@@ -1,9 +1,10 @@
 use serde_json::Value;
 use wardroom_core::{
-    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Outcome, Penalty, Playable, Seat, Seed, Size, Source,
-    ToAct, Variant,
+    Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Marking, Outcome, Penalty, Playable, Seat, Seed, Size,
+    Source, ToAct, Variant,
 };
 
+use crate::marking::Gunnery;
 use crate::opponents::Habits;
 use crate::{Action, Answer, Frame, Handicap, RuleSet, Rules, Scene, Setup, Shot, State, View, opponents};
 
@@ -89,6 +90,10 @@ impl Playable for Subs {
 
     fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
         Ok(vec![("bot.py", include_str!("../starter/bot.py").to_owned())])
+    }
+
+    fn marking() -> &'static dyn Marking<Subs> {
+        &Gunnery
     }
 
     fn variant(setup: &Setup) -> Variant {
