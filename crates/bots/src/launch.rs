@@ -13,6 +13,7 @@ use crate::limits::Limits;
 use crate::program::{Executable, Program};
 use crate::python::{self, Python};
 use crate::runtime::{self, Runtime};
+use crate::user::{self, User};
 
 /// How many of a folder's files a bot finds in its working folder.
 pub(crate) const MAX_LINKS: usize = 250;
@@ -28,14 +29,20 @@ pub(crate) struct Launch {
     pub(crate) scratch: PathBuf,
     /// Holds the scratch folder and the kit, and removes them when dropped.
     pub(crate) private: PrivateFolder,
+    /// The user to run as, if not the referee's own.
+    pub(crate) user: Option<User>,
 }
 
 impl Launch {
     pub(crate) fn new(program: &Program, limits: Limits) -> Result<Launch, HostTrouble> {
         static SWEEP: Once = Once::new();
         SWEEP.call_once(PrivateFolder::remove_abandoned);
-        let runtime = runtime_of(&program.executable)?;
         let private = PrivateFolder::new().map_err(temporary_trouble)?;
+        let user = limits.unprivileged.then(User::next);
+        let copy = user.map(|_| user::copy_into(program, &private.path().join("entry")));
+        let copy = copy.transpose().map_err(temporary_trouble)?;
+        let program = copy.as_ref().unwrap_or(program);
+        let runtime = runtime_of(&program.executable)?;
         let [scratch, kit] = ["scratch", "kit"].map(|name| dunce::simplified(private.path()).join(name));
         fs::create_dir(&scratch).map_err(temporary_trouble)?;
 
@@ -48,7 +55,8 @@ impl Launch {
         command.args(&program.arguments).current_dir(working_folder(program, &scratch));
         let shared = runtime::shared_files().iter().cloned();
         let reads = runtime.reads.into_iter().chain(shared).chain([program.entry.clone(), kit]).collect();
-        Ok(Launch { command, reads, scratch, private })
+        user.map_or(Ok(()), |user| user.admit(private.path(), &scratch))?;
+        Ok(Launch { command, reads, scratch, private, user })
     }
 }
 

@@ -20,6 +20,7 @@ mod program;
 mod protocol;
 mod python;
 mod runtime;
+mod user;
 
 pub use bot::{Bot, check_host};
 pub use host::address_notice;

@@ -22,6 +22,10 @@ pub struct Limits {
     pub files_mib: u32,
     /// Processes and threads, together.
     pub processes: u32,
+    /// Whether it runs as a user of its own, who owns nothing. Only root can arrange that, on Linux. It makes no
+    /// difference to a game, so it is never stored.
+    #[serde(skip)]
+    pub unprivileged: bool,
 }
 
 impl Default for Limits {
@@ -34,6 +38,7 @@ impl Default for Limits {
             output_kib: 64,
             files_mib: 16,
             processes: 64,
+            unprivileged: false,
         }
     }
 }

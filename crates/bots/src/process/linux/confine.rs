@@ -24,6 +24,7 @@ use super::lifeline::{self, Lifeline};
 use super::{paths, syscalls};
 use crate::launch::Launch;
 use crate::limits::{Limits, Sandbox};
+use crate::user::User;
 
 /// Node and Java reserve far more addresses than they use, so these are bounded only for the page tables' sake.
 const ADDRESSES_PER_BYTE: u64 = 256;
@@ -62,7 +63,14 @@ pub(super) fn spawn(
     let is_shut_in = sandbox == Sandbox::On;
     let has_gate = is_shut_in && try_sandbox().map_err(io::Error::other)?;
     let walls = is_shut_in.then(|| Walls::new(&launch.reads, Some(&launch.scratch), has_gate)).transpose()?;
-    let most_threads = (is_shut_in && !has_gate).then(|| threads_now() + UNGATED_SLACK * u64::from(limits.processes));
+    let most_threads = match launch.user {
+        Some(_) => Some(UNGATED_SLACK * u64::from(limits.processes)),
+        None => (is_shut_in && !has_gate).then(|| threads_now() + UNGATED_SLACK * u64::from(limits.processes)),
+    };
+    let lone_filter = (launch.user.is_some() && !is_shut_in).then(allow_list).transpose()?;
+    if let Some(User(id)) = launch.user {
+        launch.command.uid(id).gid(id);
+    }
     let (ours, theirs) = UnixStream::pair()?;
     let ends = lifeline.ends();
     let prepare = move || {
@@ -79,6 +87,11 @@ pub(super) fn spawn(
             libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
         }
         walls.as_ref().map_or(Ok(()), |walls| walls.put_up(|gate| gate.hand_over(&theirs)))?;
+        if let Some(filter) = &lone_filter {
+            // Without Landlock this still keeps it off the network and in its process group, if the system has seccomp.
+            set_no_new_privs(true)?;
+            let _ = seccompiler::apply_filter(filter);
+        }
         // Last, since the referee's own files are still open here, and the gate needed one more.
         set_resource_limits(limits, most_threads)
     };
@@ -115,6 +128,12 @@ fn set_resource_limits(limits: Limits, most_threads: Option<u64>) -> io::Result<
     Ok(())
 }
 
+fn allow_list() -> io::Result<BpfProgram> {
+    static ALLOW_LIST: LazyLock<Result<BpfProgram, String>> =
+        LazyLock::new(|| syscalls::allow_list(paths::confines_signals()).map_err(|error| error.to_string()));
+    ALLOW_LIST.clone().map_err(io::Error::other)
+}
+
 /// The sandbox, ready to be put up.
 struct Walls {
     ruleset: OwnedFd,
@@ -124,12 +143,10 @@ struct Walls {
 
 impl Walls {
     fn new(reads: &[PathBuf], scratch: Option<&Path>, has_gate: bool) -> io::Result<Walls> {
-        static ALLOW_LIST: LazyLock<Result<BpfProgram, String>> =
-            LazyLock::new(|| syscalls::allow_list(paths::confines_signals()).map_err(|error| error.to_string()));
         Ok(Walls {
             ruleset: paths::ruleset(reads, scratch)?,
             gate: has_gate.then(syscalls::gate).transpose().map_err(io::Error::other)?,
-            allow_list: ALLOW_LIST.clone().map_err(io::Error::other)?,
+            allow_list: allow_list()?,
         })
     }
 
