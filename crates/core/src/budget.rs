@@ -57,24 +57,33 @@ impl Budget for Deadline {
 
 /// A request to end one job early, shared between its clones.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    requested: Arc<AtomicBool>,
+    parent: Option<Arc<Stop>>,
+}
 
 impl Stop {
     /// Asks the job to end.
     pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.requested.store(true, Ordering::Relaxed);
     }
 
     /// Whether anybody has asked.
     pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.requested.load(Ordering::Relaxed) || self.parent.as_ref().is_some_and(|parent| parent.is_requested())
+    }
+
+    /// A stop for one part of the job. It is requested when this one is, and can also be requested alone.
+    #[must_use]
+    pub fn child(&self) -> Stop {
+        Stop { requested: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 }
 
 /// A stop that is requested by raising this flag, as a signal handler can.
 impl From<Arc<AtomicBool>> for Stop {
     fn from(flag: Arc<AtomicBool>) -> Stop {
-        Stop(flag)
+        Stop { requested: flag, parent: None }
     }
 }
 
@@ -86,6 +95,16 @@ mod tests {
     fn nodes_run_out_at_their_count() {
         assert!(!Nodes(10).is_spent(9));
         assert!(Nodes(10).is_spent(10));
+    }
+
+    #[test]
+    fn a_stop_reaches_its_children_and_not_its_parent() {
+        let parent = Stop::default();
+        let (first, second) = (parent.child(), parent.child());
+        first.request();
+        assert!(first.is_requested() && !parent.is_requested() && !second.is_requested());
+        parent.request();
+        assert!(second.is_requested());
     }
 
     #[test]
