@@ -16,7 +16,7 @@ export default [
       ],
     },
   },
-  { files: ["crates/{viewer,web}/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["crates/{viewer,web}/**"], languageOptions: { globals: globals.node } },
+  { files: ["crates/{contest,viewer,web}/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["crates/{contest,viewer,web}/**"], languageOptions: { globals: globals.node } },
   { files: ["browser-tests/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -78,7 +78,7 @@ pub(crate) struct Terms {
     /// Galaxy Conflict: one fleet for both sides, as a file or a bundled name [default: an entry's own, and in a match a
     /// new random one for each game]
     #[arg(long, conflicts_with_all = ["map", "size"])]
-    pub(crate) fleet: Option<PathBuf>,
+    fleet: Option<PathBuf>,
     /// Inertia: a .game file, a bundled name or a Tatham ID [default: for most numbers of players, a new map for each game]
     #[arg(long, conflicts_with = "rules")]
     map: Option<PathBuf>,
@@ -92,13 +92,10 @@ pub(crate) struct Terms {
 impl Terms {
     /// Reads and checks the flags for `G`, and prints any notices about them.
     pub(crate) fn of<G: Playable>(&self) -> Result<wardroom_core::Terms> {
-        self.with_fleet::<G>(self.fleet.as_deref())
-    }
-
-    pub(crate) fn with_fleet<G: Playable>(&self, fleet: Option<&Path>) -> Result<wardroom_core::Terms> {
-        let given = [("rules", self.rules.as_deref()), ("fleet", fleet), ("map", self.map.as_deref())];
+        // The rules come first, since a fleet is legal only under them.
+        let given = [("rules", &self.rules), ("fleet", &self.fleet), ("map", &self.map)];
         let mut terms = wardroom_core::Terms::default();
-        for (flag, value) in given.into_iter().filter_map(|(flag, value)| Some((flag, value?))) {
+        for (flag, value) in given.into_iter().filter_map(|(flag, value)| Some((flag, value.as_deref()?))) {
             match flag {
                 _ if flag == G::TERMS => {
                     let inspect =

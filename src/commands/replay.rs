@@ -7,17 +7,28 @@ use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_catalog::{GameName, Visitor};
+use wardroom_contest::{Archive, Stage};
 use wardroom_core::{BadInput, Film, MAX_FILM_BYTES, MAX_REPLAY_BYTES, Outcome, Playable, Referee, Replay, Seed};
 use wardroom_store::{GameId, Store};
 
 use super::schema;
-use crate::flags::Format;
+use crate::flags::{self, Format};
 use crate::output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A replay file, `last` for the latest finished game, or a replay's number from `wardroom scores`
+    /// A replay file, `last` for the latest finished game, a replay's number from `wardroom scores`, or with --between a
+    /// contest's folder
     file: PathBuf,
+    /// Show a contest's game between these two entries. An alias, or a part of a name that no other has, will do
+    #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)]
+    between: Vec<String>,
+    /// Which of their games, counted from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "between", value_parser = flags::count)]
+    game: Option<u64>,
+    /// Take the game from their tie in the playoff, and not from the round robin
+    #[arg(long, requires = "between")]
+    playoff: bool,
     /// Tell the game line by line, with no screen
     #[arg(long)]
     plain: bool,
@@ -30,7 +41,13 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let json = find(&self.file)?;
+        let json = match &self.between[..] {
+            [first, second] => {
+                let stage = if self.playoff { Stage::Playoff } else { Stage::RoundRobin };
+                Archive::open(&self.file)?.replay([first, second], stage, self.game.unwrap_or(1) - 1)?
+            }
+            _ => find(&self.file)?,
+        };
         let place = self.file.display().to_string();
         let game = GameName::of_replay(&json).with_context(|| place.clone())?;
         game.visit(Showing { args: self, json, place })
@@ -42,6 +59,10 @@ fn find(argument: &Path) -> Result<String> {
     let word = argument.to_str().filter(|_| !argument.is_file());
     let number = word.and_then(|word| word.parse().ok()).map(GameId);
     if word != Some("last") && number.is_none() {
+        if argument.join(wardroom_contest::GRADEBOOK).exists() {
+            let mistake = BadInput::new("this is a contest's folder").in_file(argument.to_string_lossy());
+            return Err(mistake.mend("name two of its entries with --between A B").into());
+        }
         return Ok(wardroom_files::read_text(argument, MAX_REPLAY_BYTES)?);
     }
     let store = Store::open_default()?;

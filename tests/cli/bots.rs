@@ -135,7 +135,8 @@ mod on_linux {
         let mut command = desk.command(&format!("bot check subs bot.py --games 1 {flags}"));
         let referee = command.env("TMPDIR", desk.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
         let pids = eventually(|| {
-            fs::read_to_string(fs::read_dir(desk.path("tmp")).ok()?.next()?.ok()?.path().join("scratch/pids")).ok()
+            let mut folders = fs::read_dir(desk.path("tmp")).ok()?.flatten();
+            folders.find_map(|folder| fs::read_to_string(folder.path().join("scratch/pids")).ok())
         });
         (referee.unwrap(), pids.split(' ').map(String::from).collect())
     }

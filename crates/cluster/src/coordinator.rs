@@ -9,9 +9,10 @@ use async_nats::jetstream::consumer::PullConsumer;
 use futures_util::future::try_join_all;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{sleep, timeout};
-use wardroom_contest::{Contest, ContestError, Fixture};
+use wardroom_contest::{Contest, ContestError, Entry, Fixture};
 use wardroom_core::Stop;
 
+use crate::allowance::Allowance;
 use crate::crew::{Crew, Presence};
 use crate::error::{ClusterError, Result, failed};
 use crate::queue::{Order, Queue, Report, SETTINGS, decode, encode};
@@ -22,6 +23,8 @@ pub const DEFAULT_LEASE: Duration = Duration::from_secs(10);
 
 /// The most series that are out at once, which is also how far workers get while the coordinator is down.
 const MAX_OUT: usize = 10_000;
+/// More than a job takes on the server.
+const JOB_BYTES: i64 = 2048;
 /// How many messages are sent or asked for in one go.
 const BATCH: usize = 200;
 const BATCH_WAIT: Duration = Duration::from_millis(250);
@@ -50,6 +53,7 @@ pub fn coordinate(
     let mut coordinator = Coordinator {
         contest,
         queue,
+        allowance: server.allowance,
         waiting: VecDeque::new(),
         out: HashSet::new(),
         set_aside: HashSet::new(),
@@ -63,10 +67,11 @@ pub fn coordinate(
     let outcome = server.wait(stop, coordinator.persist(server, lease));
     if matches!(outcome, Err(ClusterError::Contest(ContestError::Stopped))) {
         let wind_up = async {
-            coordinator.take_all(&coordinator.queue.reports().open(REPORT_LEASE).await?).await?;
+            coordinator.take_all(&coordinator.open_reports().await?).await?;
             coordinator.queue.remove().await
         };
-        if !matches!(server.runtime.block_on(async { timeout(WIND_UP, wind_up).await }), Ok(Ok(()))) {
+        let patience = if server.is_connected() { WIND_UP } else { Duration::ZERO };
+        if !matches!(server.runtime.block_on(async { timeout(patience, wind_up).await }), Ok(Ok(()))) {
             tell(Event::Notice("the entries stay on the server until this contest is finished with --nats".into()));
         }
     }
@@ -76,6 +81,7 @@ pub fn coordinate(
 struct Coordinator<'a> {
     contest: &'a Contest,
     queue: Queue,
+    allowance: Allowance,
     waiting: VecDeque<Fixture>,
     out: HashSet<Fixture>,
     set_aside: HashSet<Fixture>,
@@ -110,8 +116,10 @@ impl Coordinator<'_> {
     }
 
     async fn run(&mut self, lease: Duration) -> Result<()> {
-        let objects = self.queue.create_objects().await?;
-        let reports = self.queue.reports().open(REPORT_LEASE).await?;
+        let packed_size = |entry: &Entry| self.contest.store().packed(entry.hash()).map_or(0, |packed| packed.len());
+        let room = self.allowance.max_bytes(self.contest.entries().iter().map(packed_size).sum());
+        let objects = self.queue.create_objects(room).await?;
+        let reports = self.open_reports().await?;
         self.queue.jobs().purge().await?;
         self.take_all(&reports).await?;
         self.out.clear();
@@ -119,13 +127,13 @@ impl Coordinator<'_> {
         let jobs = self.waiting.iter().filter_map(|fixture| self.contest.job(fixture));
         for hash in jobs.flat_map(|job| job.needs().collect::<Vec<_>>()).collect::<BTreeSet<_>>() {
             if objects.info(hash.to_string()).await.is_err() {
-                self.queue.put(&hash.to_string(), &self.contest.shelf().packed(hash)?).await?;
+                self.queue.put(&hash.to_string(), &self.contest.store().packed(hash)?).await?;
             }
         }
         if objects.info(SETTINGS).await.is_err() {
             self.queue.put(SETTINGS, &encode(self.contest.settings())).await?;
         }
-        self.queue.jobs().open(lease).await?;
+        self.queue.jobs().open(lease, self.allowance.max_bytes(0)).await?;
         let (began, mut last_news) = (Instant::now(), Instant::now());
         while !(self.waiting.is_empty() && self.out.is_empty()) {
             self.give_out().await?;
@@ -143,8 +151,13 @@ impl Coordinator<'_> {
         self.queue.remove().await
     }
 
+    async fn open_reports(&self) -> Result<PullConsumer> {
+        self.queue.reports().open(REPORT_LEASE, self.allowance.max_bytes(0)).await
+    }
+
     async fn give_out(&mut self) -> Result<()> {
-        while self.out.len() + BATCH <= MAX_OUT && !self.waiting.is_empty() {
+        let room = self.allowance.max_bytes(0).map_or(MAX_OUT, |bytes| (bytes / JOB_BYTES) as usize);
+        while self.out.len() + BATCH <= room.clamp(BATCH, MAX_OUT) && !self.waiting.is_empty() {
             let mut stored = Vec::new();
             for fixture in self.waiting.drain(..BATCH.min(self.waiting.len())) {
                 let Some(job) = self.contest.job(&fixture) else { continue };
@@ -171,6 +184,8 @@ impl Coordinator<'_> {
     async fn take_batch(&mut self, reports: &PullConsumer) -> Result<u64> {
         // Asking for no more than can come ends the wait as soon as the last report is in.
         let wanted = if self.out.is_empty() { BATCH } else { self.out.len().min(BATCH) };
+        let cap = usize::try_from(reports.cached_info().config.max_batch).ok().filter(|&cap| cap > 0);
+        let wanted = wanted.min(cap.unwrap_or(BATCH));
         let mut batch = reports.batch().max_messages(wanted).expires(BATCH_WAIT).messages().await.map_err(failed)?;
         let mut taken = 0;
         while let Some(message) = batch.next().await {

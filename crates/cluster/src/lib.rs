@@ -13,6 +13,7 @@
 //! - A message whose publishing was acknowledged outlives `kill -9` of the server.
 //! - No message may be larger than the server's `max_payload`, and that includes the pieces of an object.
 
+mod allowance;
 mod coordinator;
 mod crew;
 mod error;

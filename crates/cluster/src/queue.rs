@@ -5,7 +5,7 @@ use std::time::Duration;
 use async_nats::jetstream::consumer::{AckPolicy, PullConsumer, pull};
 use async_nats::jetstream::context::{DeleteStreamErrorKind, PublishAckFuture, PublishErrorKind};
 use async_nats::jetstream::object_store::{self, GetErrorKind, ObjectMetadata, ObjectStore};
-use async_nats::jetstream::stream::{self, RetentionPolicy};
+use async_nats::jetstream::stream::{self, DiscardPolicy, RetentionPolicy};
 use async_nats::jetstream::{Context, ErrorCode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use wardroom_contest::{Fixture, Job, SeriesResult};
 use crate::error::{Result, failed};
 
 /// The description of a contest's jobs. Another version may play differently, so it must take none of them.
-pub(crate) const VERSION: &str = concat!("Wardroom ", env!("CARGO_PKG_VERSION"));
+pub(crate) const VERSION: &str = concat!("Wardroom ", env!("CARGO_PKG_VERSION"), " with jobs of format 2");
 /// The object that holds a contest's settings. Each entry's is named by its hash.
 pub(crate) const SETTINGS: &str = "settings";
 
@@ -95,8 +95,13 @@ impl Queue {
         format!("wardroom-files-{}", self.id)
     }
 
-    pub(crate) async fn create_objects(&self) -> Result<ObjectStore> {
-        let config = object_store::Config { bucket: self.bucket(), ..Default::default() };
+    /// Makes the object store unless it is there.
+    pub(crate) async fn create_objects(&self, max_bytes: Option<i64>) -> Result<ObjectStore> {
+        if let Ok(objects) = self.objects().await {
+            return Ok(objects);
+        }
+        let config =
+            object_store::Config { bucket: self.bucket(), max_bytes: max_bytes.unwrap_or(0), ..Default::default() };
         self.jetstream.create_object_store(config).await.map_err(failed)
     }
 
@@ -167,11 +172,14 @@ impl Lane<'_> {
     /// Makes the stream unless it is there, and gives it a new consumer, to which all that it holds is undelivered.
     ///
     /// A message that is not acknowledged or renewed within `lease` is delivered again.
-    pub(crate) async fn open(&self, lease: Duration) -> Result<PullConsumer> {
+    pub(crate) async fn open(&self, lease: Duration, max_bytes: Option<i64>) -> Result<PullConsumer> {
         let stream = stream::Config {
             name: self.name.clone(),
             description: Some(VERSION.to_owned()),
             retention: RetentionPolicy::WorkQueue,
+            max_bytes: max_bytes.unwrap_or(-1),
+            // A full stream must refuse a message, which is then sent again, and not lose its oldest.
+            discard: DiscardPolicy::New,
             ..Default::default()
         };
         self.jetstream.create_or_update_stream(stream).await.map_err(failed)?;
@@ -185,7 +193,12 @@ impl Lane<'_> {
             max_waiting: MAX_AT_WORK,
             ..Default::default()
         };
-        self.jetstream.create_consumer_on_stream(consumer, &self.name).await.map_err(failed)
+        if let Ok(created) = self.jetstream.create_consumer_on_stream(consumer.clone(), &self.name).await {
+            return Ok(created);
+        }
+        // A server or an account may cap what is unacknowledged. Left to itself, the server keeps within that.
+        let within_the_cap = pull::Config { max_ack_pending: 0, ..consumer };
+        self.jetstream.create_consumer_on_stream(within_the_cap, &self.name).await.map_err(failed)
     }
 
     pub(crate) async fn consumer(&self) -> Result<PullConsumer> {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use async_nats::jetstream::consumer::PullConsumer;
@@ -10,7 +11,7 @@ use futures_util::{StreamExt, TryStreamExt};
 use tokio::sync::Mutex;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
-use wardroom_contest::{Job, Settings, Shelf};
+use wardroom_contest::{EntryStore, Job, Settings};
 
 use crate::crew::Presence;
 use crate::error::{Result, failed};
@@ -27,7 +28,9 @@ const REST: Duration = Duration::from_millis(150);
 pub(crate) struct Joined {
     pub(crate) queue: Queue,
     pub(crate) settings: Settings,
-    pub(crate) shelf: Shelf,
+    pub(crate) store: EntryStore,
+    /// Whether this machine has been seen to run its bots.
+    pub(crate) is_host_checked: AtomicBool,
     /// Held while an entry is fetched, so that none is fetched twice.
     fetching: Mutex<()>,
 }
@@ -57,13 +60,13 @@ pub(crate) struct Pulled {
 }
 
 impl Joined {
-    /// Puts the entries of a job on the shelf.
+    /// Puts the entries of a job in the store.
     pub(crate) async fn fetch(&self, job: &Job) -> Result<()> {
-        for hash in job.needs().filter(|&hash| !self.shelf.holds(hash)) {
+        for hash in job.needs().filter(|&hash| !self.store.holds(hash)) {
             let _fetching = self.fetching.lock().await;
-            if !self.shelf.holds(hash) {
+            if !self.store.holds(hash) {
                 let packed = self.queue.get(&hash.to_string()).await?;
-                self.shelf.unpack(hash, packed.ok_or_else(|| failed("it has lost an entry"))?)?;
+                self.store.unpack(hash, packed.ok_or_else(|| failed("it has lost an entry"))?)?;
             }
         }
         Ok(())
@@ -136,8 +139,17 @@ impl<'a> Rounds<'a> {
                 let settings = queue.get(SETTINGS).await?.and_then(|bytes| decode(&bytes));
                 let settings = settings.ok_or_else(|| "the contest's settings cannot be read".to_owned());
                 settings.and_then(|settings| {
-                    let shelf = Shelf::new().map_err(|trouble| trouble.0)?;
-                    Ok((Arc::new(Joined { queue: queue.clone(), settings, shelf, fetching: Mutex::new(()) }), consumer))
+                    let store = EntryStore::new().map_err(|trouble| trouble.0)?;
+                    Ok((
+                        Arc::new(Joined {
+                            queue: queue.clone(),
+                            settings,
+                            store,
+                            is_host_checked: false.into(),
+                            fetching: Mutex::new(()),
+                        }),
+                        consumer,
+                    ))
                 })
             }
             other => Err(format!("its version is {VERSION}, and the contest's is {other}")),

@@ -8,11 +8,11 @@ use async_nats::jetstream::context::RequestErrorKind;
 use async_nats::jetstream::response::Response;
 use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, ServerAddr, jetstream};
 use percent_encoding::percent_decode_str;
-use serde::de::IgnoredAny;
 use tokio::runtime::Runtime;
 use wardroom_contest::ContestError;
 use wardroom_core::{BadInput, HostTrouble, Stop};
 
+use crate::allowance::Allowance;
 use crate::error::{Result, failed};
 
 const MAX_CREDENTIALS_BYTES: u64 = 64 << 10;
@@ -46,6 +46,7 @@ pub struct Server {
     pub(crate) jetstream: jetstream::Context,
     pub(crate) client: Client,
     pub(crate) runtime: Runtime,
+    pub(crate) allowance: Allowance,
     address: String,
 }
 
@@ -57,19 +58,19 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let runtime =
             runtime.map_err(|error| HostTrouble(format!("cannot start a thread for the network: {error}")))?;
-        let (client, jetstream) = runtime.block_on(async {
+        let (client, jetstream, allowance) = runtime.block_on(async {
             let client = options.connect(address).await.map_err(|error| refusal(&shown, &error))?;
             let jetstream = jetstream::new(client.clone());
             // Not `query_account`, which cannot read the answer of a server of version 2.9.
             match jetstream.request("INFO", &()).await {
-                Ok(Response::Ok(IgnoredAny)) => Result::Ok((client, jetstream)),
+                Ok(Response::Ok(account)) => Result::Ok((client, jetstream, Allowance::of(&account))),
                 Err(error) if error.kind() != RequestErrorKind::NoResponders => Err(failed(error)),
                 _ => Err(BadInput::new(format!("the NATS server at {shown} offers this login no JetStream"))
                     .mend("start it with `nats-server -js`, and enable JetStream for the account if it has accounts")
                     .into()),
             }
         })?;
-        Ok(Server { jetstream, client, runtime, address: shown })
+        Ok(Server { jetstream, client, runtime, allowance, address: shown })
     }
 
     /// Its host and port.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
-use wardroom_contest::{ContestError, Venue};
+use wardroom_contest::{ContestError, Executor, Notice};
 use wardroom_core::Stop;
 
 use crate::crew::Presence;
@@ -111,7 +112,13 @@ impl Worker<'_> {
     fn play(&self, contest: &Joined, Order { fixture, job }: Order) -> Option<Report> {
         let play = || -> Result<_> {
             self.server.wait(self.stop, contest.fetch(&job))?;
-            Ok(Venue::new(&contest.settings, &contest.shelf, self.sandbox, self.stop).play(&job)?)
+            let show = |notice: Notice| self.show_once(notice.to_string());
+            let executor = Executor::new(&contest.settings, &contest.store, self.sandbox, self.stop).telling(&show);
+            if !contest.is_host_checked.load(Ordering::Relaxed) {
+                executor.check_host(&job)?.into_iter().for_each(|notice| self.show_once(notice));
+                contest.is_host_checked.store(true, Ordering::Relaxed);
+            }
+            Ok(executor.play(&job)?)
         };
         Some(match catch_unwind(AssertUnwindSafe(play)).ok()? {
             Ok(result) => Report::Played(fixture, Box::new(result)),

@@ -5,40 +5,22 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use wardroom_arena::{Runner, SERIES_GAMES, Series};
-use wardroom_bots::{Limits, Sandbox};
-use wardroom_core::{BadInput, HostTrouble, Seed, Source, Stop};
+use wardroom_bots::Sandbox;
+use wardroom_core::{BadInput, HostTrouble, Seed, Stop};
 
-use crate::entry::{Entry, Half, Lack, LackKind};
+use crate::entry::{Entry, Problem, ProblemKind};
+use crate::error::ContestError;
+use crate::executor::Executor;
+use crate::field::Field;
+use crate::files::EntryStore;
 use crate::job::{EntryId, Fixture, Job, SeriesResult, Settings, Side};
-use crate::results::{self, Enrolled, Results};
-use crate::shelf::EntryFile;
-use crate::venue::Venue;
-use crate::{ContestError, Field, Shelf, report};
+use crate::notice::{Listener, Notice};
+use crate::request::{self, MAX_PLAYOFF, Request};
+use crate::results::{Enrolled, Results};
+use crate::{folder, names};
 
 /// The most series in one contest.
 const MAX_SERIES: u64 = 1_000_000;
-
-/// What the instructor asked for.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Request {
-    /// The games in each pairing, if not the game's usual number.
-    pub games: Option<u64>,
-    /// The map or the rule set.
-    pub terms: Option<Source>,
-    /// The seed, if one was given.
-    pub seed: Option<Seed>,
-    /// The bots' limits.
-    pub limits: Limits,
-    drawn_seed: Seed,
-}
-
-impl Request {
-    /// The defaults. A new contest takes `drawn_seed` unless a seed is given, and one that resumes keeps its own.
-    pub fn new(drawn_seed: Seed) -> Request {
-        Request { games: None, terms: None, seed: None, limits: Limits::default(), drawn_seed }
-    }
-}
 
 /// A contest in its folder. What has been played is kept there, so opening it again resumes it.
 pub struct Contest {
@@ -48,42 +30,82 @@ pub struct Contest {
     pub(crate) places: HashMap<EntryId, usize>,
     pub(crate) settings: Settings,
     pub(crate) games: u64,
+    pub(crate) playoff: Option<usize>,
     pub(crate) results: Results,
     pub(crate) folder: PathBuf,
+    pub(crate) listener: Box<dyn Fn(Notice) + Send + Sync>,
     secret: Seed,
 }
 
 impl Contest {
     /// Begins a contest in `out`, or resumes the one that is there. [`hold_trials`](Contest::hold_trials) comes next.
     pub fn open(out: &Path, field: Field, request: Request) -> Result<Contest, ContestError> {
-        let games = request.games.unwrap_or(field.format().default_games());
-        let pairings = (field.entries.len() * (field.entries.len() - 1) / 2) as u64;
-        if pairings.saturating_mul(games.div_ceil(SERIES_GAMES)) > MAX_SERIES {
-            let cause =
-                format!("{games} games in each of {pairings} pairings are over the limit of {MAX_SERIES} series");
-            return Err(BadInput::new(cause).mend("give a smaller --games").into());
-        }
-        let Request { terms, seed, limits, drawn_seed, .. } = request;
-        let asked = Settings { game: field.game, terms, seed: seed.unwrap_or(drawn_seed), limits };
-        field.rules.check(&asked)?;
-        if !out.join(results::FILE_NAME).exists() {
-            report::ensure_room(out)?;
-        }
+        let Request { games, terms, seed, limits, playoff, drawn_seed } = request;
+        let games = games.unwrap_or(field.rules.format().games);
+        check_size(field.entries.len(), games)?;
+        let asked = Settings {
+            game: field.game,
+            main_terms: terms.or(field.terms.main.clone()),
+            rules: field.terms.rules.clone(),
+            seed: seed.unwrap_or(drawn_seed),
+            limits,
+        };
+        field.rules.check(&asked.terms())?;
+        folder::ensure_room(out)?;
         wardroom_files::create_folder(out)?;
         let results = Results::open(out)?;
         let (settings, secret) = results.settle(&asked)?;
-        if let Some(difference) = difference(&settings, &asked, seed) {
+        if let Some(difference) = request::difference(&settings, &asked, seed) {
             return Err(BadInput::new(format!("the contest in this folder was begun with {difference}"))
                 .in_file(out.to_string_lossy())
                 .mend("repeat its settings to resume it, or choose another --out to begin anew")
                 .into());
         }
-        let enrolled = results.enrol(&field.entries, secret)?;
-        let places = enrolled.iter().enumerate().map(|(place, entry)| (entry.id, place)).collect();
-        Ok(Contest { field, enrolled, places, settings, games, results, folder: out.to_owned(), secret })
+        let mut contest = Contest {
+            field,
+            enrolled: Vec::new(),
+            places: HashMap::new(),
+            settings,
+            games,
+            playoff: playoff.map(|size| size.min(MAX_PLAYOFF)),
+            results,
+            folder: out.to_owned(),
+            listener: Box::new(drop),
+            secret,
+        };
+        contest.enrol()?;
+        Ok(contest)
     }
 
-    /// Has each new bot play one game against the random player, and calls `each` after every one.
+    /// Has it `tell` what it notices while it plays. It may tell one thing several times.
+    pub fn on_notice(&mut self, tell: impl Fn(Notice) + Send + Sync + 'static) {
+        self.listener = Box::new(tell);
+    }
+
+    /// Adds, replaces or removes entries, which leaves only their own series to play. If `change` fails, nothing has
+    /// changed. [`hold_trials`](Contest::hold_trials) comes next.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Field) -> Result<(), ContestError>) -> Result<(), ContestError> {
+        let mut field = self.field.clone();
+        change(&mut field)?;
+        check_size(field.entries.len(), self.games)?;
+        let before = std::mem::replace(&mut self.field, field);
+        self.enrol().inspect_err(|_| self.field = before)
+    }
+
+    /// Forgets an entry's trial, games and any pardon, so that they are played again.
+    pub fn rerun(&mut self, name: &str) -> Result<(), ContestError> {
+        self.results.forget(self.id_of(name)?)?;
+        self.enrol()
+    }
+
+    /// Lifts an entry's disqualification, for as long as its files stay the same. Its faults still count.
+    pub fn pardon(&mut self, name: &str) -> Result<(), ContestError> {
+        self.results.pardon(self.id_of(name)?)?;
+        self.enrol()
+    }
+
+    /// Makes sure that this machine can run the bots, unless nothing is left to play. Then holds each new bot's
+    /// [trial](crate::Tester::trial), and calls `each` after every one.
     pub fn hold_trials(
         &mut self,
         runner: &Runner,
@@ -91,37 +113,22 @@ impl Contest {
         stop: &Stop,
         mut each: impl FnMut(),
     ) -> Result<(), ContestError> {
-        let venue = Venue::new(&self.settings, &self.field.shelf, sandbox, stop);
-        let (entries, game) = (&self.field.entries, &self.field.rules);
-        let untried = (0..entries.len()).filter(|&at| entries[at].bot.is_ok() && self.enrolled[at].trial.is_none());
-        let trial = |at: usize| {
-            let sides = [side(&entries[at]), Side::default()];
-            let job = Job { sides, series: Series::cut(1).next().expect("one game makes a series") };
-            match game.play(&venue, &job) {
-                Ok((_, [conduct, _])) => Ok((at, conduct)),
-                Err(ContestError::Host(trouble)) => Err(HostTrouble(format!("{}: {trouble}", entries[at].name)).into()),
-                Err(other) => Err(other),
-            }
-        };
-        until_an_error(runner, untried.collect::<Vec<_>>(), trial, |(at, conduct)| {
-            self.results.record_trial(self.enrolled[at].id, &conduct)?;
-            self.enrolled[at].trial = Some(conduct);
-            each();
-            Ok(())
-        })?;
-        let format = self.field.format();
-        for (entry, enrolled) in self.field.entries.iter_mut().zip(&self.enrolled) {
-            match enrolled.trial.as_ref().and_then(|trial| trial.fault.as_ref()) {
-                Some(fault) if format.replaces_after_a_failed_trial() => {
-                    entry.bot = Err(Lack::new(LackKind::FailedTrial, fault));
-                }
-                Some(fault) => {
-                    entry.notes.push(format!("the bot failed its trial, and each fault costs a game: {fault}"))
-                }
-                None => {}
-            }
+        let mut tester = self.field.tester(self.settings.limits, sandbox, stop);
+        (tester.terms, tester.listener) = (self.settings.terms(), Some(&*self.listener as Listener));
+        let entries = self.entries().iter().zip(&self.enrolled);
+        let untried: Vec<_> = entries.filter(|(entry, it)| entry.bot.is_ok() && it.trial.is_none()).collect();
+        if !untried.is_empty() || self.playoff.is_some() || !self.unplayed()?.is_empty() {
+            tester.check_host()?.into_iter().map(Notice::Host).for_each(&self.listener);
         }
-        Ok(())
+        let trial = |(entry, enrolled): (&Entry, &Enrolled)| match tester.trial(entry) {
+            Ok(conduct) => Ok((enrolled.id, conduct)),
+            Err(ContestError::Host(trouble)) => Err(HostTrouble(format!("{}: {trouble}", entry.name)).into()),
+            Err(other) => Err(other),
+        };
+        until_an_error(runner, untried, trial, |(id, conduct)| {
+            self.results.record_trial(id, &conduct).map(|()| each())
+        })?;
+        self.enrol()
     }
 
     /// Plays whatever is unplayed on this machine, and tells `each` how many games every series adds.
@@ -132,10 +139,15 @@ impl Contest {
         stop: &Stop,
         mut each: impl FnMut(u64),
     ) -> Result<(), ContestError> {
-        let venue = Venue::new(&self.settings, &self.field.shelf, sandbox, stop);
+        let executor = Executor::new(&self.settings, self.store(), sandbox, stop).telling(&*self.listener);
         let jobs = self.unplayed()?.into_iter().filter_map(|fixture| Some((self.job(&fixture)?, fixture)));
-        let play = |(job, fixture): (Job, Fixture)| Ok((fixture, venue.play(&job)?));
+        let play = |(job, fixture): (Job, Fixture)| Ok((fixture, executor.play(&job)?));
         until_an_error(runner, jobs, play, |(fixture, result)| self.record(&fixture, &result).map(&mut each))
+    }
+
+    /// Its entries and their files.
+    pub fn field(&self) -> &Field {
+        &self.field
     }
 
     /// The entries, in order of name.
@@ -144,8 +156,8 @@ impl Contest {
     }
 
     /// The entries' files.
-    pub fn shelf(&self) -> &Shelf {
-        &self.field.shelf
+    pub fn store(&self) -> &EntryStore {
+        &self.field.store
     }
 
     /// What its jobs are played under.
@@ -164,7 +176,7 @@ impl Contest {
         format!("{:016x}", self.secret.named("id").named(&folder.to_string_lossy()).0)
     }
 
-    /// How many games it has in all.
+    /// How many games its round robin has in all.
     pub fn total_games(&self) -> u64 {
         self.fixtures().map(|fixture| fixture.games()).sum()
     }
@@ -181,8 +193,7 @@ impl Contest {
         let places = [first?, second?];
         let start = fixture.series.number() * SERIES_GAMES;
         let is_ours = start < self.games && fixture.series.games() == (start..self.games.min(start + SERIES_GAMES));
-        (is_ours && first != second && self.pairing(places) == fixture.entries)
-            .then(|| Job { sides: places.map(|at| side(&self.field.entries[at])), series: fixture.series.clone() })
+        (is_ours && first != second && self.pairing(places) == fixture.entries).then(|| self.job_of(fixture))
     }
 
     /// The names of the two entries that play a series of this contest.
@@ -196,6 +207,14 @@ impl Contest {
         Ok(if is_sound && self.results.record(fixture, result, self.games)? { fixture.games() } else { 0 })
     }
 
+    /// The job for a fixture whose entries are playing.
+    pub(crate) fn job_of(&self, fixture: &Fixture) -> Job {
+        Job {
+            sides: fixture.entries.map(|id| Side::of(&self.entries()[self.places[&id]])),
+            series: fixture.series.clone(),
+        }
+    }
+
     pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
         let places = (0..self.enrolled.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
         let pairings = places.map(|places| self.pairing(places));
@@ -203,46 +222,41 @@ impl Contest {
     }
 
     /// Two entries in the order of their first game's seats, which is drawn so that the alphabet favours nobody.
-    fn pairing(&self, mut places: [usize; 2]) -> [EntryId; 2] {
+    pub(crate) fn pairing(&self, mut places: [usize; 2]) -> [EntryId; 2] {
         places.sort_unstable();
         let names = places.map(|at| &self.field.entries[at].name);
         names.iter().fold(self.settings.seed.named("sides"), |seed, name| seed.named(name)).rng().shuffle(&mut places);
         places.map(|at| self.enrolled[at].id)
     }
-}
 
-fn side(entry: &Entry) -> Side {
-    let file = |half: &Half| half.clone().ok().map(|path| EntryFile { entry: entry.hash, path });
-    Side { name: entry.name.clone(), bot: file(&entry.bot), fleet: entry.fleet.as_ref().and_then(file) }
-}
+    /// The entry that the instructor means by a name or an alias.
+    pub(crate) fn id_of(&self, typed: &str) -> Result<EntryId, BadInput> {
+        let known = self.entries().iter().zip(&self.enrolled).map(|(entry, it)| [&*entry.name, &*it.alias]);
+        Ok(self.enrolled[names::find(&known.collect::<Vec<_>>(), typed)?].id)
+    }
 
-/// What the contest was begun with that is not what is asked for now.
-fn difference(begun: &Settings, asked: &Settings, seed: Option<Seed>) -> Option<String> {
-    // A file is the same wherever it lies.
-    let same_terms = match (&begun.terms, &asked.terms) {
-        (Some(Source::File { text: begun, .. }), Some(Source::File { text: asked, .. })) => begun == asked,
-        (begun, asked) => begun == asked,
-    };
-    match &begun.terms {
-        _ if begun.game != asked.game => Some(format!("another game, {}", begun.game)),
-        _ if seed.is_some_and(|seed| seed != begun.seed) => Some(format!("--seed {}", begun.seed)),
-        _ if begun.limits != asked.limits => Some(other_limits(begun.limits, asked.limits)),
-        _ if same_terms => None,
-        Some(Source::Named(name)) => Some(format!("another map or rule set, {name}")),
-        Some(Source::File { path, .. }) => Some(format!("another map or rule set, {path} as it was then")),
-        None => Some("the default map or rule set".to_owned()),
+    /// Makes the field's entries those that are playing, and tells each what the results have about its trial.
+    fn enrol(&mut self) -> Result<(), ContestError> {
+        self.enrolled = self.results.enrol(&self.field.entries, self.secret)?;
+        self.places = self.enrolled.iter().enumerate().map(|(place, entry)| (entry.id, place)).collect();
+        for (entry, enrolled) in self.field.entries.iter_mut().zip(&self.enrolled) {
+            entry.failed_trial = enrolled.trial_fault().map(|fault| Problem::new(ProblemKind::FailedTrial, fault));
+        }
+        Ok(())
     }
 }
 
-/// Each limit has a flag of its field's name.
-fn other_limits(begun: Limits, asked: Limits) -> String {
-    let (begun, asked) = (serde_json::json!(begun), serde_json::json!(asked));
-    let changed = begun.as_object().into_iter().flatten().filter(|(name, value)| asked[name] != **value);
-    changed.map(|(name, value)| format!("--{} {value}", name.replace('_', "-"))).collect::<Vec<_>>().join(" ")
+fn check_size(entries: usize, games: u64) -> Result<(), BadInput> {
+    let pairings = (entries * entries.saturating_sub(1) / 2) as u64;
+    if pairings.saturating_mul(games.div_ceil(SERIES_GAMES)) > MAX_SERIES {
+        let cause = format!("{games} games in each of {pairings} pairings are over the limit of {MAX_SERIES} series");
+        return Err(BadInput::new(cause).mend("give a smaller --games"));
+    }
+    Ok(())
 }
 
 /// Runs the jobs until one fails or its result cannot be taken.
-fn until_an_error<J: Send, T: Send>(
+pub(crate) fn until_an_error<J: Send, T: Send>(
     runner: &Runner,
     jobs: impl IntoIterator<Item = J>,
     work: impl Fn(J) -> Result<T, ContestError> + Sync,

@@ -4,18 +4,23 @@ use serde::{Deserialize, Serialize};
 use wardroom_arena::Series;
 use wardroom_bots::Limits;
 use wardroom_catalog::GameName;
-use wardroom_core::{Fault, Seed, Source};
+use wardroom_core::{Seed, Source, Terms};
 
-use crate::bundle::ContentHash;
-use crate::highlight::Highlights;
-use crate::shelf::EntryFile;
+use crate::entry::Entry;
+use crate::files::{ContentHash, EntryFile};
+use crate::highlight::{Highlight, Occasion};
+use crate::replays::PackedReplays;
 use crate::tally::Tally;
 
 /// All that the games of a contest depend on besides its entries. It never changes once the contest has begun.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub(crate) game: GameName,
-    pub(crate) terms: Option<Source>,
+    /// The map, the rule set or the common fleet.
+    #[serde(rename = "terms")]
+    pub(crate) main_terms: Option<Source>,
+    #[serde(default)]
+    pub(crate) rules: Option<Source>,
     pub(crate) seed: Seed,
     pub(crate) limits: Limits,
 }
@@ -39,7 +44,7 @@ pub struct Job {
     pub(crate) series: Series,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Side {
     pub(crate) name: String,
     pub(crate) bot: Option<EntryFile>,
@@ -50,16 +55,14 @@ pub(crate) struct Side {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SeriesResult {
     pub(crate) tallies: [Tally; 2],
-    pub(crate) highlights: Highlights,
+    pub(crate) highlights: Vec<Highlight>,
+    pub(crate) replays: PackedReplays,
 }
 
-/// How one game went for an entry, with what its bot printed.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Conduct {
-    pub(crate) fault: Option<Fault>,
-    pub(crate) printed: String,
-    /// Its [slip](wardroom_core::Playable::likely_mistake) in the first game of the series.
-    pub(crate) slip: Option<String>,
+impl Settings {
+    pub(crate) fn terms(&self) -> Terms {
+        Terms::new(self.main_terms.clone(), self.rules.clone())
+    }
 }
 
 impl Fixture {
@@ -70,9 +73,17 @@ impl Fixture {
 }
 
 impl Job {
-    /// The entries that must be on the shelf for it.
+    /// The entries that must be in the store for it.
     pub fn needs(&self) -> impl Iterator<Item = ContentHash> {
         self.sides.iter().flat_map(|side| [&side.bot, &side.fleet]).flatten().map(|file| file.entry)
+    }
+}
+
+impl Side {
+    pub(crate) fn of(entry: &Entry) -> Side {
+        let fleet = entry.fleet.as_ref().and_then(|fleet| fleet.as_deref().ok());
+        let [bot, fleet] = [entry.bot().ok(), fleet].map(|path| path.map(|path| entry.file(path)));
+        Side { name: entry.name.clone(), bot, fleet }
     }
 }
 
@@ -80,6 +91,9 @@ impl SeriesResult {
     /// Whether this could have come of `series`.
     pub(crate) fn fits(&self, series: &Series) -> bool {
         let [first, second] = &self.tallies;
-        first.fits(second, series.length()) && second.fits(first, series.length()) && self.highlights.fit(series)
+        first.fits(second, series.length())
+            && second.fits(first, series.length())
+            && self.highlights.len() <= 2 * Occasion::ALL.len()
+            && self.highlights.iter().all(|pick| pick.side < 2 && series.games().contains(&pick.game))
     }
 }

@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
+use wardroom_core::BadInput;
+use wardroom_core::text::clipped;
+
 const MAX_SLUG_BYTES: usize = 48;
+const MAX_OFFER_CHARS: usize = 400;
 
 /// Hands out names that differ in more than their case.
 #[derive(Default)]
@@ -44,6 +48,26 @@ pub(crate) fn without_addresses(name: &str) -> String {
     if kept.trim().is_empty() { "Entry".to_owned() } else { kept }
 }
 
+/// The place of the entry that somebody means, among entries that each have a name and an alias. Any case will do, and
+/// so will a part of a name that no other has.
+pub(crate) fn find(entries: &[[&str; 2]], typed: &str) -> Result<usize, BadInput> {
+    let wanted = typed.trim().to_lowercase();
+    let places =
+        |fits: &dyn Fn(&[&str; 2]) -> bool| Vec::from_iter((0..entries.len()).filter(|&at| fits(&entries[at])));
+    let ways = [
+        places(&|[name, _]| name.to_lowercase() == wanted),
+        places(&|[_, alias]| alias.to_lowercase() == wanted),
+        places(&|[name, _]| name.to_lowercase().contains(&wanted)),
+    ];
+    let (cause, offered) = match ways.into_iter().find(|found| !found.is_empty()) {
+        Some(found) if found.len() == 1 => return Ok(found[0]),
+        Some(found) => (format!("several entries have \"{typed}\" in their names"), found),
+        None => (format!("this contest has no entry named \"{typed}\""), (0..entries.len()).collect()),
+    };
+    let names: Vec<_> = offered.into_iter().map(|at| entries[at][0]).collect();
+    Err(BadInput::new(cause).mend(format!("choose one of: {}", clipped(&names.join(", "), MAX_OFFER_CHARS))))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -59,6 +83,13 @@ mod tests {
         ] {
             assert_eq!(without_addresses(name), public);
         }
+    }
+
+    #[test]
+    fn an_entry_is_found_by_its_name_its_alias_or_a_part_that_only_it_has() {
+        let entries = [["Ada", "Entry 1"], ["Ada & Bo", "Entry 2"], ["Zoë", "Entry 3"]];
+        let found = ["ada", "bo", "ZOË", "entry 2", "a", "cy"].map(|typed| find(&entries, typed).ok());
+        assert_eq!(found, [Some(0), Some(1), Some(2), Some(1), None, None]);
     }
 
     #[test]

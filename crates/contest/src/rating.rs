@@ -6,7 +6,7 @@
 //! `games·p·(1 − p)` from each pairing. Newton's method finds the top, where the inverse of the information
 //! estimates the covariance of `θ`.
 
-use nalgebra::{DMatrix, DVector};
+use crate::cholesky::Cholesky;
 
 /// The rating of the field's average.
 const AVERAGE: f64 = 1500.0;
@@ -28,24 +28,29 @@ pub(crate) struct Rating {
 
 /// Rates `entries` entries, where `won(i, j)` is how many games `i` won against `j`, with draws as halves.
 pub(crate) fn rate(entries: usize, won: impl Fn(usize, usize) -> f64) -> Vec<Rating> {
-    let won = DMatrix::from_fn(entries, entries, won);
-    let mut strength = DVector::zeros(entries);
+    let won: Vec<Vec<_>> = (0..entries).map(|i| (0..entries).map(|j| won(i, j)).collect()).collect();
+    let mut strength = vec![0.0; entries];
     let mut steps = 0;
-    let covariance = loop {
+    let information = loop {
         let (gradient, information) = slopes(&won, &strength);
-        let information = information.cholesky().expect("the draws against the fixed rival keep it positive definite");
-        let step = information.solve(&gradient);
+        // The draws against the fixed rival keep it positive definite.
+        let information = Cholesky::of(information);
+        let step = information.solve(gradient);
+        let length = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
         steps += 1;
-        if step.amax() < CLOSE_ENOUGH || steps == MAX_STEPS {
-            break information.inverse();
+        if length < CLOSE_ENOUGH || steps == MAX_STEPS {
+            break information;
         }
-        strength += &step * (LONGEST_STEP / step.amax()).min(1.0);
+        let share = (LONGEST_STEP / length).min(1.0);
+        strength.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
     };
-    let (mean, mean_variance) = (strength.mean(), covariance.mean());
-    let elo = |strength: f64| (AVERAGE + ELO_PER_UNIT * (strength - mean)).round() as i64;
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / entries as f64;
+    let covariance_with_mean = information.solve(vec![1.0 / entries as f64; entries]);
+    let (average, mean_variance) = (mean(&strength), mean(&covariance_with_mean));
+    let elo = |strength: f64| (AVERAGE + ELO_PER_UNIT * (strength - average)).round() as i64;
     let rating = |i: usize| {
         // A rating is a distance from the average, whose own variance and covariance therefore count.
-        let variance = covariance[(i, i)] - 2.0 * covariance.column(i).mean() + mean_variance;
+        let variance = information.inverse_diagonal(i) - 2.0 * covariance_with_mean[i] + mean_variance;
         let margin = Z_95 * variance.max(0.0).sqrt();
         Rating { value: elo(strength[i]), low: elo(strength[i] - margin), high: elo(strength[i] + margin) }
     };
@@ -53,16 +58,19 @@ pub(crate) fn rate(entries: usize, won: impl Fn(usize, usize) -> f64) -> Vec<Rat
 }
 
 /// The gradient and the information at `strength`.
-fn slopes(won: &DMatrix<f64>, strength: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
+fn slopes(won: &[Vec<f64>], strength: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
     let entries = strength.len();
     let chance = |lead: f64| 1.0 / (1.0 + (-lead).exp());
-    let mut gradient = strength.map(|own| 0.5 - chance(own));
-    let mut information = DMatrix::from_diagonal(&strength.map(|own| chance(own) * chance(-own) + CLOSE_ENOUGH));
-    for (i, j) in (0..entries).flat_map(|i| (0..entries).map(move |j| (i, j))).filter(|(i, j)| i != j) {
-        let (games, p) = (won[(i, j)] + won[(j, i)], chance(strength[i] - strength[j]));
-        gradient[i] += won[(i, j)] - games * p;
-        information[(i, i)] += games * p * (1.0 - p);
-        information[(i, j)] -= games * p * (1.0 - p);
+    let (mut gradient, mut information) = (vec![0.0; entries], vec![vec![0.0; entries]; entries]);
+    for (i, &own) in strength.iter().enumerate() {
+        gradient[i] = 0.5 - chance(own);
+        information[i][i] = chance(own) * chance(-own) + CLOSE_ENOUGH;
+        for j in (0..entries).filter(|&j| j != i) {
+            let (games, p) = (won[i][j] + won[j][i], chance(own - strength[j]));
+            gradient[i] += won[i][j] - games * p;
+            information[i][i] += games * p * (1.0 - p);
+            information[i][j] -= games * p * (1.0 - p);
+        }
     }
     (gradient, information)
 }

@@ -7,9 +7,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::FaultKind;
 
+use crate::contest::Contest;
+use crate::error::ContestError;
 use crate::names::{Distinct, without_addresses};
 use crate::tally::Tally;
-use crate::{Contest, ContestError, rating};
+use crate::{rating, scoring};
 
 /// How an entry stands with the referee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -38,6 +40,8 @@ pub struct Standing {
     pub substituted: Vec<String>,
     /// In Galaxy the course's score, and elsewhere two for a win and one for a draw.
     pub score: i64,
+    /// In a game with extra credit, whether its score is enough for that.
+    pub qualifies: Option<bool>,
     /// The games that it alone won.
     pub wins: u64,
     /// The games that its rival alone won.
@@ -72,7 +76,7 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn of(contest: &Contest, anonymous: bool) -> Result<Table, ContestError> {
-        let (entries, format) = (contest.entries(), contest.field.format());
+        let (entries, method) = (contest.entries(), contest.field.rules.format().scoring);
         let tallies = tallies(contest)?;
         let ratings = rating::rate(entries.len(), |i, j| tallies[i][j].wins as f64 + tallies[i][j].draws as f64 / 2.0);
         let mut public_names = Distinct::default();
@@ -80,8 +84,9 @@ impl Table {
         for (place, ((entry, enrolled), rating)) in entries.iter().zip(&contest.enrolled).zip(ratings).enumerate() {
             let mut total = Tally::default();
             tallies[place].iter().for_each(|&tally| total += tally);
-            let trial_fault = enrolled.trial.as_ref().and_then(|trial| trial.fault.as_ref());
-            let tampered = total.tampered || trial_fault.is_some_and(|fault| fault.kind == FaultKind::Tampering);
+            let in_trial = enrolled.trial_fault().is_some_and(|fault| fault.kind == FaultKind::Tampering);
+            let tampered = (total.tampered || in_trial) && !enrolled.pardoned;
+            let score = if tampered { 0 } else { scoring::score(method, &tallies[place]) };
             let substituted = entry.substituted();
             let standing = Standing {
                 rank: 0,
@@ -92,7 +97,8 @@ impl Table {
                     _ => Status::Ok,
                 },
                 substituted,
-                score: if tampered { 0 } else { format.score(&tallies[place]) },
+                score,
+                qualifies: scoring::qualifying_score(method).map(|needed| score >= needed),
                 wins: total.wins,
                 losses: total.losses,
                 draws: total.draws,
@@ -107,7 +113,7 @@ impl Table {
                 },
                 place,
             };
-            ranked.push((Reverse((!tampered).then(|| format.merit(&total))), standing));
+            ranked.push((Reverse((!tampered).then(|| scoring::merit(method, &total))), standing));
         }
         ranked.sort_by_key(|(merit, _)| *merit);
         let rank = |merit| 1 + ranked.partition_point(|(other, _)| *other < merit);

@@ -1,7 +1,9 @@
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
-use wardroom_core::{Fault, FaultKind, Outcome, Seat};
+use wardroom_core::FaultKind;
+
+use crate::game::GameRecord;
 
 /// More points than any game gives. It keeps a result from elsewhere from overflowing a sum.
 const MAX_POINTS: u64 = 1 << 32;
@@ -21,8 +23,9 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// The tally of `seat` in game `number` of a pairing.
-    pub(crate) fn of(number: u64, seat: Seat, outcome: &Outcome, fault: Option<&Fault>) -> Tally {
+    /// The tally of one side in one game of a pairing.
+    pub(crate) fn of(game: &GameRecord, side: usize) -> Tally {
+        let (number, outcome, seat, fault) = (game.number, game.outcome, game.seats[side], game.faults[side]);
         let (winner, points) = (outcome.sole_winner(), outcome.points[seat.0]);
         Tally {
             wins: (winner == Some(seat)).into(),

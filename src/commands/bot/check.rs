@@ -1,32 +1,25 @@
-//! `wardroom bot check`: a trial game as a contest would hold it, then a short match against each built-in player.
+//! `wardroom bot check`: an entry's inspection and trial as a contest will hold them, and then more games.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
-use wardroom_arena::{Contender, Match, MatchError, MatchGame, Series, Tally};
-use wardroom_bots::Sandbox;
-use wardroom_catalog::{GameName, Visitor};
-use wardroom_core::{BadInput, BuiltIn, Playable, Seed, Source, Stop};
+use anyhow::{Result, bail};
+use wardroom_bots::{Log, Sandbox};
+use wardroom_catalog::GameName;
+use wardroom_contest::{ContestError, Entry, Field, ProblemKind};
+use wardroom_core::Stop;
 
-use super::choice::OwnBot;
-use super::report::{Against, Report};
-use super::{BotFlags, Choice};
+use super::BotFlags;
+use super::exercises::{Candidate, Exercise, GameFacts};
+use super::report::{Report, Warning};
 use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
-
-const USUAL_GAMES: u64 = 20;
-/// Unless told how many games to play, a match with a slow bot starts no more after this long.
-const USUAL_PATIENCE: Duration = Duration::from_secs(4);
-/// The fleet for the trial of a computer that has none. It must meet one unlike its own.
-const TRIAL_FLEET: &str = "balanced";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// galaxy, inertia or subs
     game: GameName,
-    /// A Python file, an executable, or a bot's folder
+    /// What you would hand in: a folder, a zip, or the bot's own file
     path: PathBuf,
     /// Games against each built-in player [default: 20, or fewer for a slow bot]
     #[arg(long, value_name = "N", value_parser = flags::count)]
@@ -45,125 +38,76 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let format = self.format;
-        let report = self.game.visit(self)?;
-        format.report(&report)?;
+        let log = Log::default();
+        let report = self.check(&log, &stop_on_ctrl_c()?).map_err(|error| match error.downcast_ref() {
+            Some(ContestError::Stopped) => {
+                Some(log.printed()).into_iter().filter(|printed| !printed.is_empty()).for_each(output::notice);
+                Interrupted("the check is unfinished, so the bot has no verdict".to_owned()).into()
+            }
+            _ => error,
+        })?;
+        self.format.report(&report)?;
         if !report.accepted {
             bail!("the bot did not pass its check");
         }
         Ok(())
     }
 
-    /// The terms that were given or else, in a game of fleets, the fleet in the bot's folder.
-    fn terms<G: Playable>(&self) -> Result<Option<Source>> {
-        let fleet = match &self.terms.fleet {
-            Some(given) => Some(given.clone()),
-            None => wardroom_contest::fleet_in(self.game, &self.path)
-                .map_err(|why| anyhow!("a contest would put a random fleet in place of this entry's:\n{why}"))?,
-        };
-        if fleet.is_none() && has_fleets::<G>() {
-            output::notice(
+    fn check(&self, log: &Log, stop: &Stop) -> Result<Report> {
+        let terms = self.game.visit(&self.terms)?;
+        let mut field = Field::new(self.game, terms.clone())?;
+        let entry = field.add(&name_of(&self.path), &self.path)?.clone();
+        self.refuse_if_substituted(&entry)?;
+        let facts = GameFacts::of(self.game, &terms, entry.fleet());
+        let sandbox = field.bot(&entry).map_or(Sandbox::On, |bot| self.bots.sandbox_for(&bot));
+        let tester = field.tester(self.bots.limits(), sandbox, stop);
+        // Choosing the sandbox has already told of addresses.
+        let notices =
+            tester.check_host()?.into_iter().filter(|it| Some(it) != wardroom_bots::address_notice().as_ref());
+        notices.for_each(|notice| output::notice(format_args!("notice: {notice}")));
+
+        let seed = self.seeding.seed()?;
+        let mut trial_replay = String::new();
+        let trial = tester.trial_with(&entry, log, |game| trial_replay = game.replay())?;
+        let mut report = Report::new(&entry, seed, trial, sandbox, self.bots.limits());
+        report.warnings.extend(facts.fleet_warning.clone().map(Warning::new));
+        if report.accepted {
+            let candidate = Candidate { tester: &tester, entry: &entry, log, seed, games: self.games, trial_replay };
+            let exercises = facts.exercises();
+            let bar = progress::counting(exercises.iter().map(|it| candidate.length(it)).sum(), "games");
+            let run = |exercise: &Exercise| candidate.run(exercise, &|| bar.inc(1));
+            for finding in self.threading.runner()?.map(&exercises, run) {
+                report.add(finding?, facts.has_stand_in);
+            }
+            report.climb(&facts.ladder);
+        }
+        report.add_log(tester.conduct(&entry, None, log), log);
+        Ok(report)
+    }
+
+    /// A computer may be checked before it has a fleet. Whatever else a contest would substitute is an error.
+    fn refuse_if_substituted(&self, entry: &Entry) -> Result<()> {
+        let place = self.path.display();
+        if let Err(problem) = entry.bot() {
+            bail!("{place}: a contest would put the random player in place of this bot, because it {problem}");
+        }
+        match entry.fleet_problem() {
+            Some(problem) if problem.kind == ProblemKind::Missing => output::notice(
                 "only the computer is checked: name a folder that has its fleet too, or a contest gives it a random one",
-            );
+            ),
+            Some(problem) => {
+                bail!("{place}: a contest would put a random fleet in place of this one, because it {problem}")
+            }
+            None => {}
         }
-        Ok(self.terms.with_fleet::<G>(fleet.as_deref())?.main)
+        entry.notes().iter().for_each(|note| output::notice(format_args!("notice: {note}")));
+        Ok(())
     }
 }
 
-impl Visitor for Args {
-    type Output = Result<Report>;
-
-    fn visit<G: Playable>(self) -> Result<Report> {
-        let own = OwnBot::find(&self.path, &self.bots)?;
-        let terms = self.terms::<G>()?;
-        let check = Check::<G> { bot: Choice::Bot(own.clone()), seed: self.seeding.seed()?, ctrl_c: stop_on_ctrl_c()? };
-        let (mut trial, slip) = check.trial(terms.clone())?;
-        let mut fault = trial.standings[0].first_fault.take();
-
-        // Some built-in players play only on certain terms.
-        let arrange = |rival: &BuiltIn<G>| Some((rival.name, check.against(rival, None, terms.clone()).ok()?));
-        let matches: Vec<_> = G::PLAYERS.iter().filter(|_| fault.is_none()).filter_map(arrange).collect();
-        let (games, patience) = self.games.map_or((USUAL_GAMES, USUAL_PATIENCE), |games| (games, Duration::MAX));
-        let bar = progress::counting(games * matches.len() as u64, "games");
-        let runner = self.threading.runner()?;
-        let played = runner.map(&matches, |(_, arranged)| check.play(arranged, games, patience, |_| bar.inc(1)));
-        if check.ctrl_c.is_requested() {
-            check.bot.show_printed();
-            bail!(Interrupted("the check is unfinished, so the bot has no verdict".to_owned()));
-        }
-        let mut results = Vec::new();
-        for ((rival, _), tally) in matches.iter().zip(played) {
-            let mut tally = tally?;
-            results.push(Against::new(rival, &tally));
-            fault = fault.or(tally.standings[0].first_fault.take());
-        }
-        Ok(Report {
-            name: check.bot.name().to_owned(),
-            seed: check.seed,
-            slip: slip.filter(|_| fault.is_none()),
-            accepted: fault.is_none(),
-            fault: fault.map(|(_, fault)| fault),
-            sandboxed: own.sandbox == Sandbox::On,
-            slowest_call_ms: own.log.slowest_call().as_micros() as f64 / 1000.0,
-            call_limit_ms: self.bots.limits().call_ms,
-            printed: own.log.printed(),
-            results,
-        })
-    }
-}
-
-struct Check<G: Playable> {
-    bot: Choice<G>,
-    seed: Seed,
-    ctrl_c: Stop,
-}
-
-impl<G: Playable> Check<G> {
-    /// One game against `random`, which in a game of fleets gets a random one, and the bot's slip in it.
-    fn trial(&self, terms: Option<Source>) -> Result<(Tally, Option<String>), MatchError> {
-        let (fleet, terms) =
-            if has_fleets::<G>() { (terms.or(Some(Source::Named(TRIAL_FLEET.into()))), None) } else { (None, terms) };
-        let arranged = self.against(G::built_in("random")?, fleet, terms)?;
-        let mut slip = None;
-        let tally =
-            self.play(&arranged, 1, Duration::MAX, |game| slip = G::likely_mistake(&game.played.state, game.seats[0]))?;
-        Ok((tally, slip))
-    }
-
-    fn against(
-        &self,
-        rival: &BuiltIn<G>,
-        brings: Option<Source>,
-        terms: Option<Source>,
-    ) -> Result<Match<'static, G>, BadInput> {
-        Match::new(vec![self.bot.contender().bringing(brings), Contender::built_in(rival)], terms, self.seed)
-    }
-
-    /// Plays until the games are done, the bot has a fault, patience runs out, or the user interrupts.
-    fn play(
-        &self,
-        arranged: &Match<'_, G>,
-        games: u64,
-        patience: Duration,
-        mut each: impl FnMut(&MatchGame<G>),
-    ) -> Result<Tally, MatchError> {
-        let (mut tally, stop, began) = (Tally::new(2, 0), Stop::default(), Instant::now());
-        let played = Series::cut(games).try_for_each(|series| {
-            arranged.play_series(&series, &stop, |game| {
-                tally.add(&game);
-                each(&game);
-                if tally.standings[0].faults > 0 || began.elapsed() > patience || self.ctrl_c.is_requested() {
-                    stop.request();
-                }
-            })
-        });
-        match played {
-            Ok(()) | Err(MatchError::Stopped) => Ok(tally),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-fn has_fleets<G: Playable>() -> bool {
-    G::TERMS == "fleet"
+/// A folder's name, even if it was typed as `.`, or a file's without its ending.
+fn name_of(path: &Path) -> String {
+    let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+    let name = folder.as_deref().map_or(path.file_stem(), Path::file_name);
+    name.map_or("bot".into(), |name| name.to_string_lossy().into_owned())
 }

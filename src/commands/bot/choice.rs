@@ -21,12 +21,12 @@ pub(crate) struct OwnBot {
     name: String,
     bot: Bot,
     limits: Limits,
-    pub(super) sandbox: Sandbox,
-    pub(super) log: Log,
+    sandbox: Sandbox,
+    log: Log,
 }
 
 impl OwnBot {
-    pub(super) fn find(path: &Path, flags: &BotFlags) -> Result<OwnBot, BadInput> {
+    fn find(path: &Path, flags: &BotFlags) -> Result<OwnBot, BadInput> {
         let bot = Bot::find(path)?;
         bot.check_runtime().map_err(|missing| BadInput::new(missing.0))?;
         Ok(OwnBot {

@@ -2,6 +2,7 @@
 
 mod check;
 mod choice;
+mod exercises;
 mod flags;
 mod named;
 mod new;

@@ -1,32 +1,36 @@
 //! `wardroom contest`.
 
+mod display;
 mod nats;
 mod standings;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use indicatif::ProgressBar;
+use clap::builder::RangedU64ValueParser;
+use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
 use wardroom_catalog::GameName;
-use wardroom_cluster::{ClusterError, Event};
-use wardroom_contest::{Contest, ContestError, Field, Fixture, Report, Request};
+use wardroom_cluster::{ClusterError, Server};
+use wardroom_contest::{Contest, ContestError, Field, Fixture, MAX_PLAYOFF, Report, Request};
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Stop};
 
+use self::display::Display;
 pub(super) use self::nats::NatsFlags;
 use self::standings::Shown;
 use super::bot::BotFlags;
 use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
-use crate::{output, progress};
+use crate::output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game: galaxy, inertia or subs
     game: GameName,
-    /// A folder with a folder, a zip or a file for each entrant, or a Gradescope export, zipped or not
+    /// A folder with a folder, a zip or a file for each entrant, or an export from Canvas, Moodle or Gradescope, zipped or not
     entries: PathBuf,
     /// The folder for the results and the reports. A contest that is already there is resumed
     #[arg(long, value_name = "DIR")]
@@ -36,6 +40,15 @@ pub(super) struct Args {
     games: Option<u64>,
     #[command(flatten)]
     terms: Terms,
+    /// Follow the round robin with a knockout among this many of the leaders
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MAX_PLAYOFF as u64))]
+    playoff: Option<usize>,
+    /// Forget this entry's trial and games, and play them again. May be repeated
+    #[arg(long, value_name = "NAME")]
+    rerun: Vec<String>,
+    /// Lift this entry's disqualification, until its files change. May be repeated
+    #[arg(long, value_name = "NAME")]
+    pardon: Vec<String>,
     /// Give the entrants aliases on the public site. standings.csv is the key
     #[arg(long)]
     anonymous: bool,
@@ -56,49 +69,86 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let (format, out) = (self.format, self.out.clone());
-        let report = self.hold(&stop_on_ctrl_c()?).map_err(|error| match error.downcast_ref() {
-            Some(ContestError::Stopped) => {
-                Interrupted("the finished games are kept, and the same command carries on".into()).into()
-            }
-            _ => error,
-        })?;
-        format.report(&Shown { report: &report, out: &out })?;
+        let stop = stop_on_ctrl_c()?;
+        let sandbox = sandbox_for_strangers(self.bots.no_sandbox)?;
+        let (runner, terms, server) =
+            (self.threading.runner()?, self.game.visit(&self.terms)?, self.nats.clone().connect()?);
+        let field = Field::gather_under(self.game, terms, &self.entries, &self.out, &stop);
+        let field = field.map_err(|error| if_stopped(error.into(), || Ok("nothing had been changed".to_owned())))?;
+        field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
+        let mut contest = self.open(field)?;
+
+        let display = Arc::new(Display::new());
+        let listener = Arc::clone(&display);
+        contest.on_notice(move |notice| listener.notice(notice));
+        let held = self.hold(&mut contest, server.as_ref(), &display, &runner, sandbox, &stop);
+        display.clear();
+        let report = held.map_err(|error| if_stopped(error, || self.what_is_kept(&contest)))?;
+        self.format.report(&Shown { report: &report, out: &self.out })?;
+        report.warnings.iter().for_each(|warning| output::notice(format_args!("warning: {warning}")));
         let unplayed = counted(report.unplayed_games, "game");
         ensure!(report.unplayed_games == 0, "these standings lack {unplayed}, set aside; the same command tries again");
         Ok(())
     }
 
-    fn hold(self, stop: &Stop) -> Result<Report> {
-        let sandbox = sandbox_for_strangers(self.bots.no_sandbox)?;
-        let runner = self.threading.runner()?;
+    fn open(&self, field: Field) -> Result<Contest> {
         let mut request = Request::new(flags::draw_seed()?);
-        (request.games, request.seed, request.limits) = (self.games, self.seeding.given(), self.bots.limits());
-        request.terms = self.game.visit(&self.terms)?.main;
-        let server = self.nats.connect()?;
-        let field = Field::gather(self.game, &self.entries, &self.out, stop)?;
-        field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
+        (request.games, request.seed) = (self.games, self.seeding.given());
+        (request.limits, request.playoff) = (self.bots.limits(), self.playoff);
         let mut contest = Contest::open(&self.out, field, request)?;
+        self.rerun.iter().try_for_each(|name| contest.rerun(name))?;
+        self.pardon.iter().try_for_each(|name| contest.pardon(name))?;
+        Ok(contest)
+    }
 
-        let bar = progress::counting(contest.entries().len() as u64, "trials");
-        contest.hold_trials(&runner, sandbox, stop, || bar.inc(1))?;
-        drop(bar);
-        let played = introduce(&contest)?;
+    fn hold(
+        &self,
+        contest: &mut Contest,
+        server: Option<&Server>,
+        display: &Display,
+        runner: &Runner,
+        sandbox: Sandbox,
+        stop: &Stop,
+    ) -> Result<Report> {
+        let bar = display.begin(contest.entries().len() as u64, "trials");
+        contest.hold_trials(runner, sandbox, stop, || bar.inc(1))?;
+        display.clear();
+        introduce(contest)?;
 
-        let bar = progress::counting(contest.total_games(), "games").with_position(played);
+        let bar = display.begin(contest.total_games(), "games").with_position(games_played(contest)?);
         bar.reset_eta();
         match server {
-            None => contest.play(&runner, sandbox, stop, |games| bar.inc(games))?,
+            None => contest.play(runner, sandbox, stop, |games| bar.inc(games))?,
             Some(server) => {
                 let lease = self.lease.unwrap_or(wardroom_cluster::DEFAULT_LEASE);
-                match wardroom_cluster::coordinate(&server, &contest, lease, stop, |event| show(&bar, event)) {
+                match wardroom_cluster::coordinate(server, contest, lease, stop, |event| display.event(event)) {
                     Err(ClusterError::Contest(error)) => bail!(error),
                     outcome => outcome?,
                 }
             }
         }
-        bar.set_message("- writing the reports");
-        Ok(contest.publish(self.anonymous, stop)?)
+        let ties = self.playoff.map_or(0, |size| size.min(contest.entries().len()) - 1);
+        let bar = display.begin(ties as u64, "ties");
+        contest.play_playoff(runner, sandbox, stop, || bar.inc(1))?;
+        display
+            .begin(contest.total_games(), "games")
+            .with_position(games_played(contest)?)
+            .set_message("- writing the reports");
+        Ok(contest.publish_on(runner, self.anonymous, stop)?)
+    }
+
+    fn what_is_kept(&self, contest: &Contest) -> Result<String> {
+        let (played, games, out) = (games_played(contest)?, counted(contest.total_games(), "game"), self.out.display());
+        let without = if self.rerun.is_empty() { "" } else { " without --rerun" };
+        Ok(format!("{played} of {games} are kept in {out}, and the same command carries on{without}"))
+    }
+}
+
+/// Tells a stop as an interruption, with what is `kept`.
+fn if_stopped(error: anyhow::Error, kept: impl FnOnce() -> Result<String>) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(ContestError::Stopped) => kept().map_or_else(|error| error, |kept| Interrupted(kept).into()),
+        _ => error,
     }
 }
 
@@ -115,37 +165,22 @@ fn lease(typed: &str) -> Result<Duration, String> {
     flags::seconds(typed).ok().filter(|lease| lease.as_secs() > 0).ok_or_else(|| "give at least 1 second".into())
 }
 
-/// Lists the entries and what is to be played. Returns how many games have been.
-fn introduce(contest: &Contest) -> Result<u64> {
+fn games_played(contest: &Contest) -> Result<u64> {
+    Ok(contest.total_games() - contest.unplayed()?.iter().map(Fixture::games).sum::<u64>())
+}
+
+/// Lists the entries and what is to be played.
+fn introduce(contest: &Contest) -> Result<()> {
     for entry in contest.entries() {
         let findings: Vec<_> = entry.findings().map(|finding| format!("  {}", finding.replace('\n', "\n  "))).collect();
         output::notice(format_args!("{}\n{}", entry.name(), findings.join("\n")));
     }
-    let (entries, games, seed) = (contest.entries().len(), contest.total_games(), contest.seed());
-    let played = games - contest.unplayed()?.iter().map(Fixture::games).sum::<u64>();
+    contest.field().warnings().iter().for_each(|warning| output::notice(format_args!("\nwarning: {warning}")));
+    let (entries, games, seed) = (contest.entries().len(), counted(contest.total_games(), "game"), contest.seed());
+    let played = games_played(contest)?;
     let resumed = if played > 0 { format!(", {played} of them already played") } else { String::new() };
-    output::notice(format_args!("\n{entries} entries, seed {seed}, {}{resumed}\n", counted(games, "game")));
-    Ok(played)
-}
-
-fn show(bar: &ProgressBar, event: Event) {
-    let notice = match event {
-        Event::Played(games) => return bar.inc(games),
-        Event::Crew { workers: 0, .. } => {
-            bar.set_message("- no workers");
-            "no worker is at work; waiting for `wardroom worker --nats URL` to be started".to_owned()
-        }
-        Event::Crew { workers, threads } => {
-            let crew = format!("{} at work, with {}", counted(workers, "worker"), counted(threads, "thread"));
-            if !bar.is_hidden() {
-                return bar.set_message(format!("- {crew}"));
-            }
-            crew
-        }
-        Event::Notice(notice) => notice,
-        _ => return,
-    };
-    bar.suspend(|| output::notice(notice));
+    output::notice(format_args!("\n{entries} entries, seed {seed}, {games}{resumed}\n"));
+    Ok(())
 }
 
 pub(super) fn schemas() -> Vec<super::schema::Named> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wardroom_cluster::{Login, Server};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "NATS")]
 pub(in crate::commands) struct NatsFlags {
     /// The NATS server, like nats://HOST:4222. A login goes before the host, as USER:PASSWORD@ or TOKEN@, or out of

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wardroom_contest::{FEEDBACK, FRONT_PAGE, GRADEBOOK, Report};
+use wardroom_contest::{FEEDBACK, FRONT_PAGE, GRADEBOOK, PROJECTOR_PAGE, Report};
 use wardroom_core::text::clipped;
 
 use crate::output;
@@ -24,10 +24,11 @@ impl std::fmt::Display for Shown<'_> {
             [">Rank", "Name", ">Score", ">Won", ">Lost", ">Drawn", ">Points", ">Faults", ">Rating", "95%", "Status"];
         let rows = self.report.standings.iter().map(|line| {
             let interval = format!("{} to {}", line.rating_low, line.rating_high);
+            let score = format!("{}{}", if line.qualifies == Some(true) { "*" } else { "" }, line.score);
             let cells: [&dyn ToString; 11] = [
                 &line.rank,
                 &clipped(&line.name, NAME_COLUMN),
-                &line.score,
+                &score,
                 &line.wins,
                 &line.losses,
                 &line.draws,
@@ -40,7 +41,24 @@ impl std::fmt::Display for Shown<'_> {
             cells.map(ToString::to_string)
         });
         writeln!(f, "{}\n", output::columns(headings, rows))?;
-        for (what, name) in [("Gradebook:", GRADEBOOK), ("Public site:", FRONT_PAGE), ("Private feedback:", FEEDBACK)] {
+        let Report { standings, playoff, champion, .. } = self.report;
+        if standings.iter().any(|line| line.qualifies.is_some()) {
+            let qualified = standings.iter().filter(|line| line.qualifies == Some(true)).count();
+            writeln!(f, "Extra credit: {qualified} of {} qualify, and are marked *.\n", standings.len())?;
+        }
+        for tie in playoff {
+            writeln!(f, "{}: {} beat {}, {}-{}", tie.round, tie.winner, tie.loser, tie.wins[0], tie.wins[1])?;
+        }
+        if let Some(champion) = champion.as_ref().filter(|_| !playoff.is_empty()) {
+            writeln!(f, "Champion: {champion}\n")?;
+        }
+        let places = [
+            ("Gradebook:", GRADEBOOK),
+            ("Public site:", FRONT_PAGE),
+            ("For a projector:", PROJECTOR_PAGE),
+            ("Private feedback:", FEEDBACK),
+        ];
+        for (what, name) in places {
             writeln!(f, "{what:18}{}", self.out.join(name).display())?;
         }
         Ok(())

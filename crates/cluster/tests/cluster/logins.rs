@@ -46,6 +46,19 @@ fn a_token_works_in_the_url_or_beside_it() {
     is_refused(&beside, "refused the login");
 }
 
+#[test]
+fn an_account_that_must_size_its_streams_or_caps_what_is_unacknowledged_will_do() {
+    for limits in ["max_bytes_required: true, max_file: 8M", "max_ack_pending: 5", "max_bytes_required: true"] {
+        let account =
+            format!("accounts {{ LAB {{ jetstream {{ {limits} }}, users: [{{ user: ada, password: pw }}] }} }}");
+        let Some(nats) = Nats::start(&account) else { return };
+        plays_a_contest(&login(&format!("nats://ada:pw@127.0.0.1:{}", nats.port)));
+    }
+    let server = "jetstream { store_dir: store, limits { max_ack_pending: 5, max_request_batch: 2 } }";
+    let Some(nats) = Nats::with_config(server) else { return };
+    plays_a_contest(&login(&nats.url()));
+}
+
 fn jwt(issuer: &KeyPair, subject: &KeyPair, nats: Value) -> String {
     let claims = json!({ "iss": issuer.public_key(), "sub": subject.public_key(), "iat": 1, "nats": nats });
     let parts = [json!({ "typ": "JWT", "alg": "ed25519-nkey" }), claims];

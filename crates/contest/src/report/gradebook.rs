@@ -3,9 +3,9 @@
 use serde::Serialize;
 use wardroom_core::text::printable;
 
-use super::Sheet;
-use crate::intake::gradescope::Submitter;
+use super::sheet::Sheet;
 use crate::standings::{Standing, Status};
+use crate::submission::Submitter;
 
 /// What makes a spreadsheet take a cell for a formula, in plain and in full width.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -29,6 +29,10 @@ struct Row {
     student_id: String,
     feedback: String,
     substituted: String,
+    qualifies: Option<bool>,
+    lms_id: String,
+    submitted_at: String,
+    late: bool,
 }
 
 pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
@@ -36,7 +40,7 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
     for standing in &sheet.table.standings {
         let line = &sheet.lines[standing.place];
         let of_each = |field: fn(&Submitter) -> Option<&str>| {
-            inert(&line.entry.submitters.iter().filter_map(field).collect::<Vec<_>>().join(" & "))
+            inert(&line.entry.submission.submitters.iter().filter_map(field).collect::<Vec<_>>().join(" & "))
         };
         let Standing { rank, status, score, wins, losses, draws, faults, points, rating, .. } = *standing;
         let row = Row {
@@ -57,6 +61,10 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
             student_id: of_each(|who| who.student_id.as_deref()),
             feedback: line.feedback.clone(),
             substituted: standing.substituted.join(" & "),
+            qualifies: standing.qualifies,
+            lms_id: of_each(|who| who.lms_id.as_deref()),
+            submitted_at: inert(line.entry.submission.time.as_deref().unwrap_or_default()),
+            late: line.entry.submission.late,
         };
         csv.serialize(row).expect("a row is plain data, and memory can be written");
     }

@@ -82,12 +82,30 @@ fn candidates_that_differ_are_named_and_none_is_chosen() {
     let other = b"def set_targets(a, b): return";
     let found = findings_for(&[
         ("old/student.py", other),
-        ("student.py", CODE),
+        ("new/student.py", CODE),
         ("a/student.txt", FLEET),
         ("student.txt", FLEET),
     ]);
-    has(&found, "is ambiguous: it could be old/student.py or student.py");
+    has(&found, "is ambiguous: it could be new/student.py or old/student.py");
     has(&found, "fleet: student.txt");
+}
+
+#[test]
+fn the_courses_own_path_goes_before_a_stray_copy_with_a_notice() {
+    for (own, stray) in [
+        ("computers/student.py", "old/student.py"),
+        ("computers/student.py", "student.py"),
+        ("student.py", "backup/student.py"),
+        ("p3/computers/student.py", "p3/old/computers/student.py"),
+        ("p3/computers/student.py", "old/student.py"),
+    ] {
+        let found = findings_for(&[(own, b"def set_targets(:"), (stray, CODE)]);
+        has(&found, &format!("computer: {own}\n"));
+        has(&found, &format!("{stray} was passed over"));
+    }
+    has(&findings_for(&[("computers/student.py", b"def ("), ("old/student.py", CODE)]), "computer: computers/");
+    has(&findings_for(&[("fleets/student.txt", FLEET), ("old/student.txt", b"F R")]), "fleet: fleets/student.txt");
+    has(&findings_for(&[("a/computers/student.py", CODE), ("b/computers/student.py", b"")]), "is ambiguous");
 }
 
 #[test]
@@ -215,7 +233,8 @@ fn what_cannot_be_a_field_is_refused() {
     class.write("essays/a/essay.pdf", "");
     class.write("essays/b/essay.pdf", "");
     refusal(class.gather("entries", "out"), "needs two entries, but this has 1");
-    refusal(class.gather("essays", "out"), "no bot was found");
+    refusal(class.gather("essays", "out"), "no bot was found in 2 of 2 submissions");
+    refusal(class.gather("essays", "out"), "the entry has essay.pdf");
     refusal(class.gather("nowhere", "out"), "no such folder");
     refusal(class.gather("essays/a/essay.pdf", "out"), "neither a folder nor a zip");
 }

@@ -47,6 +47,13 @@ fn substitutes_and_cheats_get_their_due_and_only_they_see_why() {
     for (path, text) in class.files("out/public") {
         assert!(["secret_", "student.py", "KeyError"].iter().all(|words| !text.contains(words)), "{path}");
     }
+
+    class.open("out", request(1)).unwrap().pardon("sly").unwrap();
+    let (pardoned, played) = class.finish("out", request(1), false);
+    let first = &pardoned.standings[0];
+    assert_eq!((&*first.name, first.status, first.faults, played), ("sly", Status::Ok, line("sly").faults, 0));
+    class.open("out", request(1)).unwrap().rerun("sly").unwrap();
+    assert_eq!(class.finish("out", request(1), false), (report.clone(), 4));
 }
 
 #[test]
@@ -108,17 +115,19 @@ fn entries_that_tie_share_a_rank_and_an_anonymous_site_lists_them_by_alias() {
 }
 
 #[test]
-fn the_site_keeps_a_few_games_for_each_entry_and_every_link_leads_somewhere() {
+fn the_site_has_the_games_among_the_leaders_and_every_link_leads_somewhere() {
     let class = Class::of(&["<i>ada", "bo", "cy", "di", "ed"]);
     class.finish("out", request(10), false);
-    assert!((5..=10).contains(&class.files("out/public/replays").len()));
+    assert_eq!(class.read("out/public/cross-table.html").matches("replay.html#").count(), 5 * 4);
     for (path, page) in class.files("out/public").into_iter().filter(|(path, _)| path.ends_with(".html")) {
         assert!(!page.contains("<i>ada"), "{path}");
         let markup = page.split("<script>").next().unwrap();
         for link in markup.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
             let target = match link.split_once('#') {
-                Some((_, film)) => class.path(&format!("out/public/replays/{film}.js")),
-                None => class.path(&format!("out/public/{path}")).with_file_name(link),
+                Some((page, film)) if page.ends_with("replay.html") => {
+                    class.path(&format!("out/public/replays/{film}.js"))
+                }
+                _ => class.path(&format!("out/public/{path}")).with_file_name(link.split('#').next().unwrap()),
             };
             assert!(link == "data:," || target.exists(), "{path} links to {link}");
         }

@@ -1,8 +1,9 @@
 //! What is played again, and what never is.
 
 use wardroom_bots::Sandbox;
-use wardroom_contest::{ContestError, Request, SeriesResult, Venue};
-use wardroom_core::{Seed, Source, Stop};
+use wardroom_catalog::GameName;
+use wardroom_contest::{Contest, ContestError, Executor, Field, Request, SeriesResult};
+use wardroom_core::{Seed, Source, Stop, Terms};
 
 use crate::support::{Class, refusal, request, runner, zip};
 
@@ -13,10 +14,10 @@ fn neither_the_order_of_results_nor_their_repetition_shows_in_any_report() {
     let class = Class::of(&[&FOUR[..], &["ed", "flo"]].concat());
     let (in_order, _) = class.finish("out", request(3), false);
     let (contest, stop) = (class.open("shuffled", request(3)).unwrap(), Stop::default());
-    let venue = Venue::new(contest.settings(), contest.shelf(), Sandbox::On, &stop);
+    let executor = Executor::new(contest.settings(), contest.store(), Sandbox::On, &stop);
     let mut twice = [contest.unplayed().unwrap(), contest.unplayed().unwrap()].concat();
     Seed(1).rng().shuffle(&mut twice);
-    let record = |fixture| contest.record(fixture, &venue.play(&contest.job(fixture).unwrap()).unwrap()).unwrap();
+    let record = |fixture| contest.record(fixture, &executor.play(&contest.job(fixture).unwrap()).unwrap()).unwrap();
     assert_eq!(twice.iter().map(record).sum::<u64>(), 45);
     assert_eq!(contest.publish(false, &stop).unwrap(), in_order);
     assert!(class.files("shuffled/public") == class.files("out/public"));
@@ -61,6 +62,25 @@ fn a_late_changed_or_withdrawn_entry_costs_only_its_own_games() {
 }
 
 #[test]
+fn an_open_contest_takes_entries_one_at_a_time_and_a_bad_upload_changes_nothing() {
+    let (class, stop) = (Class::of(&FOUR[..3]), Stop::default());
+    let field = Field::new(GameName::Galaxy, Terms::default()).unwrap();
+    let mut contest = Contest::open(&class.path("site"), field, request(2)).unwrap();
+    assert_eq!(contest.publish(false, &stop).unwrap().standings, []);
+    let mut enter = |name: &str, zip: Vec<u8>| {
+        let mut played = 0;
+        contest.amend(|field| field.add_zip(name, zip).map(drop))?;
+        contest.play(&runner(2), Sandbox::On, &stop, |games| played += games).map(|()| played)
+    };
+    let fleet = |ships: &str| zip(&[("student.txt", ships.as_bytes())]);
+    for (name, ships, games) in [("cy", "D LL\n", 0), ("bo", "F", 2), ("ada", "D TT\n", 4), ("bo", "D LT\n", 4)] {
+        assert_eq!(enter(name, fleet(ships)).unwrap(), games);
+    }
+    refusal(enter("bo", b"no zip".to_vec()), "damaged");
+    assert_eq!(contest.report(false).unwrap().standings, class.finish("out", request(2), false).0.standings);
+}
+
+#[test]
 fn more_games_keep_the_whole_series_and_only_the_first_game_scores() {
     let class = Class::of(&FOUR[..2]);
     let (one, _) = class.finish("out", request(1), false);
@@ -85,6 +105,7 @@ fn other_settings_are_refused_and_named() {
     refusal(with(|request| request.seed = Some(Seed(8))), "begun with --seed 7");
     refusal(with(|request| request.limits.call_ms = 5), "begun with --call-ms 1000");
     refusal(with(|request| request.terms = Some(Source::Named("swarm".into()))), "begun with the default");
+    refusal(with(|request| request.limits.game_ms = Some(5)), "begun with no --game-ms");
     refusal(with(|request| request.games = Some(1_000_000_000)), "over the limit");
 }
 
@@ -116,9 +137,9 @@ fn a_result_that_cannot_be_of_its_series_does_not_count() {
     let (class, stop) = (Class::of(&FOUR[..2]), Stop::default());
     let contest = class.open("out", request(2)).unwrap();
     let fixture = contest.unplayed().unwrap().remove(0);
-    let venue = Venue::new(contest.settings(), contest.shelf(), Sandbox::On, &stop);
-    let sound = serde_json::to_value(venue.play(&contest.job(&fixture).unwrap()).unwrap()).unwrap();
-    for place in ["/tallies/0/wins", "/tallies/1/points", "/highlights/picks/0/side", "/highlights/picks/0/seat"] {
+    let executor = Executor::new(contest.settings(), contest.store(), Sandbox::On, &stop);
+    let sound = serde_json::to_value(executor.play(&contest.job(&fixture).unwrap()).unwrap()).unwrap();
+    for place in ["/tallies/0/wins", "/tallies/1/points", "/highlights/0/side", "/highlights/0/game"] {
         let mut forged = sound.clone();
         *forged.pointer_mut(place).unwrap() = i64::MAX.into();
         let forged: SeriesResult = serde_json::from_value(forged).unwrap();

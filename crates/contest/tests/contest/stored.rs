@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use wardroom_contest::{RESULTS_VERSION, Request};
+use wardroom_contest::{Archive, RESULTS_VERSION, Request, Stage};
 use wardroom_core::Seed;
 
 use crate::support::{Class, refusal};
 
-/// Its results were written once, by format version 1, and are never written again.
-fn sample() -> Class {
-    let (class, sample) = (Class::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version-1"));
+/// Its results were written once, by that version of the format, and are never written again.
+fn sample(version: usize) -> Class {
+    let class = Class::new();
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/version-{version}"));
     let entries = fs::read_dir(sample.join("entries")).unwrap().map(|file| file.unwrap().file_name());
     for file in entries.map(|name| format!("entries/{}", name.display())).chain(["out/results.sqlite".into()]) {
         class.write(&file, fs::read(sample.join(&file)).unwrap());
@@ -20,18 +21,28 @@ fn sample() -> Class {
 
 #[test]
 fn version_1_gives_its_standings_aliases_feedback_and_replays_with_no_game_played() {
-    let class = sample();
+    let class = sample(1);
     let (report, played) = class.finish("out", Request::new(Seed(0)), true);
     assert_eq!((report.seed, report.games, played), (Seed(1), 3, 0));
     let stored = include_str!("../samples/version-1/out/standings.csv");
-    assert!(class.read("out/standings.csv").lines().eq(stored.lines()));
+    let written = class.read("out/standings.csv");
+    assert_eq!(written.lines().count(), stored.lines().count());
+    assert!(written.lines().zip(stored.lines()).all(|(now, then)| now.starts_with(&format!("{then},"))), "{written}");
     assert!(class.read("out/feedback/faulty.txt").contains("ZeroDivisionError"));
     assert!(!class.files("out/public/replays").is_empty());
 }
 
 #[test]
+fn version_1_gives_the_games_that_it_kept_without_its_entries() {
+    let class = sample(1);
+    fs::remove_dir_all(class.path("entries")).unwrap();
+    let replay = Archive::open(&class.path("out")).unwrap().replay(["faulty", "ada"], Stage::RoundRobin, 0).unwrap();
+    assert!(replay.contains(r#""name":"faulty""#), "{replay}");
+}
+
+#[test]
 fn a_later_version_is_refused() {
-    let class = sample();
+    let class = sample(1);
     let db = rusqlite::Connection::open(class.path("out/results.sqlite")).unwrap();
     db.pragma_update(None, "user_version", RESULTS_VERSION as i64 + 1).unwrap();
     drop(db);

@@ -3,10 +3,11 @@
 //! An entry with only a fleet plays with the random computer, so most tests here start no process.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
 use wardroom_catalog::GameName;
@@ -64,7 +65,7 @@ impl Class {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The path and text of every file below a folder, in order.
+    /// The path and text of every file below a folder, in order. A film is unpacked.
     pub(crate) fn files(&self, folder: &str) -> Vec<(String, String)> {
         fn below(folder: &Path) -> Vec<PathBuf> {
             let children = fs::read_dir(folder).unwrap().map(|child| child.unwrap().path());
@@ -72,7 +73,12 @@ impl Class {
         }
         let root = self.path(folder);
         let file = |path: PathBuf| {
-            (path.strip_prefix(&root).unwrap().to_string_lossy().into_owned(), fs::read_to_string(path).unwrap())
+            let mut text = fs::read_to_string(&path).unwrap();
+            if path.extension().is_some_and(|ending| ending == "js") {
+                let packed = BASE64_STANDARD.decode(text.split('"').nth(1).unwrap()).unwrap();
+                text = io::read_to_string(flate2::read::ZlibDecoder::new(&packed[..])).unwrap();
+            }
+            (path.strip_prefix(&root).unwrap().to_string_lossy().into_owned(), text)
         };
         let mut files: Vec<_> = below(&root).into_iter().map(file).collect();
         files.sort();
@@ -89,10 +95,11 @@ impl Class {
         Ok(contest)
     }
 
-    /// Takes the contest in `out` to its end. Also returns how many games that took.
+    /// Takes the contest in `out` to its end. Also returns how many games and ties that took.
     pub(crate) fn finish(&self, out: &str, request: Request, anonymous: bool) -> (Report, u64) {
         let (contest, mut played) = (self.open(out, request).unwrap(), 0);
         contest.play(&runner(2), Sandbox::On, &Stop::default(), |games| played += games).unwrap();
+        contest.play_playoff(&runner(2), Sandbox::On, &Stop::default(), || played += 1).unwrap();
         (contest.publish(anonymous, &Stop::default()).unwrap(), played)
     }
 }

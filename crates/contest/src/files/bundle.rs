@@ -9,7 +9,7 @@ use sha2::{Digest as _, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::intake::item::{Item, Kind, ending};
+use super::item::{Item, Kind, ending};
 
 /// The most that one entry may hold, once unpacked.
 pub const MAX_ENTRY_BYTES: u64 = 32 << 20;
@@ -45,6 +45,10 @@ impl Bundle {
         let mut bundle = Bundle::default();
         bundle.add("", items)?;
         Ok(bundle)
+    }
+
+    pub(crate) fn of_zip(bytes: Vec<u8>) -> io::Result<Bundle> {
+        Bundle::gather(&Item::of_zip(bytes)?.children()?)
     }
 
     fn add(&mut self, folder: &str, items: &[Item]) -> io::Result<()> {

@@ -3,35 +3,37 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wardroom_bots::{Bot, MANIFEST};
 use wardroom_core::{BadInput, HostTrouble};
 use wardroom_files::PrivateFolder;
 
-use crate::bundle::{Bundle, ContentHash};
-use crate::intake::item::{Item, file_name};
+use super::bundle::{Bundle, ContentHash};
+use super::item::file_name;
 
-/// Copies of entries, by content hash, in a temporary folder that goes when this does.
+/// Copies of entries, by content hash, in a temporary folder that goes when the last clone of this does.
 ///
 /// Bots never run from the instructor's folder, so they cannot change it, and a change to it cannot reach a
 /// contest that has begun.
-pub struct Shelf {
-    folder: PrivateFolder,
+#[derive(Clone)]
+pub struct EntryStore {
+    folder: Arc<PrivateFolder>,
 }
 
-/// A file of an entry on a shelf.
+/// A file of an entry in a store.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct EntryFile {
     pub(crate) entry: ContentHash,
     pub(crate) path: String,
 }
 
-impl Shelf {
-    /// An empty shelf. Those that killed processes left behind are removed, since they hold students' code.
-    pub fn new() -> Result<Shelf, HostTrouble> {
+impl EntryStore {
+    /// An empty store. Those that killed processes left behind are removed, since they hold students' code.
+    pub fn new() -> Result<EntryStore, HostTrouble> {
         PrivateFolder::remove_abandoned();
-        Ok(Shelf { folder: PrivateFolder::new().map_err(trouble)? })
+        Ok(EntryStore { folder: Arc::new(PrivateFolder::new().map_err(trouble)?) })
     }
 
     /// Whether this entry is here.
@@ -39,14 +41,14 @@ impl Shelf {
         self.folder(hash).exists()
     }
 
-    /// A zip of an entry that was gathered on this machine, for another's [`unpack`](Shelf::unpack).
+    /// A zip of an entry that was gathered on this machine, for another's [`unpack`](EntryStore::unpack).
     pub fn packed(&self, hash: ContentHash) -> Result<Vec<u8>, HostTrouble> {
         fs::read(self.zip(hash)).map_err(trouble)
     }
 
     /// Adds an entry from another machine, having checked that it is the one with this hash.
     pub fn unpack(&self, hash: ContentHash, packed: Vec<u8>) -> Result<(), HostTrouble> {
-        match Item::of_zip(packed).and_then(|zip| Bundle::gather(&zip.children()?)) {
+        match Bundle::of_zip(packed) {
             Ok(bundle) if bundle.hash() == hash => self.lay_out(hash, &bundle).map_err(trouble),
             _ => Err(HostTrouble(format!("the entry {hash} arrived damaged"))),
         }
@@ -54,9 +56,17 @@ impl Shelf {
 
     pub(crate) fn put(&self, bundle: &Bundle) -> Result<ContentHash, HostTrouble> {
         let hash = bundle.hash();
+        if self.holds(hash) && self.zip(hash).exists() {
+            return Ok(hash);
+        }
         let packed = File::create(self.zip(hash)).and_then(|zip| bundle.pack(BufWriter::new(zip)));
         packed.and_then(|()| self.lay_out(hash, bundle)).map_err(trouble)?;
         Ok(hash)
+    }
+
+    /// An entry that was [put](EntryStore::put) here, as it was then.
+    pub(crate) fn get(&self, hash: ContentHash) -> Result<Bundle, HostTrouble> {
+        Bundle::of_zip(self.packed(hash)?).map_err(trouble)
     }
 
     /// The bot whose program or manifest this is.
@@ -133,8 +143,8 @@ mod tests {
     }
 
     #[test]
-    fn an_entry_travels_between_shelves_only_under_its_own_hash() {
-        let (here, there) = (Shelf::new().unwrap(), Shelf::new().unwrap());
+    fn an_entry_travels_between_stores_only_under_its_own_hash() {
+        let (here, there) = (EntryStore::new().unwrap(), EntryStore::new().unwrap());
         let hash = here.put(&bundle(&[("computers/zoë.py", "pass"), ("empty", "")])).unwrap();
         let other = here.put(&bundle(&[("computers/zoë.p", "ypass"), ("empty", "")])).unwrap();
         assert!(there.unpack(other, here.packed(hash).unwrap()).is_err());

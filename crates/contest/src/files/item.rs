@@ -46,10 +46,11 @@ struct Archive {
 }
 
 impl Item {
-    /// A path that the instructor named, which may therefore be a link.
+    /// A path that the user named, which may therefore be a link.
     pub(crate) fn at(path: &Path) -> io::Result<Item> {
         let kind = Kind::of(fs::metadata(path)?.file_type());
-        Ok(Item { name: path.to_string_lossy().into_owned(), kind, place: Place::Disk(path.to_owned()) })
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Item { name, kind, place: Place::Disk(path.to_owned()) })
     }
 
     /// A zip in memory, as a folder.
@@ -90,13 +91,23 @@ impl Item {
 
     /// This file's contents, or `FileTooLarge` past `max_bytes`, whatever size a zip claims for it.
     pub(crate) fn read(&self, max_bytes: u64) -> io::Result<Vec<u8>> {
+        self.open(|file| read_up_to(file, max_bytes))
+    }
+
+    /// Hands `read` this file's contents as a stream.
+    pub(crate) fn open<T>(&self, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
         match &self.place {
-            Place::Disk(path) => read_up_to(File::open(path)?, max_bytes),
+            Place::Disk(path) => read(&mut File::open(path)?),
             Place::Zipped(archive, path) => {
                 let (index, _) = archive.members.get(path).ok_or(io::ErrorKind::NotFound)?;
-                read_up_to(archive.zip.borrow_mut().by_index(*index)?, max_bytes)
+                read(&mut archive.zip.borrow_mut().by_index(*index)?)
             }
         }
+    }
+
+    /// The same file or folder under another name.
+    pub(crate) fn renamed(&self, name: &str) -> Item {
+        Item { name: name.to_owned(), ..self.clone() }
     }
 }
 
