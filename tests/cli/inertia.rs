@@ -92,3 +92,18 @@ fn a_plain_game_that_was_left_is_offered_again() {
     let scores = desk.json("scores");
     assert!(scores["games"][0]["won"] == true && scores["games"][0]["turns"] == 2, "{scores}");
 }
+
+#[test]
+fn a_tatham_link_is_a_map_and_not_a_file() {
+    let solved = desk().json("inertia solve https://example.org/puzzles/js/inertia.html#3x1%3ASbg");
+    assert_eq!(solved["moves"], json!(["R"]));
+}
+
+#[test]
+fn maps_have_a_par_and_new_ones_a_difficulty() {
+    let desk = desk();
+    assert_eq!(desk.json("inertia maps walls-1")["maps"][0]["par"], 4);
+    assert_eq!(desk.json("inertia maps duel")["maps"][0]["par"], json!(null));
+    desk.write("new.game", desk.text("inertia generate --difficulty medium --seed 1"));
+    assert_eq!(desk.json("inertia check new.game")["difficulty"]["level"], "medium");
+}

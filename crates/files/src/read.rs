@@ -12,8 +12,9 @@ pub fn source(argument: impl AsRef<Path>) -> Result<Source, BadInput> {
     let path = argument.as_ref();
     let typed = path.to_string_lossy().into_owned();
     let is_a_word = path.components().count() == 1 && path.extension().is_none() && !typed.ends_with(['/', '\\', '.']);
+    let is_a_link = typed.contains("://") || typed.contains(".html#");
     // A folder that happens to share a bundled name must not hide it.
-    if is_a_word && !path.is_file() {
+    if (is_a_word || is_a_link) && !path.is_file() {
         return Ok(Source::Named(typed));
     }
     Ok(Source::File { text: read_text(path, MAX_TYPED_FILE_BYTES)?, path: typed })
@@ -107,7 +108,10 @@ mod tests {
     }
 
     #[test]
-    fn only_a_bare_word_can_be_a_bundled_name() {
+    fn only_a_bare_word_or_a_link_is_a_name() {
+        for link in ["https://example.org/inertia.html#2x1:Sg", "example.org/inertia.html#2x1:Sg"] {
+            assert_eq!(source(link), Ok(Source::Named(link.into())));
+        }
         assert_eq!(source("swarm"), Ok(Source::Named("swarm".into())));
         assert_eq!(source("src"), Ok(Source::Named("src".into())));
         for path in ["swarm.txt", "fleets/swarm", "src/", "."] {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Budget, Nodes, Replay, Seat, Seed};
 
+use crate::grid::{Grid, Spot};
 use crate::robots::{greedy, random};
 use crate::solver::Puzzle;
 use crate::{Action, Cell, Effect, Inertia, Map, NoRoute, Route, State, Tile, View, Winnable};
@@ -16,6 +17,8 @@ pub const CHECK_BUDGET: Nodes = Nodes(2_000_000);
 
 /// How many games are played in search of one in which several players clear their map.
 const TRIAL_GAMES: usize = 20;
+/// A trial game's work is counted in cells slid over. This many make a step of the budget.
+const CELLS_IN_A_STEP: u64 = 300;
 
 impl Map {
     /// Whether every gem can be taken, and if that is not known, why not.
@@ -44,25 +47,33 @@ impl Map {
 
 /// Plays greedily, and at random where that finds nothing, so that players come to stop each other in new places.
 fn is_cleared_in_a_trial(start: &State, budget: &dyn Budget) -> bool {
-    let (map, mut rng, mut work) = (start.map(), Seed(0).rng(), 0);
+    let (map, mut rng, mut cells) = (start.map(), Seed(0).rng(), 0);
     for _ in 0..TRIAL_GAMES {
         let mut game = start.clone();
         for _ in 0..8 * map.cells() {
             let view = game.view(Seat(rng.below(map.players())));
-            let action = match greedy::choose(&view, &mut rng) {
+            let action = match greedy::choose_by(&view, &mut rng, |grid, from| counted_search(grid, from, &mut cells)) {
                 Action::Pass => random::choose(&view, &mut rng),
                 action => action,
             };
             if !matches!(action, Action::Slide(direction) if view.is_fatal(direction)) {
                 game.play(view.seat, action);
             }
-            work += 1 + map.cells() as u64 / 5000;
-            if game.gems_left() == 0 || budget.is_spent(work) {
+            // The view is a copy of the board and its players.
+            cells += CELLS_IN_A_STEP + (map.cells() / 50 + map.players()) as u64;
+            if game.gems_left() == 0 || budget.is_spent(cells / CELLS_IN_A_STEP) {
                 return game.gems_left() == 0;
             }
         }
     }
     false
+}
+
+/// [`Grid::moves_to_a_gem`], which adds its work to `cells`. A search for a far gem covers the whole map.
+fn counted_search(grid: &Grid, from: Spot, cells: &mut u64) -> Option<u32> {
+    *cells += grid.spot_count() as u64 / 50;
+    let mut slides = grid.try_every_slide(from).inspect(|(_, slide)| *cells += 4 + u64::from(slide.length));
+    slides.find(|(_, slide)| slide.is_safe() && slide.gems > 0).map(|(moves, _)| moves + 1)
 }
 
 /// What a lone player should do next.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use wardroom_core::Size;
 
 use crate::Direction;
@@ -13,7 +13,7 @@ use crate::Direction;
 const USUAL_SEARCH: usize = 32;
 
 /// A place on the board, counted from 0 at the top left. It displays as people count, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Cell {
     /// Rows from the top.
     pub row: usize,
@@ -28,7 +28,7 @@ impl fmt::Display for Cell {
 }
 
 /// What a cell shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tile {
     /// Slides pass over it.
@@ -129,6 +129,10 @@ impl Grid {
         self.size
     }
 
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.directions.len() == Direction::ALL.len()
+    }
+
     pub(crate) fn directions(&self) -> &'static [Direction] {
         self.directions
     }
@@ -219,6 +223,11 @@ impl Grid {
 
     /// Every safe slide that can follow from `start`, nearest first, each with the number of moves before it.
     pub(crate) fn explore(&self, start: Spot) -> impl Iterator<Item = (u32, Slide)> {
+        self.try_every_slide(start).filter(|(_, slide)| slide.is_safe())
+    }
+
+    /// [`explore`](Grid::explore) with the fatal and blocked slides that it has to try too.
+    pub(crate) fn try_every_slide(&self, start: Spot) -> impl Iterator<Item = (u32, Slide)> {
         let mut is_seen = vec![false; self.spot_count()];
         is_seen[start.index()] = true;
         let mut places = Vec::with_capacity(USUAL_SEARCH);
@@ -227,16 +236,15 @@ impl Grid {
         std::iter::from_fn(move || {
             loop {
                 let &(moves, from) = places.get(place)?;
-                match ways.next().map(|&direction| self.slide(from, direction)) {
-                    None => (place, ways) = (place + 1, self.directions.iter()),
-                    Some(slide) if slide.is_safe() => {
-                        if !std::mem::replace(&mut is_seen[slide.to.index()], true) {
-                            places.push((moves + 1, slide.to));
-                        }
-                        return Some((moves, slide));
-                    }
-                    Some(_) => {}
+                let Some(&direction) = ways.next() else {
+                    (place, ways) = (place + 1, self.directions.iter());
+                    continue;
+                };
+                let slide = self.slide(from, direction);
+                if slide.is_safe() && !std::mem::replace(&mut is_seen[slide.to.index()], true) {
+                    places.push((moves + 1, slide.to));
                 }
+                return Some((moves, slide));
             }
         })
     }

@@ -5,10 +5,10 @@ use std::fmt;
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_inertia::{CHECK_BUDGET, Cell, Verdict};
+use wardroom_inertia::{CHECK_BUDGET, Cell, Difficulty, Verdict};
 
 use super::MapArgument;
-use super::maps::Summary;
+use super::maps::{Summary, quick_difficulty};
 use crate::flags::Format;
 
 #[derive(clap::Args)]
@@ -30,18 +30,22 @@ pub(super) struct Report {
     cell: Option<Cell>,
     /// The verdict, in a sentence.
     text: String,
+    /// How hard a one-player map is. Null for several players, for a map with no route, and past 1,024 cells.
+    difficulty: Option<Difficulty>,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let map = self.map.read()?;
         let Verdict { winnable, cell, text, .. } = Verdict::of(&map, &CHECK_BUDGET);
-        self.format.report(&Report { map: Summary::of(&map), winnable: winnable.known(), cell, text })
+        let (difficulty, map) = (quick_difficulty(&map), Summary::of(&map));
+        self.format.report(&Report { map, winnable: winnable.known(), cell, text, difficulty })
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.map, self.text)
+        write!(f, "{}\n{}", self.map, self.text)?;
+        self.difficulty.iter().try_for_each(|difficulty| write!(f, "\n{difficulty}"))
     }
 }

@@ -7,14 +7,15 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::{Seed, Size};
-use wardroom_inertia::Recipe;
+use wardroom_inertia::{Difficulty, Level, Recipe};
 
-use super::maps::Summary;
+use super::maps::{Summary, quick_difficulty};
 use crate::flags::{Format, Seeding};
+use crate::output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The map's size [default: a square with room for the players]
+    /// The map's size [default: one that suits the players or the difficulty]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     /// How many players it seats
@@ -23,6 +24,9 @@ pub(super) struct Args {
     /// Make a Tatham ID: one player, eight directions, unlimited lives
     #[arg(long, conflicts_with = "players")]
     tatham: bool,
+    /// How hard a one-player map must be: easy, medium, hard or expert
+    #[arg(long, value_name = "LEVEL", conflicts_with = "players")]
+    difficulty: Option<Level>,
     /// Write the map to this file too
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -43,12 +47,15 @@ pub(super) struct Report {
     text: String,
     /// The file that it was written to.
     path: Option<String>,
+    /// How hard a one-player map is. Null for several players, and past 1,024 cells.
+    difficulty: Option<Difficulty>,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let size = self.size.unwrap_or(Recipe::roomy(self.players).size);
-        let recipe = if self.tatham { Recipe::tatham(size) } else { Recipe::new(size, self.players) };
+        let mut recipe = self.difficulty.map_or(Recipe::roomy(self.players), Recipe::puzzle);
+        recipe.size = self.size.unwrap_or(recipe.size);
+        recipe.is_tatham = self.tatham;
         self.out.as_deref().map(wardroom_files::ensure_writable).transpose()?;
         let seed = self.seeding.seed()?;
         let map = recipe.generate(seed)?;
@@ -56,7 +63,10 @@ impl Args {
             wardroom_files::write(path, map.to_string())?;
         }
         let path = self.out.map(|path| path.display().to_string());
-        self.format.report(&Report { seed, map: Summary::of(&map), text: map.to_string(), path })
+        let difficulty = quick_difficulty(&map);
+        // Standard output is the map's file, and nothing else.
+        difficulty.filter(|_| !self.format.json).into_iter().for_each(output::notice);
+        self.format.report(&Report { seed, map: Summary::of(&map), text: map.to_string(), path, difficulty })
     }
 }
 

@@ -7,10 +7,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::Size;
 use wardroom_core::text::counted;
-use wardroom_inertia::{BUNDLED, Bundled, Map};
+use wardroom_inertia::{Bundled, Difficulty, Map};
 
 use crate::flags::Format;
 use crate::output;
+
+const MAX_RATED_CELLS: usize = 1024;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -54,6 +56,11 @@ impl fmt::Display for Summary {
     }
 }
 
+/// A map's difficulty, unless it is so large that its par could not be proved and would be slow to estimate.
+pub(super) fn quick_difficulty(map: &Map) -> Option<Difficulty> {
+    (map.size().width * map.size().height <= MAX_RATED_CELLS).then(|| map.difficulty()).flatten()
+}
+
 /// The bundled maps.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Report {
@@ -69,19 +76,29 @@ struct Listed {
     title: &'static str,
     /// A line about it.
     about: &'static str,
+    /// The name of its pack, or null if it is for several players.
+    pack: Option<&'static str>,
+    /// The fewest moves that win it, which is proved. Null if it is for several players.
+    par: Option<u32>,
     /// The text of its file.
     text: String,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let chosen = self.name.as_deref().map(Bundled::named).transpose()?;
-        let listed = |bundled: &Bundled| {
-            let map = bundled.map();
-            Listed { summary: Summary::of(&map), title: bundled.title, about: bundled.about, text: map.to_string() }
+        let maps = match &self.name {
+            Some(name) => vec![Listed::of(Bundled::named(name)?)],
+            None => Bundled::all().map(Listed::of).collect(),
         };
-        let maps = chosen.map_or(BUNDLED, std::slice::from_ref).iter().map(listed).collect();
         self.format.report(&Report { maps })
+    }
+}
+
+impl Listed {
+    fn of(bundled: &Bundled) -> Listed {
+        let Bundled { title, about, par, .. } = *bundled;
+        let (map, pack) = (bundled.map(), bundled.pack().map(|pack| pack.name));
+        Listed { summary: Summary::of(&map), title, about, pack, par, text: map.to_string() }
     }
 }
 
@@ -90,9 +107,21 @@ impl fmt::Display for Report {
         if let [only] = &self.maps[..] {
             return f.write_str(&only.text);
         }
-        let row = |Listed { summary: map, about, .. }: &Listed| {
-            [map.name.clone(), map.size.to_string(), map.players.to_string(), map.gems.to_string(), about.to_string()]
+        let mut last_about = "";
+        let row = |Listed { summary: map, about, par, .. }: &Listed| {
+            // The puzzles of a pack share their line.
+            let about = if std::mem::replace(&mut last_about, *about) == *about { "" } else { about };
+            let [size, players, gems] = [map.size.to_string(), map.players.to_string(), map.gems.to_string()];
+            [
+                map.name.clone(),
+                size,
+                players,
+                gems,
+                par.map(|par| par.to_string()).unwrap_or_default(),
+                about.to_owned(),
+            ]
         };
-        f.write_str(&output::columns(["Map", ">Size", ">Players", ">Gems", "About"], self.maps.iter().map(row)))
+        let headings = ["Map", ">Size", ">Players", ">Gems", ">Par", "About"];
+        f.write_str(&output::columns(headings, self.maps.iter().map(row)))
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn schemas() -> Vec<schema::Named> {
 
 #[derive(clap::Args)]
 struct MapArgument {
-    /// A .game file, a bundled map's name, or a Tatham ID
+    /// A .game file, a bundled map's name, or a Tatham ID or link
     map: PathBuf,
 }
 

@@ -12,13 +12,15 @@ use wardroom_core::{BadInput, Rng, Seed, Size};
 use crate::grid::{Grid, Spot};
 use crate::map::check_size;
 use crate::solver::round_trip_cells;
-use crate::{CHECK_BUDGET, Cell, MAX_PLAYERS, MAX_SIDE, Map, Tile};
+use crate::{CHECK_BUDGET, Cell, Level, MAX_PLAYERS, MAX_SIDE, Map, Tile};
 
 /// Grounds are scattered until they come to this many cells, or to [`MAX_GROUNDS`].
 const CELLS_TO_SCATTER: usize = 4_000_000;
 const MAX_GROUNDS: usize = 2000;
-/// How many drafts for several players are tried.
+/// How many drafts are tried.
 const MAX_DRAFTS: usize = 200;
+/// Grading a draft costs about the square of its cells. Drafts are graded until those squares come to this.
+const CELLS_TO_GRADE: usize = 400_000;
 /// On a larger map, a trial game seldom shows within its budget that several players can clear it.
 const MAX_SHARED_CELLS: usize = 10_000;
 
@@ -32,6 +34,8 @@ pub struct Recipe {
     pub players: usize,
     /// Whether it is a board like Tatham's: one player, eight directions and unlimited lives. Others have three lives.
     pub is_tatham: bool,
+    /// How hard a one-player map must be, if that matters.
+    pub level: Option<Level>,
 }
 
 /// The share of the cells that each tile gets.
@@ -50,18 +54,29 @@ const COURSE: Shares = Shares { walls: 0.12, stops: 0.22, mines: 0.07, gems: 0.2
 impl Recipe {
     /// A map with four directions.
     pub fn new(size: Size, players: usize) -> Recipe {
-        Recipe { size, players, is_tatham: false }
+        Recipe { size, players, is_tatham: false, level: None }
     }
 
     /// A board like Tatham's.
     pub fn tatham(size: Size) -> Recipe {
-        Recipe { size, players: 1, is_tatham: true }
+        Recipe { size, players: 1, is_tatham: true, level: None }
     }
 
     /// A square map with room for this many players.
     pub fn roomy(players: usize) -> Recipe {
         let side = (32 * players.min(MAX_PLAYERS)).isqrt().clamp(10, MAX_SIDE);
         Recipe::new(Size { width: side, height: side }, players)
+    }
+
+    /// A one-player map of this level, on a board of a size that suits it.
+    pub fn puzzle(level: Level) -> Recipe {
+        let (width, height) = match level {
+            Level::Easy => (6, 5),
+            Level::Medium => (8, 6),
+            Level::Hard => (9, 8),
+            Level::Expert => (12, 9),
+        };
+        Recipe { size: Size { width, height }, players: 1, is_tatham: false, level: Some(level) }
     }
 
     /// Makes a map. One seed gives one map.
@@ -72,6 +87,9 @@ impl Recipe {
                 .mend("ask for 100x100 or less"));
         }
         let mut rng = seed.rng();
+        if let Some(level) = self.level {
+            return self.draft_at(level, &mut rng);
+        }
         let mut trials = fairness::Trials::new(*self, seed.named("trials"));
         for _ in 0..MAX_DRAFTS {
             let draft = self.draft(&mut rng)?;
@@ -85,6 +103,21 @@ impl Recipe {
             }
         }
         Err(self.failure("that is fair to every seat"))
+    }
+
+    /// The first draft that is of this level.
+    fn draft_at(&self, level: Level, rng: &mut Rng) -> Result<Map, BadInput> {
+        if self.players != 1 {
+            return Err(BadInput::new("only a one-player map has a difficulty").mend("ask for one or the other"));
+        }
+        for _ in 0..(CELLS_TO_GRADE / self.cells().pow(2)).clamp(1, MAX_DRAFTS) {
+            let map = self.draft(rng)?;
+            if map.difficulty().is_some_and(|found| found.level == level) {
+                return Ok(map);
+            }
+        }
+        let suitable = Recipe::puzzle(level).size;
+        Err(BadInput::new(format!("found no {level} map of {}", self.size)).mend(format!("try a size near {suitable}")))
     }
 
     /// A legal map whose seats have not been compared.

@@ -5,7 +5,7 @@ use std::fmt;
 use wardroom_core::text::{clipped, counted, numbered_lines};
 use wardroom_core::{BadInput, Size};
 
-use super::{Flaw, MAX_SIDE, Map};
+use super::{Flaw, MAX_SIDE};
 use crate::grid::Grid;
 use crate::{Cell, Tile};
 
@@ -24,7 +24,26 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Map, Flaw> {
+/// What a file holds, legal or not.
+pub(super) struct Contents<'a> {
+    pub(super) grid: Grid,
+    pub(super) lives: Option<u64>,
+    pub(super) rows: Rows<'a>,
+}
+
+/// The lines that hold the grid.
+pub(super) struct Rows<'a>(Vec<Line<'a>>);
+
+impl Rows<'_> {
+    /// Adds the line of the cell that is to blame.
+    pub(super) fn locate(&self, flaw: Flaw) -> Flaw {
+        let Some(cell) = flaw.cell else { return flaw };
+        let line = self.0[cell.row];
+        Flaw::at(cell, flaw.mistake.on_line(line.number, line.text))
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Contents<'_>, Flaw> {
     let mut lines = numbered_lines(text.trim_end()).map(|(number, text)| Line { number, text }).peekable();
     let mut next_filled = || lines.find(|line| !line.text.is_empty());
     let first = next_filled().ok_or_else(|| BadInput::new("the map is empty").mend(LAYOUT))?;
@@ -53,10 +72,7 @@ pub(super) fn read(text: &str) -> Result<Map, Flaw> {
         };
         return Err(mistake.into());
     }
-    Map::new(Grid::new(size, false, tiles), lives).map_err(|flaw| match flaw.cell {
-        Some(cell) => Flaw::at(cell, flaw.mistake.on_line(rows[cell.row].number, rows[cell.row].text)),
-        None => flaw,
-    })
+    Ok(Contents { grid: Grid::new(size, false, tiles), lives, rows: Rows(rows) })
 }
 
 fn side(line: Line<'_>, what: &str) -> Result<usize, BadInput> {
@@ -101,8 +117,8 @@ fn tile(letter: char) -> Option<Tile> {
     Tile::ALL.into_iter().find(|tile| tile.letter() == letter.to_ascii_uppercase())
 }
 
-pub(super) fn write(map: &Map, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let lives = map.lives().map(|lives| lives.to_string()).unwrap_or_default();
-    writeln!(f, "{}\n{}\n{lives}", map.size().height, map.size().width)?;
-    map.grid().lettered_rows().try_for_each(|row| writeln!(f, "{row}"))
+pub(super) fn write(grid: &Grid, lives: Option<u64>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let lives = lives.map(|lives| lives.to_string()).unwrap_or_default();
+    writeln!(f, "{}\n{}\n{lives}", grid.size().height, grid.size().width)?;
+    grid.lettered_rows().try_for_each(|row| writeln!(f, "{row}"))
 }

@@ -1,8 +1,10 @@
 //! A map that is known to be legal, and the texts that it comes from.
 
 mod bundled;
+mod daily;
 mod game_file;
 mod legality;
+mod sketch;
 mod tatham;
 
 use std::fmt;
@@ -13,7 +15,9 @@ use serde::{Deserialize, Serialize};
 use wardroom_core::text::{clipped, printable};
 use wardroom_core::{BadInput, Seed, Size, Source};
 
-pub use bundled::{BUNDLED, Bundled};
+pub use bundled::{BUNDLED, Bundled, PACKS, Pack};
+pub use daily::Daily;
+pub use sketch::{Edit, Sketch};
 
 use crate::grid::Grid;
 use crate::{Cell, Direction, Tile};
@@ -66,17 +70,26 @@ impl Map {
 
     pub(crate) fn read(text: &str) -> Result<Map, Flaw> {
         let text = text.trim_start_matches('\u{feff}');
-        if tatham::is_meant(text) { tatham::read(text) } else { game_file::read(text) }
+        if tatham::is_meant(text) {
+            let grid = tatham::read(text)?;
+            tatham::check_start(&grid)?;
+            return Map::new(grid, None);
+        }
+        let game_file::Contents { grid, lives, rows } = game_file::read(text)?;
+        Map::new(grid, lives).map_err(|flaw| rows.locate(flaw))
     }
 
-    /// The map that a user means: a file, a bundled name or a Tatham ID.
+    /// The map that a user means: a file, a bundled name, a daily puzzle's name, or a Tatham ID or link.
     pub fn load(source: &Source) -> Result<Map, BadInput> {
         match source {
             Source::File { path, text } => {
                 Map::parse(text).map(|map| map.named(source.stem())).map_err(|mistake| mistake.in_file(path))
             }
             Source::Named(id) if tatham::is_meant(id) => Map::parse(id),
-            Source::Named(name) => Bundled::named(name).map(Bundled::map),
+            Source::Named(name) => match Daily::named(name) {
+                Some(daily) => Ok(daily.map()),
+                None => Bundled::named(name).map(Bundled::map),
+            },
         }
     }
 
@@ -145,8 +158,13 @@ pub(crate) fn check_size(size: Size) -> Result<(), BadInput> {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.directions() == Direction::ALL { tatham::write(self, f) } else { game_file::write(self, f) }
+        write(self.grid(), self.lives(), f)
     }
+}
+
+/// Only a Tatham ID can hold diagonals.
+fn write(grid: &Grid, lives: Option<u64>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if grid.has_diagonals() { tatham::write(grid, f) } else { game_file::write(grid, lives, f) }
 }
 
 /// A map as replays hold it.

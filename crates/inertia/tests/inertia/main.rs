@@ -2,9 +2,11 @@
 
 mod advice;
 mod conformance;
+mod editor;
 mod forfeits;
 mod generate;
 mod maps;
+mod puzzles;
 mod reference;
 mod robots;
 mod rules;

@@ -1,6 +1,8 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use proptest::prelude::*;
-use wardroom_core::{Nodes, Source};
-use wardroom_inertia::{BUNDLED, Cell, MAX_PLAYERS, Map, Move, Verdict};
+use wardroom_core::{Budget, Nodes, Source};
+use wardroom_inertia::{Bundled, Cell, MAX_PLAYERS, Map, Move, NoRoute, Verdict};
 
 use crate::support::{AMPLE, map, seeded, text};
 
@@ -48,11 +50,48 @@ fn a_bad_tatham_id_names_its_cause() {
         ("2x1:Sx", "column 2"),
         ("9x9#42", "random seed"),
         ("999x999:S", "limit"),
+        ("https://example.org/inertia.html#9x9%2342", "random seed"),
+        ("https://example.org/inertia.html", "no board"),
     ];
     for (id, cause) in cases {
         let mistake = Map::load(&Source::Named(id.into())).unwrap_err();
         assert!(mistake.cause.contains(cause), "{mistake}");
     }
+}
+
+#[test]
+fn a_tatham_link_or_an_encoded_id_is_the_same_board() {
+    let page = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/inertia.html";
+    for typed in [format!("{page}#3x1:Sbg"), format!(" {page}#3x1%3ASbg\n"), "3x1%3aSbg".to_owned()] {
+        assert_eq!(Map::load(&Source::Named(typed)), Map::parse("3x1:Sbg"));
+    }
+}
+
+#[test]
+fn an_illegal_map_blames_the_first_player_who_misses_a_gem() {
+    // Player 1 can slide down to join player 2, who cannot come back for the gem.
+    let mistake = Map::parse(&text(1, &["GPWW", "W.WW", "P..G"])).unwrap_err();
+    assert!(mistake.cause.starts_with("player 2 can never slide over the gem at row 1, column 1"), "{mistake}");
+}
+
+#[test]
+fn a_trial_among_a_thousand_players_counts_its_searches_against_the_budget() {
+    /// Counts how often it is asked, which a trial does after each move.
+    struct Asked(AtomicU64);
+    impl Budget for Asked {
+        fn used(&self, work: u64) -> f64 {
+            self.0.fetch_add(1, Ordering::Relaxed);
+            Nodes(100_000).used(work)
+        }
+    }
+    // A mine guards the only gem, so every move searches the whole map for a way to it.
+    let mut rows = vec!["S".repeat(256); 256];
+    rows[..4].fill("P".repeat(250) + "SSSSSS");
+    rows[254] = "S".repeat(254) + "WW";
+    rows[255] = "S".repeat(254) + "GM";
+    let (crowded, asked) = (map(1, &rows.iter().map(String::as_str).collect::<Vec<_>>()), Asked(0.into()));
+    assert_eq!(crowded.check(&asked), Err(NoRoute::SeveralPlayers));
+    assert!(asked.0.into_inner() < 300);
 }
 
 #[test]
@@ -82,9 +121,10 @@ fn a_bad_move_names_its_place_in_the_list() {
 
 #[test]
 fn every_bundled_map_can_be_won_and_survives_text_and_json() {
-    for bundled in BUNDLED {
+    for bundled in Bundled::all() {
         let map = bundled.map();
         assert_eq!(map.check(&AMPLE), Ok(()), "{}", bundled.name);
+        assert_eq!(Bundled::of(&map.clone().named("mine")).map(|same| same.name), Some(bundled.name));
         assert_eq!(Map::parse(&map.to_string()).unwrap().named(bundled.name), map);
         assert_eq!(serde_json::from_value::<Map>(serde_json::to_value(&map).unwrap()).unwrap(), map);
     }
