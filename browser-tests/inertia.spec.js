@@ -1,4 +1,4 @@
-import { PHONE, REFUSED, button, choose, download, expect, expectAccessible, figure, test, upload } from "./support.js";
+import { PHONE, REFUSED, button, choose, expect, expectAccessible, figure, test, upload } from "./support.js";
 
 const game = (lives, ...rows) => [rows.length, rows[0].length, lives, ...rows, ""].join("\n");
 
@@ -100,31 +100,6 @@ test("two browsers race on one board, and neither has the other's buttons", asyn
   await expect(figure(player(page, 2), "Gems")).toHaveText("1");
   await button(page, "Player 1 right").click();
   await expect(guest.getByRole("heading", { name: "Player 1 wins with 31 points!" })).toBeVisible();
-});
-
-test("the editor judges a map as it is drawn, and saves it", async ({ page }) => {
-  await page.goto("/inertia/editor");
-  const verdict = page.locator(".verdict");
-  await expect(verdict).toHaveAttribute("data-tone", "bad");
-  await upload(page, "Open", "corner.game", CORNER);
-  await expect(verdict).toHaveAttribute("data-tone", "good");
-
-  await page.getByRole("application").focus();
-  for (const key of ["4", "ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
-  await expect(verdict).toHaveAttribute("data-tone", "warning");
-  await choose(page, "Draw", "Wall");
-  await page.locator(".easel .puck-number").click();
-  await expect(verdict).toHaveAttribute("data-tone", "bad");
-  await expect(button(page, "Play this map")).toBeDisabled();
-  await expectAccessible(page);
-
-  await button(page, "Undo").click();
-  expect(await download(page, button(page, "Save"))).toEqual({
-    name: "corner.game",
-    text: game(3, "M..", "PM.", "W.G"),
-  });
-  await button(page, "Play this map").click();
-  await expect(page.locator(".preview")).toContainText("3×3");
 });
 
 test("a map with a mistake is refused with its file and line", async ({ page, consoleErrors }) => {

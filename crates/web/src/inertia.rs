@@ -26,7 +26,7 @@ fn picture(map: &Map) -> MapPicture {
     MapPicture { text: map.to_string(), scene: Inertia::scene(map), frame }
 }
 
-fn check_size(size: Size, players: usize) -> Result<()> {
+pub(crate) fn check_size(size: Size, players: usize) -> Result<()> {
     if size.width.max(size.height) > MAP_SIDE || players > SEATS {
         let limit = format!("a map on this server is at most {MAP_SIDE}x{MAP_SIDE}, for at most {SEATS} players");
         return Err(Code::TooLarge.because(limit));

@@ -7,6 +7,7 @@ mod hosted;
 mod house;
 mod inertia;
 mod limits;
+mod map_editor;
 mod pages;
 mod protocol;
 mod rationing;

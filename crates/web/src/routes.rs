@@ -13,7 +13,7 @@ use crate::house::House;
 use crate::protocol::{Catalog, Choice, Code, Link, Me, MyGame, NewTable, Refusal, Scores, ScoresWanted};
 use crate::refusal::{Posted, Result};
 use crate::work::blocking;
-use crate::{galaxy, gate, inertia, limits, pages, replays, socket, subs};
+use crate::{galaxy, gate, inertia, limits, map_editor, pages, replays, socket, subs};
 
 pub(crate) type Housed = State<Arc<House>>;
 pub(crate) fn router(house: Arc<House>) -> Router {
@@ -30,6 +30,7 @@ pub(crate) fn router(house: Arc<House>) -> Router {
         .route("/api/replays/{link}", get(replays::file_of_link))
         .route("/api/replays/{link}/film", get(replays::film_of_link))
         .route("/api/inertia/check", post(inertia::check))
+        .route("/api/inertia/edit", post(map_editor::edit))
         .route("/api/inertia/generate", post(inertia::generate))
         .route("/api/galaxy/draft", post(galaxy::draft))
         .route("/api/galaxy/odds", post(galaxy::odds))

@@ -13,11 +13,13 @@ use wardroom_store::{Best, Score};
 pub(crate) use self::catalog::*;
 pub(crate) use self::table::*;
 pub(crate) use self::workshop::*;
+use crate::map_editor::{EditedMap, MapChange};
 
 /// The JSON schemas of what the server takes and of what it gives, each as a list of definitions.
 pub fn schemas() -> [Schema; 2] {
-    type Taken = (ScoresWanted, NewTable, Ask, MapToCheck, MapWish, DraftChange, Duel, CounterWish);
-    type Given = (Refusal, Catalog, Me, Scores, Link, Told, MapVerdict, Shipyard, ExplainedOdds, Battle, CounterFound);
+    type Taken = (ScoresWanted, NewTable, Ask, MapToCheck, MapWish, MapChange, DraftChange, Duel, CounterWish);
+    type Given = (Refusal, Catalog, Me, Scores, Link, Told, Maps, Shipyard, ExplainedOdds, Battle, CounterFound);
+    type Maps = (MapVerdict, EditedMap);
     let (taking, giving) = (SchemaSettings::default().for_deserialize(), SchemaSettings::default().for_serialize());
     [taking.into_generator().into_root_schema_for::<Taken>(), giving.into_generator().into_root_schema_for::<Given>()]
 }

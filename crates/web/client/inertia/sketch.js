@@ -1,0 +1,118 @@
+// The map in the editor. The server makes each edit. This keeps the steps that it has yet to make, in order and across
+// a reload, and sends a step again until it is answered.
+
+import { recall, remember } from "../memory.js";
+import { Refusal, post } from "../server.js";
+import { toast } from "../ui.js";
+
+/** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
+/** @import { Source } from "../server.js" */
+
+/**
+ * @typedef {{ tile: Tile, through: Cell[] }} Stroke
+ * @typedef {"clear" | { stroke: Stroke } | { columns: number } | { rows: number } | { lives: number }
+ *   | { diagonals: boolean }} Edit
+ * @typedef {"undo" | { edit: Edit } | { open: Source }} Step
+ *
+ * @typedef {object} EditedMap
+ * @property {object} editor
+ * @property {boolean} can_undo
+ * @property {string} text
+ * @property {Tile[][]} tiles
+ * @property {number} players
+ * @property {number | null} lives
+ * @property {boolean} has_diagonals
+ * @property {Tile[]} brushes
+ */
+
+export const MEMORY = "inertia-editor";
+const RETRY_MS = 1500;
+
+/** Whether asking again would only be refused again. @param {unknown} error */
+export const isFinal = (error) => error instanceof Refusal && ["bad_input", "too_large"].includes(error.code ?? "");
+
+/** Waits before another try, unless the failure is a bug. @param {unknown} error */
+export function pauseAfter(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+}
+
+/** @returns {{ from: string | object, waiting: Step[] }} */
+function stored() {
+  const kept = recall(MEMORY, { from: "", waiting: [], tiles: null, lives: 0 });
+  // Wardroom 0.1 kept the rows themselves.
+  const start = kept.tiles ? { rows: { tiles: kept.tiles, lives: kept.lives } } : "blank";
+  return { from: kept.from || start, waiting: kept.waiting };
+}
+
+/**
+ * @param {object} listener
+ * @param {(map: EditedMap, step: Step | null) => void} listener.changed The server has made a step, or none.
+ * @param {(waiting: Step[], isStalled: boolean) => void} listener.waiting These steps are not made yet.
+ */
+export function keepSketch(listener) {
+  let { from, waiting } = stored();
+  /** @type {Promise<void> | undefined} */
+  let sending;
+  let isStalled = false;
+
+  /** @param {Step | null} step */
+  async function send(step) {
+    for (;;) {
+      try {
+        return /** @type {EditedMap} */ (await post("inertia/edit", { from, step }));
+      } catch (error) {
+        if (isFinal(error)) throw error;
+        listener.waiting(waiting, (isStalled = true));
+        await pauseAfter(error);
+      }
+    }
+  }
+
+  /** @param {Step | null} step */
+  async function make(step) {
+    try {
+      const map = await send(step);
+      from = { editor: map.editor };
+      return map;
+    } catch (error) {
+      if (!(error instanceof Refusal) || (from === "blank" && !step)) throw error;
+      toast(error.message, "bad");
+      if (!step) from = "blank";
+    }
+  }
+
+  async function sendAll() {
+    /** @type {EditedMap | undefined} */
+    let map;
+    // After a refusal, one more request shows the map as it still is.
+    for (let isShown = false; waiting.length > 0 || !isShown; isShown = map !== undefined) {
+      const step = waiting[0] ?? null;
+      map = await make(step);
+      if (step) remember(MEMORY, { from, waiting: (waiting = waiting.slice(1)) });
+      if (map) listener.changed(map, step);
+      listener.waiting(waiting, (isStalled = false));
+    }
+  }
+
+  /** Resolves once every step has been made. */
+  const settle = () => (sending ??= sendAll().finally(() => (sending = undefined)));
+
+  // Another tab's edits are taken up here, so that this one does not undo them with its next.
+  addEventListener("storage", () => {
+    const theirs = stored();
+    if (sending || theirs.waiting.length > 0 || JSON.stringify(theirs.from) === JSON.stringify(from)) return;
+    from = theirs.from;
+    settle();
+  });
+
+  return {
+    settle,
+    /** @param {Step} step */
+    take(step) {
+      remember(MEMORY, { from, waiting: (waiting = [...waiting, step]) });
+      listener.waiting(waiting, isStalled);
+      return settle();
+    },
+  };
+}
