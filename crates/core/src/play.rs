@@ -1,8 +1,8 @@
 //! One game from start to end, without a clock: the way matches and contests play.
 
 use crate::{
-    Failure, Fault, FaultKind, Game, GameSeed, HostTrouble, Illegal, Outcome, Penalty, Player, Referee, Replay, Seat,
-    Stop, ToAct,
+    Failure, Fault, FaultKind, Game, GameSeed, HostTrouble, Illegal, Outcome, Penalty, Player, Referee, Replay,
+    Schedule, Seat, Stop,
 };
 
 /// A player in its seat.
@@ -54,25 +54,13 @@ pub fn play_until<G: Game>(
         stop,
     };
     game.begin()?;
-    let mut order = seed.order().rng();
-    let mut ticks = 0;
+    let mut schedule = Schedule::new(seed);
     loop {
-        game.referee.adjudicate_if_due(ticks);
-        match game.referee.to_act() {
-            None => return Ok(game.end()),
-            Some(ToAct::One(seat)) => game.step(&[seat])?,
-            Some(ToAct::Together(seats)) => game.step(&seats)?,
-            Some(ToAct::Any(mut seats)) => {
-                order.shuffle(&mut seats);
-                for seat in seats {
-                    if matches!(game.referee.to_act(), Some(ToAct::Any(now)) if now.contains(&seat)) {
-                        game.step(&[seat])?;
-                        game.referee.adjudicate_if_due(ticks);
-                    }
-                }
-            }
+        let seats = schedule.next(&mut game.referee);
+        if seats.is_empty() {
+            return Ok(game.end());
         }
-        ticks += 1;
+        game.step(&seats)?;
     }
 }
 
@@ -95,16 +83,6 @@ impl<G: Game> InPlay<'_, '_, G> {
 
     fn check_stop(&self) -> Result<(), HostTrouble> {
         if self.stop.is_requested() { Err(HostTrouble("the game was stopped".into())) } else { Ok(()) }
-    }
-
-    /// Applies a step's actions, and after a resignation sees whether anybody is left to play against.
-    fn apply(&mut self, actions: Vec<(Seat, G::Action)>) -> Result<(), Illegal> {
-        let resigns = actions.iter().any(|(_, action)| Referee::<G>::is_resignation(action));
-        self.referee.apply(actions)?;
-        if resigns {
-            self.referee.award_walkover_if_due();
-        }
-        Ok(())
     }
 
     fn begin(&mut self) -> Result<(), HostTrouble> {
@@ -136,7 +114,7 @@ impl<G: Game> InPlay<'_, '_, G> {
                 Err(failure) => Err((seat, failure.clone())),
             });
             let refused = |Illegal { seat, reason }| (seat, Fault::new(FaultKind::Illegal, reason).into());
-            let applied = actions.collect::<Result<_, _>>().and_then(|all| self.apply(all).map_err(refused));
+            let applied = actions.collect::<Result<_, _>>().and_then(|all| self.referee.apply(all).map_err(refused));
             let Err((seat, failure)) = applied else { return Ok(()) };
             self.penalise(seat, failure)?;
             let (Some(stand_in), Some(at)) = (&mut self.stand_ins[seat.0], seats.iter().position(|&s| s == seat))
@@ -160,8 +138,11 @@ impl<G: Game> InPlay<'_, '_, G> {
         self.referee.mark_fault(seat, fault.kind);
         self.faults[seat.0] = Some(fault);
         match G::penalty() {
-            // Refused only if the game is already over for this seat, which leaves nothing to forfeit.
-            Penalty::Forfeit(resignation) => drop(self.apply(vec![(seat, resignation)])),
+            Penalty::Forfeit(resignation) => {
+                // Refused only if the game is already over for this seat, which leaves nothing to forfeit.
+                let _ = self.referee.apply(vec![(seat, resignation)]);
+                self.referee.award_walkover_if_due();
+            }
             Penalty::StandIn(make) => {
                 let begun = self.stand_ins[seat.0].insert(make()).begin(seat, self.seed.player(seat).named("stand-in"));
                 begun.or_else(|failure| self.penalise(seat, failure))?;

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use serde::Deserializer;
+
 use crate::marking::{self, Marking};
 use crate::text::{counted, find_named};
 use crate::{BadInput, ContestFormat, Game, Player, Seat, Seed, Size, Source, Terms};
@@ -68,6 +70,23 @@ pub trait Playable: Game {
     /// What the game adds to the marking of an assignment.
     fn marking() -> &'static dyn Marking<Self> {
         &marking::Plain
+    }
+
+    /// Every action that can ever be [legal](Playable::legal_actions) with this set-up, for searches and learners to
+    /// number. Empty if there are too many to list.
+    fn all_actions(_setup: &Self::Setup) -> Vec<Self::Action> {
+        Vec::new()
+    }
+
+    /// Those of [`all_actions`](Playable::all_actions) that take the game on if `seat` is to act, in the same order.
+    /// Undoing and resigning are left out.
+    fn legal_actions(_state: &Self::State, _seat: Seat) -> Vec<Self::Action> {
+        Vec::new()
+    }
+
+    /// The game that a bot's view shows, and the bot's seat in it. A view that hides part of the state cannot give one.
+    fn position_of<'de>(_view: impl Deserializer<'de>) -> Result<(Self::Setup, Self::State, Seat), BadInput> {
+        Err(BadInput::new(format!("a view of {} does not show the whole game", Self::TITLE)))
     }
 
     /// What the scoreboard files a game under.

@@ -13,10 +13,21 @@ pub struct Referee<G: Game> {
 impl<G: Game> Referee<G> {
     /// Starts a game. `players` names each seat, for the record.
     pub fn new(setup: G::Setup, players: Vec<String>, dice: Seed) -> Referee<G> {
-        let mut state = G::start(&setup);
+        let state = G::start(&setup);
+        Referee::at(setup, state, players, dice)
+    }
+
+    /// Takes up a game at `state`, which [`position_of`](crate::Playable::position_of) gave. Its replay lacks the steps
+    /// that led there, and so does not play back.
+    pub fn at(setup: G::Setup, mut state: G::State, players: Vec<String>, dice: Seed) -> Referee<G> {
         G::name_players(&mut state, &players);
         let replay = Replay { players, setup, steps: Vec::new(), faults: Vec::new(), outcome: G::outcome(&state) };
         Referee { state, events: Vec::new(), dice: Dice::new(dice), replay }
+    }
+
+    /// Draws the coming chance results from another seed.
+    pub fn reseed(&mut self, dice: Seed) {
+        self.dice = Dice::new(dice);
     }
 
     /// Plays a replay through, checking every step, and carries on from its end with new dice.
@@ -94,8 +105,12 @@ impl<G: Game> Referee<G> {
         true
     }
 
-    /// The one seat of several that has not resigned, unless it has won already.
+    /// After a resignation, the one seat of several that has not resigned, unless it has won already.
     fn walkover_due(&self) -> Option<Seat> {
+        let Some(Step::Act { actions, .. }) = self.replay.steps.last() else { return None };
+        if !actions.iter().any(|(_, action)| Self::is_resignation(action)) {
+            return None;
+        }
         let mut remaining: Vec<_> = Seat::all(self.replay.players.len()).collect();
         for step in &self.replay.steps {
             if let Step::Act { actions, .. } = step {
