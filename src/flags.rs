@@ -74,7 +74,8 @@ impl Threading {
 }
 
 #[derive(Args)]
-pub(crate) struct Terms {
+#[expect(missing_docs, reason = "clap would show it as a command's help")]
+pub struct Terms {
     /// Galaxy Conflict: one fleet for both sides, as a file or a bundled name [default: an entry's own, and in a match a
     /// new random one for each game]
     #[arg(long, conflicts_with_all = ["map", "size"])]
@@ -90,8 +91,13 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
+    /// The values of the flags of these names.
+    pub fn new(fleet: Option<PathBuf>, map: Option<PathBuf>, rules: Option<PathBuf>, size: Option<Size>) -> Terms {
+        Terms { fleet, map, rules, size }
+    }
+
     /// Reads and checks the flags for `G`, and prints any notices about them.
-    pub(crate) fn of<G: Playable>(&self) -> Result<wardroom_core::Terms> {
+    pub fn of<G: Playable>(&self) -> Result<wardroom_core::Terms> {
         // The rules come first, since a fleet is legal only under them.
         let given = [("rules", &self.rules), ("fleet", &self.fleet), ("map", &self.map)];
         let mut terms = wardroom_core::Terms::default();

@@ -8,6 +8,15 @@ mod progress;
 mod saved;
 mod typing;
 
+/// What the Python package needs besides [`run`], so that it reads its arguments as the commands do. It is not promised.
+#[doc(hidden)]
+pub mod embedding {
+    pub use wardroom_bots::bot_seed;
+
+    pub use crate::commands::galaxy::embedded::{Aimer, battle};
+    pub use crate::flags::Terms as TypedTerms;
+}
+
 use std::ffi::OsString;
 
 use clap::Parser;

@@ -2,7 +2,7 @@
 
 mod bot;
 mod contest;
-mod galaxy;
+pub(crate) mod galaxy;
 mod inertia;
 mod manual;
 mod matches;

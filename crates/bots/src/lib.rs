@@ -27,4 +27,4 @@ pub use host::address_notice;
 pub use limits::{Limits, Sandbox};
 pub use log::Log;
 pub use program::MANIFEST;
-pub use protocol::{PROTOCOL_VERSION, reply_schema, request_schema};
+pub use protocol::{PROTOCOL_VERSION, bot_seed, reply_schema, request_schema};

@@ -12,10 +12,7 @@ use crate::host;
 use crate::limits::{Limits, Sandbox};
 use crate::log::Log;
 use crate::program::Program;
-use crate::protocol::{Reply, Request, Sight};
-
-/// JavaScript holds no whole number of more bits exactly.
-const SEED_BITS: u32 = 53;
+use crate::protocol::{Reply, Request, Sight, bot_seed};
 
 pub(crate) struct BotPlayer<G: Game> {
     terms: Terms,
@@ -64,7 +61,7 @@ impl<G: Game> Player<G> for BotPlayer<G> {
         };
         running.seen = running.seen.map(|_| Seen::default());
         (running.in_game, running.used) = (true, Duration::ZERO);
-        let begin: Request<'_, ()> = Request::Begin { seat, seed: seed.0 >> (u64::BITS - SEED_BITS) };
+        let begin: Request<'_, ()> = Request::Begin { seat, seed: bot_seed(seed) };
         running.conversation.send(begin.line());
         self.running = Some(running);
         Ok(())

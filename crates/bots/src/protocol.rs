@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wardroom_core::text::clipped;
-use wardroom_core::{Fault, FaultKind, Game, Outcome, Seat};
+use wardroom_core::{Fault, FaultKind, Game, Outcome, Seat, Seed};
 
 use crate::changes::Change;
 
@@ -109,6 +109,11 @@ impl<V: Serialize> Request<'_, V> {
     }
 }
 
+/// A player's seed as a bot gets it: in 53 bits, since JavaScript holds no longer whole number exactly.
+pub fn bot_seed(seed: Seed) -> u64 {
+    seed.0 >> (u64::BITS - f64::MANTISSA_DIGITS)
+}
+
 /// The first line to a bot.
 pub(crate) fn hello(game: &str) -> Vec<u8> {
     let hello: Request<'_, ()> = Request::Hello { protocol: PROTOCOL_VERSION, game };
@@ -150,8 +155,6 @@ pub fn reply_schema<G: Game>() -> Schema {
 
 #[cfg(test)]
 mod tests {
-    use wardroom_core::Seed;
-
     use super::*;
 
     fn kind_of(line: &str) -> FaultKind {

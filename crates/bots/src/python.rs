@@ -20,23 +20,18 @@ const VARIABLE: &str = "WARDROOM_PYTHON";
 
 const PREPARE: &str = include_str!("../kit/prepare.py");
 
-macro_rules! carried {
-    ($($file:literal),*) => { [$(($file, include_str!(concat!("../kit/", $file)))),*] };
+/// The kit's package lies with the Python package, whose wheel holds it too.
+macro_rules! kit_with {
+    ($($module:literal),*) => {
+        [
+            ("start.py", include_str!("../kit/start.py")),
+            $((concat!("wardroom_kit/", $module, ".py"), include_str!(concat!("../../../python/wardroom_kit/", $module, ".py")))),*
+        ]
+    };
 }
 
-const KIT: &[(&str, &str)] = &carried![
-    "start.py",
-    "wardroom_kit/__init__.py",
-    "wardroom_kit/advice.py",
-    "wardroom_kit/aiming.py",
-    "wardroom_kit/chance.py",
-    "wardroom_kit/course.py",
-    "wardroom_kit/faults.py",
-    "wardroom_kit/loading.py",
-    "wardroom_kit/mirror.py",
-    "wardroom_kit/serving.py",
-    "wardroom_kit/wire.py"
-];
+const KIT: &[(&str, &str)] =
+    &kit_with!["__init__", "advice", "aiming", "chance", "course", "faults", "loading", "mirror", "serving", "wire"];
 
 /// An interpreter's account of itself. What `python3` names may be only a version manager's script.
 #[derive(Deserialize)]

@@ -73,8 +73,12 @@ pub(crate) struct Battle {
 
 impl Battle {
     pub(crate) fn new(forces: [Force; 2]) -> Battle {
+        Battle::at_round(0, forces)
+    }
+
+    pub(crate) fn at_round(round: u32, forces: [Force; 2]) -> Battle {
         let mut battle =
-            Battle { round: 0, firing: forces[0].fleet.rules.firing(0), forces, armed: Default::default() };
+            Battle { round, firing: forces[0].fleet.rules.firing(round), forces, armed: Default::default() };
         battle.make_ready();
         battle
     }

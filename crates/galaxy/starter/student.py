@@ -22,3 +22,16 @@ def choose(weapon: Weapon, enemies: list[Ship]) -> Ship:
         least = min(ship.pd for ship in enemies)
         return random.choice([ship for ship in enemies if ship.pd == least])
     return min(enemies, key=lambda ship: ship.hull + ship.armor + ship.shields)
+
+
+# Wardroom skips this block. It runs when you start this file yourself, so a debugger can stop anywhere above.
+if __name__ == "__main__":
+    from pathlib import Path
+
+    import wardroom
+
+    folder = Path(__file__).resolve().parent.parent
+    rules = folder / "rules.toml" if (folder / "rules.toml").exists() else None
+    fleet = folder / "fleets" / "student.txt"
+    result = wardroom.galaxy.battle(fleet, fleet, left_computer=set_targets, right_computer="random", rules=rules)
+    print(f"You are on the left. The winner after {result['rounds']} rounds: {result['winner']}")

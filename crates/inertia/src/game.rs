@@ -1,5 +1,8 @@
 //! Inertia as referees, matches and the catalog see it.
 
+mod position;
+
+use serde::Deserializer;
 use wardroom_core::text::counted;
 use wardroom_core::{
     Audience, BadInput, BuiltIn, Dice, Entrant, Game, Illegal, Marking, Outcome, Penalty, Playable, Replay, Seat, Seed,
@@ -116,7 +119,26 @@ impl Playable for Inertia {
     }
 
     fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
-        Ok(vec![("bot.py", include_str!("../starter/bot.py").to_owned())])
+        Ok(vec![
+            ("bot.py", include_str!("../starter/bot.py").to_owned()),
+            ("test_bot.py", include_str!("../starter/test_bot.py").to_owned()),
+            ("README.md", include_str!("../starter/README.md").to_owned()),
+        ])
+    }
+
+    fn all_actions(map: &Map) -> Vec<Action> {
+        map.directions().iter().copied().map(Action::Slide).chain([Action::Pass]).collect()
+    }
+
+    /// A slide that cannot leave its cell is only a pass, and is not listed.
+    fn legal_actions(state: &State, seat: Seat) -> Vec<Action> {
+        let Some(from) = state.place_to_act_from(seat) else { return Vec::new() };
+        let slides = state.board.grid.slides(from).filter(|slide| slide.length > 0);
+        slides.map(|slide| Action::Slide(slide.direction)).chain([Action::Pass]).collect()
+    }
+
+    fn position_of<'de>(view: impl Deserializer<'de>) -> Result<(Map, State, Seat), BadInput> {
+        position::of(view)
     }
 
     fn caption(frame: &Frame) -> String {

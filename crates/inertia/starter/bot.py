@@ -14,4 +14,16 @@ def act(view: dict[str, Any]) -> str:
     if not safe:
         return "pass"
     most = max(slide["gems"] for slide in safe)
-    return random.choice([slide["direction"] for slide in safe if slide["gems"] == most])
+    best: list[str] = [slide["direction"] for slide in safe if slide["gems"] == most]
+    return random.choice(best)
+
+
+# Wardroom skips this block. It runs when you start this file yourself, so a debugger can stop anywhere above.
+if __name__ == "__main__":
+    import wardroom
+
+    game = wardroom.Game("inertia", opponents={1: "random"})
+    while game.outcome is None:
+        game.step({0: act(game.view(0))})
+    print(game)
+    print("You won." if game.outcome["winners"] == [0] else "You did not win.")

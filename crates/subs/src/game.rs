@@ -89,7 +89,19 @@ impl Playable for Subs {
     }
 
     fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
-        Ok(vec![("bot.py", include_str!("../starter/bot.py").to_owned())])
+        Ok(vec![
+            ("bot.py", include_str!("../starter/bot.py").to_owned()),
+            ("test_bot.py", include_str!("../starter/test_bot.py").to_owned()),
+            ("README.md", include_str!("../starter/README.md").to_owned()),
+        ])
+    }
+
+    fn all_actions(setup: &Setup) -> Vec<Action> {
+        crate::legal::all_actions(setup.rules())
+    }
+
+    fn legal_actions(state: &State, seat: Seat) -> Vec<Action> {
+        crate::legal::legal_actions(state, seat)
     }
 
     fn marking() -> &'static dyn Marking<Subs> {

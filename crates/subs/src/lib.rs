@@ -11,6 +11,7 @@ mod game;
 mod guide;
 mod hint;
 mod layout;
+mod legal;
 mod marking;
 mod odds;
 mod opponents;

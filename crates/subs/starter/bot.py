@@ -22,3 +22,14 @@ def marks_around(cell: str, rows: list[str]) -> list[str]:
     row, column = int(cell[1:]) - 1, ord(cell[0]) - ord("A")
     around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
     return [rows[r][c] for r, c in around if 0 <= r < len(rows) and 0 <= c < len(rows[r])]
+
+
+# Wardroom skips this block. It runs when you start this file yourself, so a debugger can stop anywhere above.
+if __name__ == "__main__":
+    import wardroom
+
+    game = wardroom.Game("subs", opponents={1: "random"})
+    while game.outcome is None:
+        game.step({0: act(game.view(0))})
+    print(game)
+    print("You won." if game.outcome["winners"] == [0] else "You did not win.")

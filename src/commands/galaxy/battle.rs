@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::{BadInput, Fault, Seed};
-use wardroom_galaxy::{Force, Rules, Statistics, Why};
+use wardroom_core::{BadInput, Fault, Played, Seed};
+use wardroom_galaxy::{Force, Galaxy, Rules, Statistics, Why};
 
 use super::sides::{SIDES, Sides};
 use crate::commands::bot::BotFlags;
@@ -33,7 +33,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Report {
+pub(crate) struct Report {
     /// The seed that gives this battle again.
     seed: Seed,
     /// `left`, `right`, or null for a draw.
@@ -69,15 +69,21 @@ impl Args {
             wardroom_tui::watch(&played.replay)?;
         }
         played.faults.iter().enumerate().for_each(|(side, fault)| computers.debrief_side(side, fault.as_ref(), 1));
+        self.format.report(&Report::new(matchup.seed(), &played, self.tables))
+    }
+}
+
+impl Report {
+    pub(crate) fn new(seed: Seed, played: &Played<Galaxy>, with_tables: bool) -> Report {
         let [left, right] = played.state.forces().each_ref().map(Force::statistics);
         let why = played.state.why();
         let mut text = format!("{}\n{}", played.state.caption(), why.in_brief().join("\n"));
-        if self.tables {
+        if with_tables {
             let [left, right] = played.state.forces().each_ref().map(Force::report);
             text = format!("{left}\n\n{right}\n\n{}\n\n{text}", why.tables());
         }
-        self.format.report(&Report {
-            seed: matchup.seed(),
+        Report {
+            seed,
             winner: played.outcome.sole_winner().map(|seat| SIDES[seat.0]),
             rounds: played.state.rounds(),
             left,
@@ -86,7 +92,7 @@ impl Args {
             right_fault: played.faults[1].clone(),
             why,
             text,
-        })
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod battle;
 mod chances;
 mod design;
+pub(crate) mod embedded;
 mod fleet;
 mod meta;
 mod odds;

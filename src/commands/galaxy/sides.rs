@@ -49,6 +49,16 @@ impl Sides {
     }
 }
 
+pub(super) fn computer(choice: Choice<Galaxy>) -> Result<Computer, BadInput> {
+    match choice {
+        Choice::BuiltIn(player) => Computer::built_in(player.name),
+        Choice::Bot(_) => {
+            let name = choice.name().to_owned();
+            Ok(Computer::outside(&name, move || choice.make()))
+        }
+    }
+}
+
 /// The left and the right computer.
 pub(super) struct Computers([Choice<Galaxy>; 2]);
 
@@ -58,13 +68,7 @@ impl Computers {
     }
 
     pub(super) fn make(&self) -> Result<[Computer; 2]> {
-        let [left, right] = self.0.clone().map(|choice| match choice {
-            Choice::BuiltIn(player) => Computer::built_in(player.name),
-            Choice::Bot(_) => {
-                let name = choice.name().to_owned();
-                Ok(Computer::outside(&name, move || choice.make()))
-            }
-        });
+        let [left, right] = self.0.clone().map(computer);
         Ok([left?, right?])
     }
 

@@ -101,6 +101,12 @@ impl Map {
         Ok(map.named(&name))
     }
 
+    /// The ground of a game in progress, without its players. It is not checked, since gems may be out of reach by now.
+    pub(crate) fn of_position(grid: Grid, players: usize) -> Map {
+        let gems = grid.find(Tile::Gem).count() as u32;
+        Map(Arc::new(Contents { name: "position".to_owned(), grid, lives: None, players, gems }))
+    }
+
     /// The same map under another name, made short and printable.
     #[must_use]
     pub fn named(mut self, name: &str) -> Map {

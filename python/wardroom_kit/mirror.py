@@ -76,16 +76,16 @@ class Weapon(Part):
     """A weapon, whose `target` is a plain attribute."""
 
     ship: Ship
-    target: object = None
+    target: Ship | None = None
 
-    damage = _number("damage")
-    accuracy = _number("accuracy")
-    cooldown = _number("cooldown")
-    max_cooldown = _number("max_cooldown")
-    hull_modifier = _number("hull_modifier")
-    armor_modifier = _number("armor_modifier")
-    shield_modifier = _number("shield_modifier")
-    shields_modifier = _number("shields_modifier")
+    damage: float = _number("damage")
+    accuracy: float = _number("accuracy")
+    cooldown: int = _number("cooldown")
+    max_cooldown: int = _number("max_cooldown")
+    hull_modifier: float = _number("hull_modifier")
+    armor_modifier: float = _number("armor_modifier")
+    shield_modifier: float = _number("shield_modifier")
+    shields_modifier: float = _number("shields_modifier")
 
 
 class Ship(Part):
@@ -96,17 +96,17 @@ class Ship(Part):
     _kit_spec: Json
     _kit_weapons: list[Weapon]
 
-    hull = _number("hull")
-    armor = _number("armor")
-    shields = _number("shields")
-    max_hull = _number("max_hull")
-    max_armor = _number("max_armor")
-    max_shields = _number("max_shields")
-    pd = _number("pd")
-    evasion = _number("evasion")
-    cost = _number("cost")
-    base = _number("base")
-    shield_regen = _number("shield_regen")
+    hull: float = _number("hull")
+    armor: float = _number("armor")
+    shields: float = _number("shields")
+    max_hull: float = _number("max_hull")
+    max_armor: float = _number("max_armor")
+    max_shields: float = _number("max_shields")
+    pd: float = _number("pd")
+    evasion: float = _number("evasion")
+    cost: int = _number("cost")
+    base: float = _number("base")
+    shield_regen: float = _number("shield_regen")
 
     def __str__(self) -> str:
         layers = " | ".join(f"{int(points):>4}" for points in (self.hull, self.armor, self.shields))
@@ -184,7 +184,7 @@ class Fleet:
     round = Round()
 
     def __init__(self, roster: Json, clock: Json) -> None:
-        self.name = roster["name"]
+        self.name: str = roster["name"]
         self._kit_clock = clock
         self._kit_statistics: Json = {}
         self._kit_ships = [self._kit_ship(index, spec) for index, spec in enumerate(roster["ships"])]

@@ -1,5 +1,8 @@
 //! What matches, contests and `bot new` need from Galaxy Conflict.
 
+mod position;
+
+use serde::Deserializer;
 use wardroom_core::{
     BadInput, BuiltIn, ContestFormat, Entrant, Marking, Playable, Rank, Seat, Seed, Source, Terms, Variant,
 };
@@ -39,10 +42,16 @@ impl Playable for Galaxy {
     }
 
     fn starter(rules: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
-        Ok(vec![
-            ("computers/student.py", include_str!("../starter/student.py").to_owned()),
-            ("fleets/student.txt", starter_fleet(&rules_of(rules)?)),
-        ])
+        let rules = rules_of(rules)?;
+        let mut files = vec![
+            ("computers/student.py", include_str!("../../starter/student.py").to_owned()),
+            ("fleets/student.txt", starter_fleet(&rules)),
+            ("test_student.py", include_str!("../../starter/test_student.py").to_owned()),
+            ("README.md", include_str!("../../starter/README.md").to_owned()),
+        ];
+        // The starter's test and script fight under these.
+        files.extend((!rules.is_standard()).then(|| ("rules.toml", rules.to_string())));
+        Ok(files)
     }
 
     fn ladder() -> Vec<Rank> {
@@ -76,6 +85,10 @@ impl Playable for Galaxy {
 
     fn marking() -> &'static dyn Marking<Galaxy> {
         &Rubric
+    }
+
+    fn position_of<'de>(view: impl Deserializer<'de>) -> Result<(Setup, State, Seat), BadInput> {
+        position::of(view).map(|(setup, state)| (setup, state, Seat(0)))
     }
 
     fn variant(setup: &Setup) -> Variant {

@@ -1,0 +1,3 @@
+"""What some editions of the course call `specs.fleet`."""
+
+from .fleet import *  # noqa: F403

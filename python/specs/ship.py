@@ -1,0 +1,3 @@
+"""What some editions of the course call `specs.ships`."""
+
+from .ships import *  # noqa: F403
