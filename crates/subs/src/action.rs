@@ -10,7 +10,7 @@ use crate::{Cell, Placement};
 pub enum Action {
     /// Places the next ship.
     Place(Placement),
-    /// Places every ship that is still to place, in the fleet's order.
+    /// Places every ship that is still to place, in the fleet's order. A whole fleet replaces the ships placed so far.
     Deploy(Vec<Placement>),
     /// Places every ship that is still to place, at random.
     PlaceAtRandom,

@@ -48,6 +48,11 @@ impl Cell {
         Cell::new(self.column().checked_add_signed(right)?, self.row().checked_add_signed(down)?)
     }
 
+    /// How many steps along rows and columns lead to the other.
+    pub(crate) fn steps_to(self, other: Cell) -> usize {
+        self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())
+    }
+
     /// Whether the two are the same, or meet at a side or a corner.
     pub(crate) fn touches(self, other: Cell) -> bool {
         self.column.abs_diff(other.column) <= 1 && self.row.abs_diff(other.row) <= 1

@@ -7,7 +7,7 @@ use wardroom_core::{Audience, Seat, Size};
 use crate::cell::column_letter;
 use crate::voice::Voice;
 use crate::zone::as_symbols;
-use crate::{Cell, Class, Mark, Phase, Report, RuleSet, Rules, Ship, State};
+use crate::{Accuracy, Cell, Class, Distance, Mark, Phase, Report, RuleSet, Rules, Ship, State};
 
 /// The part of the picture that never changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -34,6 +34,8 @@ pub struct Legend {
     pub mark: Mark,
     /// Its character in a zone's rows.
     pub symbol: char,
+    /// The character that a screen shows for it: the symbol, or a sample digit where a number takes its place.
+    pub shown: char,
     /// A word for it.
     pub meaning: &'static str,
 }
@@ -44,16 +46,17 @@ impl Scene {
         let marks = [
             (Mark::Water, "water", true),
             (Mark::Ship, set.noun(), true),
-            (Mark::Miss, "miss", true),
+            (Mark::Miss, if set.reports_distances() { "miss: steps to the nearest" } else { "miss" }, true),
             (Mark::Hit, "hit", set.has_long_ships()),
             (Mark::Sunk, "sunk", true),
             (Mark::Clear, "clear", !set.ships_may_touch()),
             (Mark::Called, "called", set.fires_salvos()),
         ];
-        let legend = marks
-            .into_iter()
-            .filter_map(|(mark, meaning, appears)| appears.then_some(Legend { mark, symbol: mark.symbol(), meaning }))
-            .collect();
+        let entry = |(mark, meaning, appears): (Mark, _, bool)| {
+            let shown = if mark == Mark::Miss && set.reports_distances() { '3' } else { mark.symbol() };
+            appears.then_some(Legend { mark, symbol: mark.symbol(), shown, meaning })
+        };
+        let legend = marks.into_iter().filter_map(entry).collect();
         let columns = (0..rules.size().width).map(column_letter).collect();
         Scene { rules: set, size: rules.size(), columns, fleet: set.fleet(), legend }
     }
@@ -105,6 +108,17 @@ pub struct ZoneFrame {
     pub ships: Vec<Ship>,
     /// Where the shots of the attacker's latest turn fell.
     pub latest: Vec<Cell>,
+    /// Under `sonar`, the number that is drawn in place of each miss.
+    pub distances: Vec<Distance>,
+    /// How well the attacker has been firing.
+    pub accuracy: Accuracy,
+}
+
+impl ZoneFrame {
+    /// The number on this cell, if it has one.
+    pub fn distance(&self, cell: Cell) -> Option<Distance> {
+        self.distances.iter().copied().find(|distance| distance.cell == cell)
+    }
 }
 
 impl Frame {
@@ -119,6 +133,8 @@ impl Frame {
                 afloat: zone.afloat().collect(),
                 ships,
                 latest: zone.latest_shots().iter().map(|shot| shot.cell).collect(),
+                distances: Distance::all(&zone.shots),
+                accuracy: Accuracy::of(&zone.shots),
             }
         };
         let voice = Voice { state, you };

@@ -61,6 +61,14 @@ impl Game for Subs {
         Frame::of(state, audience)
     }
 
+    fn name_players(state: &mut State, names: &[String]) {
+        state.name_players(names);
+    }
+
+    fn replay_version(setup: &Setup) -> u32 {
+        if setup.rules().set() == RuleSet::Sonar { 2 } else { 1 }
+    }
+
     /// Nothing that the other side does while placing changes a choice.
     fn still_stands(_: &Action, seen: &View, now: &View) -> bool {
         seen == now

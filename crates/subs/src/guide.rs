@@ -26,6 +26,7 @@ pub struct Section {
 }
 
 /// A corner of both zones in mid-battle: 6 columns and 4 rows, in the symbols of [`Mark`](crate::Mark).
+/// Under `sonar` a digit is a miss with its distance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Example {
@@ -65,7 +66,7 @@ fn mission(rules: RuleSet) -> &'static str {
 
 fn placing(rules: RuleSet) -> &'static str {
     match rules {
-        RuleSet::Domination => "Hide your submarines one by one, each in a cell of its own.",
+        RuleSet::Domination | RuleSet::Sonar => "Hide your submarines one by one, each in a cell of its own.",
         RuleSet::Classic | RuleSet::Salvo => {
             "Give each of your five ships its top or left cell and a direction, like B2 across or B2 down. Ships may \
              touch, but not cross."
@@ -80,12 +81,17 @@ fn placing(rules: RuleSet) -> &'static str {
 fn firing(rules: RuleSet) -> &'static str {
     match rules {
         RuleSet::Domination => "Each turn, both sides fire at one cell. One hit sinks a submarine.",
+        RuleSet::Sonar => {
+            "Each turn, both sides fire at one cell. One hit sinks a submarine. A miss leaves a number: the steps, \
+             along rows and columns, to the nearest submarine then afloat. So none is nearer, and one is exactly that \
+             far. A number fades once you sink a submarine at that distance."
+        }
         RuleSet::Classic => {
             "Each turn, both sides fire at one cell. A ship sinks once all its cells are hit, and only then is it named."
         }
         RuleSet::Salvo => {
-            "Each turn, call one shot for each of your ships afloat; all are answered after the last. A ship sinks \
-             once all its cells are hit, and only then is it named."
+            "Each turn, call one shot for each of your ships afloat; all are answered after the last. You can type \
+             them on one line, like a1 c3 e5. A ship sinks once all its cells are hit, and only then is it named."
         }
         RuleSet::SeaBattle => {
             "Fire at one cell, and again after every hit. A ship sinks once all its cells are hit, and the water \
@@ -104,6 +110,16 @@ fn example(rules: RuleSet) -> Example {
                 "X on the right: you sank one at E2",
                 ". is a miss: theirs at C3, yours at B3",
                 "X on the left: they sank yours at A4",
+            ],
+        },
+        RuleSet::Sonar => Example {
+            own: ["~@~~~~", "~~~~~~", "~~3~~@", "X~~~~~"],
+            enemy: ["~~~~~1", "~~~~~~", "2~~~~~", "~~~~X~"],
+            notes: [
+                "@ is your submarine, at B1; ~ is water",
+                "1 at F1: one lies at E1 or F2",
+                "2 at A3: one lies at A1, B2, C3 or B4",
+                "X is sunk: yours at A4, theirs at E4",
             ],
         },
         RuleSet::Classic | RuleSet::Salvo => Example {

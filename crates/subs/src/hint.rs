@@ -1,8 +1,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::odds::Evidence;
-use crate::{Cell, Mark, View};
+use crate::odds::{Evidence, SonarEvidence};
+use crate::{Cell, Mark, Rules, View};
 
 /// Up to this many layouts are counted one by one.
 const MOST_COUNTED: usize = 200_000;
@@ -25,8 +25,20 @@ pub struct Hint {
 
 /// The hint for a game in progress. It uses only the answers that the player has heard.
 pub fn hint(view: &View) -> Hint {
-    let (evidence, marks) = (Evidence::of(view), view.enemy.rows.concat());
-    Hint::of(&evidence, &marks).unwrap_or_else(|| Hint::new(&evidence, &marks, vec![0.0; marks.len()], true))
+    let marks = view.enemy.rows.concat();
+    let hint = if view.rules.set().reports_distances() {
+        SonarEvidence::of(view).chances().map(|chances| Hint::new(view.rules, &marks, chances, true))
+    } else {
+        Hint::of(&Evidence::of(view), &marks)
+    };
+    hint.unwrap_or_else(|| Hint::new(view.rules, &marks, vec![0.0; marks.len()], true))
+}
+
+/// Each figure as a shade: 0 for 0, and otherwise 1 to 4 by quarters of the largest.
+pub(crate) fn shades(rows: &[Vec<f64>]) -> Vec<Vec<u8>> {
+    let top = rows.iter().flatten().copied().fold(0.0, f64::max);
+    let shade = |&figure: &f64| if figure > 0.0 { (4.0 * figure / top).ceil() as u8 } else { 0 };
+    rows.iter().map(|row| row.iter().map(shade).collect()).collect()
 }
 
 impl Hint {
@@ -35,19 +47,19 @@ impl Hint {
         let Some(census) = evidence.census(MOST_COUNTED) else {
             let odds = evidence.estimate();
             let chances = (0..marks.len()).map(|at| odds.chance(at).min(1.0)).collect();
-            return (odds.layouts > 0.0).then(|| Hint::new(evidence, marks, chances, false));
+            return (odds.layouts > 0.0).then(|| Hint::new(evidence.rules, marks, chances, false));
         };
         let chances = census.ships.iter().map(|&ships| ships as f64 / census.layouts as f64);
-        (census.layouts > 0).then(|| Hint::new(evidence, marks, chances.collect(), true))
+        (census.layouts > 0).then(|| Hint::new(evidence.rules, marks, chances.collect(), true))
     }
 
-    fn new(evidence: &Evidence, marks: &[Mark], mut chances: Vec<f64>, exact: bool) -> Hint {
+    pub(crate) fn new(rules: Rules, marks: &[Mark], mut chances: Vec<f64>, exact: bool) -> Hint {
         // Rounding makes cells that are alike by symmetry exactly equal.
         for (chance, &mark) in chances.iter_mut().zip(marks) {
             *chance = if mark == Mark::Water { (*chance * 1e6).round() / 1e6 } else { 0.0 };
         }
         let top = chances.iter().copied().fold(0.0, f64::max);
-        let best = chances.iter().position(|&chance| chance == top && top > 0.0).map(|at| evidence.rules.cell(at));
+        let best = chances.iter().position(|&chance| chance == top && top > 0.0).map(|at| rules.cell(at));
         let all_alike = chances.iter().zip(marks).all(|(&chance, &mark)| chance == top || mark != Mark::Water);
         let percent = 100.0 * top;
         let text = match best {
@@ -55,9 +67,7 @@ impl Hint {
             Some(_) if all_alike => format!("Sonar favours no cell, Commander: the chance is {percent:.0}% in each."),
             Some(cell) => format!("Sonar favours {cell}, Commander: the chance of a ship is {percent:.0}%."),
         };
-        let shade = |&chance: &f64| if chance > 0.0 { (4.0 * chance / top).ceil() as u8 } else { 0 };
-        let rows = chances.chunks(evidence.rules.size().width);
-        let shades = rows.clone().map(|row| row.iter().map(shade).collect()).collect();
-        Hint { chances: rows.map(<[f64]>::to_vec).collect(), shades, best, exact, text }
+        let chances: Vec<_> = chances.chunks(rules.size().width).map(<[f64]>::to_vec).collect();
+        Hint { shades: shades(&chances), chances, best, exact, text }
     }
 }

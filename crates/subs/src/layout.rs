@@ -72,6 +72,26 @@ impl Layout {
         Layout { rules, placements: Vec::new() }
     }
 
+    /// The first ships of the fleet at these placements, or why they cannot lie so.
+    pub(crate) fn of(rules: Rules, placements: &[Placement]) -> Result<Layout, String> {
+        let mut layout = Layout::empty(rules);
+        placements.iter().try_for_each(|&placement| layout.place(placement))?;
+        Ok(layout)
+    }
+
+    /// The same with one ship moved, or with the next ship added, or why it cannot lie there.
+    pub(crate) fn with(&self, ship: usize, placement: Placement) -> Result<Layout, String> {
+        let others = self.ships().enumerate().filter(|&(other, _)| other != ship);
+        let placed = others.flat_map(|(_, (class, at))| at.cells(class.length).map(move |cell| (class.name, cell)));
+        check_placement(self.rules, placed, self.rules.fleet()[ship], placement)?;
+        let mut layout = self.clone();
+        match layout.placements.get_mut(ship) {
+            Some(lies) => *lies = placement,
+            None => layout.placements.push(placement),
+        }
+        Ok(layout)
+    }
+
     pub(crate) fn rules(&self) -> Rules {
         self.rules
     }
@@ -86,10 +106,8 @@ impl Layout {
 
     /// Adds the next ship, or says why it cannot lie there.
     pub(crate) fn place(&mut self, placement: Placement) -> Result<(), String> {
-        let ship = self.to_place().first().ok_or("the whole fleet is already placed")?;
-        let placed = self.ships().flat_map(|(class, at)| at.cells(class.length).map(move |cell| (class.name, cell)));
-        check_placement(self.rules, placed, *ship, placement)?;
-        self.placements.push(placement);
+        self.to_place().first().ok_or("the whole fleet is already placed")?;
+        *self = self.with(self.placements.len(), placement)?;
         Ok(())
     }
 

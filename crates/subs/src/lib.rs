@@ -1,11 +1,15 @@
 //! Submarine Domination: two sides hide a fleet each, then take turns to fire at cells until one fleet is sunk.
 //!
-//! [`Subs`] is the game, under any of four [`RuleSet`]s. A player gets a [`View`] and answers with an [`Action`]. A
+//! [`Subs`] is the game, under any of five [`RuleSet`]s. A player gets a [`View`] and answers with an [`Action`]. A
 //! screen draws a [`Scene`] and a [`Frame`], and turns what a person types or picks into actions with a [`Prompt`].
+//! A person's fleet is laid out in an [`Arrangement`] first.
 
 mod action;
+mod arrangement;
 mod berths;
 mod cell;
+mod distance;
+mod drawing;
 mod frame;
 mod game;
 mod guide;
@@ -20,6 +24,7 @@ mod placement;
 mod position;
 mod practice;
 mod prompt;
+mod review;
 mod rule_set;
 mod rules;
 mod setup;
@@ -30,7 +35,9 @@ mod voice;
 mod zone;
 
 pub use action::Action;
+pub use arrangement::{Arrangement, ArrangementFrame, Edit};
 pub use cell::Cell;
+pub use distance::Distance;
 pub use frame::{Frame, Legend, Scene, ZoneFrame};
 pub use game::Subs;
 pub use guide::{Example, Guide, Section, guide};
@@ -41,6 +48,7 @@ pub use placement::{Direction, Placement};
 pub use position::Position;
 pub use practice::{Practice, practise};
 pub use prompt::{Preview, Prompt, Reply, preview};
+pub use review::{Accuracy, HeatMap, heat_map};
 pub use rule_set::{Class, RuleSet};
 pub use rules::{MAX_SIDE, Rules};
 pub use setup::{Handicap, Setup};

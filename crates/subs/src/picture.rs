@@ -19,11 +19,16 @@ impl Frame {
                 Some(_) => "Enemy zone".to_owned(),
                 None => format!("Player {}", seat.number()),
             };
-            let rows =
-                self.zones[seat.0].rows.iter().map(|row| row.iter().map(|mark| mark.symbol().to_string()).collect());
-            format!("   {title}\n{}", grid(rows.collect(), 1))
+            let zone = &self.zones[seat.0];
+            let mut rows: Vec<Vec<_>> =
+                zone.rows.iter().map(|row| row.iter().map(|mark| mark.symbol().to_string()).collect()).collect();
+            for distance in &zone.distances {
+                rows[distance.cell.row()][distance.cell.column()] = distance.steps.to_string();
+            }
+            let width = rows.iter().flatten().map(String::len).fold(1, usize::max);
+            format!("   {title}\n{}", grid(rows, width))
         });
-        let width = left.lines().map(str::len).max().unwrap_or(0) + 4;
+        let width = left.lines().chain(right.lines()).map(str::len).max().unwrap_or(0) + 4;
         if 2 * width > SCREEN_COLUMNS {
             return format!("{left}\n\n{right}");
         }

@@ -1,11 +1,13 @@
 //! The enemy's zone as somebody types it in from a game on paper.
 
-use wardroom_core::text::counted;
+use std::collections::BTreeMap;
+
 use wardroom_core::text::written_lines;
 use wardroom_core::{BadInput, Size};
 
-use crate::odds::{Evidence, Fate};
-use crate::{Cell, Class, Hint, Mark, RuleSet, Rules};
+use crate::drawing::{self, drawn_rows};
+use crate::odds::{Evidence, Fate, SonarEvidence};
+use crate::{Cell, Class, Distance, Hint, Mark, RuleSet, Rules};
 
 /// What a player has learnt about the enemy's zone.
 ///
@@ -22,22 +24,26 @@ pub struct Position {
     marks: Vec<Mark>,
     /// The ships that are named as sunk, with any cells that were given for them.
     sunk: Vec<(Class, Vec<Cell>)>,
+    /// Under `sonar`, the steps that misses reported.
+    steps: BTreeMap<Cell, usize>,
 }
-
-const HOW: &str = "draw each row with ~ for unknown, . miss, * hit and X sunk, or write lines like \"miss A1 B2\", \
-                   \"hit C3\" and \"sunk Destroyer D4\"";
 
 impl Position {
     /// Reads a position. Without a `size`, the grid is as large as it is drawn, or else the usual one.
     pub fn parse(set: RuleSet, size: Option<Size>, text: &str) -> Result<Position, BadInput> {
-        let rows = drawn_rows(written_lines(text).filter(|(_, line)| listed(line).is_none()))?;
+        let lines: Vec<_> = written_lines(text).filter(|(_, line)| listed(line).is_none()).collect();
+        let rows = drawn_rows(set, &lines)?;
         let drawn = rows.first().map(|row| Size { width: row.len(), height: rows.len() });
         let rules = Rules::new(set, size.or(drawn).unwrap_or(set.usual_size()))?;
         if let Some(drawn) = drawn.filter(|&drawn| drawn != rules.size()) {
             return Err(BadInput::new(format!("the grid that is drawn is {drawn}, not {}", rules.size())));
         }
-        let marks = if rows.is_empty() { vec![Mark::Water; rules.area()] } else { rows.concat() };
-        let mut position = Position { rules, marks, sunk: Vec::new() };
+        let marks = vec![Mark::Water; rules.area()];
+        let mut position = Position { rules, marks, sunk: Vec::new(), steps: BTreeMap::new() };
+        for (cell, (mark, steps)) in rules.cells().zip(rows.concat()) {
+            position.marks[rules.index(cell)] = mark;
+            position.steps.extend(steps.map(|steps| (cell, steps)));
+        }
         for (number, line) in written_lines(text) {
             let Some((mark, list)) = listed(line) else { continue };
             position.add(mark, list).map_err(|mistake| mistake.on_line(number, line))?;
@@ -61,13 +67,28 @@ impl Position {
         if !self.rules.set().has_long_ships() {
             marks.iter_mut().filter(|mark| mark.is_struck()).for_each(|mark| *mark = Mark::Sunk);
         }
-        let sunk = self.sunk.iter().map(|(class, on)| (*class, Fate::Sunk { on: on.clone(), not_on: Vec::new() }));
-        let ships = sunk.chain(self.unnamed().into_iter().map(|class| (class, Fate::Unknown)));
         let possible = marks.iter().filter(|mark| mark.is_struck()).count() <= self.rules.set().fleet_cells();
-        possible.then(|| Hint::of(&Evidence::new(self.rules, &marks, ships), &marks)).flatten().ok_or_else(|| {
+        let weigh = if self.rules.set().reports_distances() { Position::weigh_numbers } else { Position::weigh_hits };
+        possible.then(|| weigh(self, &marks)).flatten().ok_or_else(|| {
             BadInput::new(format!("no layout of the {} fleet fits this position", self.rules.set()))
                 .mend("check each mark and the rules, and that every sunk ship is marked or named")
         })
+    }
+
+    fn weigh_hits(&self, marks: &[Mark]) -> Option<Hint> {
+        let sunk = self.sunk.iter().map(|(class, on)| (*class, Fate::Sunk { on: on.clone(), not_on: Vec::new() }));
+        let ships = sunk.chain(self.unnamed().into_iter().map(|class| (class, Fate::Unknown)));
+        Hint::of(&Evidence::new(self.rules, marks, ships), marks)
+    }
+
+    /// A position does not give the order of the shots, so any sunk submarine may account for any number.
+    fn weigh_numbers(&self, marks: &[Mark]) -> Option<Hint> {
+        let sunk = self.rules.cells().filter(|&cell| marks[self.rules.index(cell)].is_struck());
+        let distances: Vec<_> =
+            self.steps.iter().map(|(&cell, &steps)| Distance::new(cell, steps, sunk.clone())).collect();
+        let afloat = self.rules.fleet().len() - sunk.count();
+        let chances = SonarEvidence::new(self.rules, marks, &distances, afloat).chances()?;
+        (afloat <= self.unnamed().len()).then(|| Hint::new(self.rules, marks, chances, true))
     }
 
     /// The fleet without the ships that are named as sunk.
@@ -79,12 +100,20 @@ impl Position {
         fleet
     }
 
-    /// Marks a list of cells, like `A1, B2`. A list of sunk cells may start with the name of their ship.
+    /// Marks a list of cells, like `A1, B2`. A list of sunk cells may start with the name of their ship. Under
+    /// `sonar` a miss may have its distance, like `A1=3`.
     pub fn add(&mut self, mark: Mark, list: &str) -> Result<(), BadInput> {
         let (name, after_name) = first_word(list);
         let named = (mark == Mark::Sunk && name.len() > 1).then(|| self.ship_named(name)).transpose()?;
-        let cells = self.cells(if named.is_some() { after_name } else { list })?;
-        for &cell in &cells {
+        let list = if named.is_some() { after_name } else { list };
+        let list = list.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        let mut cells = Vec::new();
+        for word in list.split(|c: char| c.is_whitespace() || ",;:".contains(c)).filter(|word| !word.is_empty()) {
+            let (cell, steps) = self.shot(mark, word)?;
+            if steps.is_some_and(|steps| *self.steps.entry(cell).or_insert(steps) != steps) {
+                return Err(BadInput::new(format!("{cell} is given two different distances")));
+            }
+            cells.push(cell);
             let known = &mut self.marks[self.rules.index(cell)];
             if *known != Mark::Water && known.is_struck() != mark.is_struck() {
                 return Err(BadInput::new(format!("{cell} is given both as a hit and as a miss")));
@@ -108,12 +137,20 @@ impl Position {
         })
     }
 
-    fn cells(&self, list: &str) -> Result<Vec<Cell>, BadInput> {
-        let cell = |word: &str| match word.parse()? {
-            cell if self.rules.contains(cell) => Ok(cell),
-            cell => Err(BadInput::new(self.rules.off_the_grid(cell))),
-        };
-        list.split(|c: char| c.is_whitespace() || ",;:".contains(c)).filter(|word| !word.is_empty()).map(cell).collect()
+    /// A cell, and any distance that is written with it.
+    fn shot(&self, mark: Mark, word: &str) -> Result<(Cell, Option<usize>), BadInput> {
+        let (cell, steps) = word.split_once('=').map_or((word, None), |(cell, steps)| (cell, Some(steps)));
+        let cell: Cell = cell.parse().map_err(|mistake: BadInput| match self.rules.set() {
+            RuleSet::Sonar => mistake.mend("write a cell like C4, and a miss with its distance like C4=3"),
+            _ => mistake,
+        })?;
+        if !self.rules.contains(cell) {
+            return Err(BadInput::new(self.rules.off_the_grid(cell)));
+        }
+        if steps.is_some() && !(mark == Mark::Miss && self.rules.set().reports_distances()) {
+            return Err(BadInput::new(format!("{word} has a distance, which only a miss under the sonar rules has")));
+        }
+        Ok((cell, steps.map(drawing::steps).transpose()?))
     }
 }
 
@@ -131,38 +168,4 @@ fn listed(line: &str) -> Option<(Mark, &str)> {
         "sunk" => Some((Mark::Sunk, rest)),
         _ => None,
     }
-}
-
-/// The marks of a drawing. Column letters, row numbers, bars and spaces are only decoration.
-fn drawn_rows<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Vec<Mark>>, BadInput> {
-    let mut rows: Vec<Vec<Mark>> = Vec::new();
-    for (number, line) in lines {
-        let bare: String = line.chars().filter(|&c| !(c.is_whitespace() || c.is_ascii_digit() || c == '|')).collect();
-        if bare.is_empty() || is_heading(&bare) {
-            continue;
-        }
-        let mistake = |cause: String| BadInput::new(cause).mend(HOW).on_line(number, line);
-        let marks = bare.chars().map(|c| mark(c).ok_or_else(|| mistake(format!("\"{c}\" is not a mark"))));
-        let row: Vec<_> = marks.collect::<Result<_, _>>()?;
-        if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            return Err(mistake(format!(
-                "this row has {}, but the first has {}",
-                counted(row.len(), "cell"),
-                first.len()
-            )));
-        }
-        rows.push(row);
-    }
-    Ok(rows)
-}
-
-fn is_heading(bare: &str) -> bool {
-    bare.bytes()
-        .enumerate()
-        .all(|(column, letter)| usize::from(letter.to_ascii_uppercase()) == usize::from(b'A') + column)
-}
-
-fn mark(symbol: char) -> Option<Mark> {
-    let marks = [Mark::Water, Mark::Miss, Mark::Hit, Mark::Sunk, Mark::Clear];
-    marks.into_iter().find(|mark| mark.symbol() == symbol.to_ascii_uppercase())
 }

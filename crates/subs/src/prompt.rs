@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use wardroom_core::text::counted;
 
 use crate::cell::column_letter;
 use crate::layout::check_placement;
@@ -21,6 +22,19 @@ pub enum Reply {
     Command(Command),
     /// Show this sentence and ask again. Nothing is lost.
     Refused(String),
+    /// Call each of these shots of a salvo. They have been checked together, so the game refuses none.
+    Salvo(Vec<Cell>),
+}
+
+impl Reply {
+    /// The actions to play, in order. There may be none.
+    pub fn actions(&self) -> Vec<Action> {
+        match self {
+            Reply::Act(action) => vec![action.clone()],
+            Reply::Salvo(cells) => cells.iter().copied().map(Action::Fire).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// Reads a person's answers, and remembers half an answer until the rest comes.
@@ -87,8 +101,18 @@ impl Prompt {
         self.half.is_some()
     }
 
+    /// The line that would leave a new prompt as this one is.
+    pub(crate) fn half_typed(&self) -> String {
+        match self.half {
+            None => String::new(),
+            Some(Half::Column(column)) => column_letter(column).to_string(),
+            Some(Half::Row(row)) => (row + 1).to_string(),
+            Some(Half::Bow(cell)) => cell.to_string(),
+        }
+    }
+
     fn settle(&mut self, reply: Result<Reply, String>) -> Reply {
-        if let Ok(Reply::Act(_)) = reply {
+        if let Ok(Reply::Act(_) | Reply::Salvo(_)) = reply {
             self.half = None;
         }
         reply.unwrap_or_else(|why| Reply::Refused(sentence(why)))
@@ -122,6 +146,11 @@ impl Prompt {
             (&[Token::Number(number)], _) => {
                 check_line(view, &row_name(number), |cell| cell.row() + 1 == number)?;
                 Ok(self.hold(Some(Half::Row(number - 1))))
+            }
+            ([_, _, _, _, ..], _) if view.to_place.is_empty() && view.rules.set().fires_salvos() => {
+                let (pairs, odd) = tokens.as_chunks();
+                let cells = pairs.iter().map(|&[a, b]| whole_cell(view, a, b).ok_or_else(unreadable)?);
+                if odd.is_empty() { salvo(view, cells.collect::<Result<_, _>>()?) } else { Err(unreadable()) }
             }
             (&[a, b, ref rest @ ..], _) => {
                 let first = whole_cell(view, a, b).ok_or_else(unreadable)??;
@@ -157,6 +186,20 @@ impl Prompt {
             (Some(&ship), _) => place(view, ship, Placement { cell, direction: direction.unwrap_or_default() }),
         }
     }
+}
+
+/// Several shots on one line are called together, or none is.
+fn salvo(view: &View, cells: Vec<Cell>) -> Result<Reply, String> {
+    for (number, cell) in cells.iter().enumerate() {
+        check_cell(view, *cell)?;
+        if cells[..number].contains(cell) {
+            return Err(format!("{cell} is named twice"));
+        }
+    }
+    if cells.len() > view.shots_left {
+        return Err(format!("this salvo has only {} left", counted(view.shots_left, "shot")));
+    }
+    Ok(Reply::Salvo(cells))
 }
 
 fn place(view: &View, ship: Class, placement: Placement) -> Result<Reply, String> {
@@ -209,7 +252,7 @@ fn cell(view: &View, column: usize, number: usize) -> Result<Cell, String> {
     }
 }
 
-fn whole_cell(view: &View, a: Token, b: Token) -> Option<Result<Cell, String>> {
+pub(crate) fn whole_cell(view: &View, a: Token, b: Token) -> Option<Result<Cell, String>> {
     Token::column_and_row(a, b).map(|(column, number)| cell(view, column, number))
 }
 
@@ -230,7 +273,7 @@ fn between(one: Cell, other: Cell, ship: Class) -> Option<Placement> {
     ways.find(|placement| placement.cell_at(ship.length - 1) == one.max(other))
 }
 
-fn sentence(mut reason: String) -> String {
+pub(crate) fn sentence(mut reason: String) -> String {
     if let Some(first) = reason.get_mut(..1) {
         first.make_ascii_uppercase();
     }

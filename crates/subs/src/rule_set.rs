@@ -1,4 +1,4 @@
-//! The four ways to play, and their fleets.
+//! The five ways to play, and their fleets.
 
 use std::fmt;
 use std::str::FromStr;
@@ -46,11 +46,14 @@ pub enum RuleSet {
     Salvo,
     /// Ten ships that may not touch, and a hit fires again.
     SeaBattle,
+    /// As domination, but a miss reports how far away the nearest unhit submarine lies.
+    Sonar,
 }
 
 impl RuleSet {
     /// Every rule set, in the order for a menu. People start with the first.
-    pub const ALL: &'static [RuleSet] = &[RuleSet::Domination, RuleSet::Classic, RuleSet::Salvo, RuleSet::SeaBattle];
+    pub const ALL: &'static [RuleSet] =
+        &[RuleSet::Sonar, RuleSet::Domination, RuleSet::Classic, RuleSet::Salvo, RuleSet::SeaBattle];
 
     /// What users type to choose it.
     pub fn name(self) -> &'static str {
@@ -59,6 +62,7 @@ impl RuleSet {
             RuleSet::Classic => "classic",
             RuleSet::Salvo => "salvo",
             RuleSet::SeaBattle => "sea-battle",
+            RuleSet::Sonar => "sonar",
         }
     }
 
@@ -69,18 +73,19 @@ impl RuleSet {
             RuleSet::Classic => "five ships of 2 to 5 cells, one shot a turn",
             RuleSet::Salvo => "as classic, with a shot for each of your ships afloat",
             RuleSet::SeaBattle => "ten ships that never touch, and a hit fires again",
+            RuleSet::Sonar => "five submarines, and each miss says how near one lies",
         }
     }
 
     /// The grid that it is usually played on.
     pub fn usual_size(self) -> Size {
-        if self == RuleSet::Domination { Size { width: 8, height: 5 } } else { Size { width: 10, height: 10 } }
+        if self.has_long_ships() { Size { width: 10, height: 10 } } else { Size { width: 8, height: 5 } }
     }
 
     /// Each side's ships, in the order that they are placed.
     pub fn fleet(self) -> &'static [Class] {
         match self {
-            RuleSet::Domination => &[SUBMARINE; 5],
+            RuleSet::Domination | RuleSet::Sonar => &[SUBMARINE; 5],
             RuleSet::Classic | RuleSet::Salvo => &CLASSIC_FLEET,
             RuleSet::SeaBattle => &SEA_BATTLE_FLEET,
         }
@@ -108,7 +113,11 @@ impl RuleSet {
     }
 
     pub(crate) fn has_long_ships(self) -> bool {
-        self != RuleSet::Domination
+        !matches!(self, RuleSet::Domination | RuleSet::Sonar)
+    }
+
+    pub(crate) fn reports_distances(self) -> bool {
+        self == RuleSet::Sonar
     }
 
     /// What any one of its ships is called.

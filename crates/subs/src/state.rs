@@ -6,7 +6,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::text::counted;
+use wardroom_core::text::{clipped, counted, printable};
 use wardroom_core::{Dice, Outcome, Seat, ToAct};
 
 use crate::zone::Zone;
@@ -14,6 +14,9 @@ use crate::{Action, Cell, Layout, Placement, Rules, Setup, Shot};
 
 /// How often a side may take something back in one game. The limit keeps anybody from stalling.
 pub const MAX_TAKE_BACKS: usize = 200;
+
+/// How many characters of a name a report has room for.
+const MAX_NAME_SHOWN: usize = 20;
 
 /// How far a game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -55,6 +58,8 @@ pub struct State {
     /// The shots of a salvo that wait for the rest.
     called: Vec<Cell>,
     ending: Option<Ending>,
+    /// What onlookers hear the sides called, if their names tell them apart.
+    names: Option<[String; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +73,25 @@ struct Side {
 impl State {
     pub(crate) fn new(setup: Setup) -> State {
         let side = Side { zone: Zone::new(setup.rules()), placings: Vec::new(), take_backs: 0 };
-        State { setup, sides: [side.clone(), side], turn: 1, firing: Seat(0), called: Vec::new(), ending: None }
+        let sides = [side.clone(), side];
+        State { setup, sides, turn: 1, firing: Seat(0), called: Vec::new(), ending: None, names: None }
+    }
+
+    /// A game in which nothing has happened but that `seat` has placed these ships.
+    pub(crate) fn placed(seat: Seat, layout: Layout) -> State {
+        let mut state = State::new(layout.rules().into());
+        state.sides[seat.0].zone.layout = layout;
+        state
+    }
+
+    pub(crate) fn name_players(&mut self, names: &[String]) {
+        let shown: Vec<_> = names.iter().map(|name| clipped(&printable(name.trim()), MAX_NAME_SHOWN)).collect();
+        let are_told_apart = |[one, other]: &[String; 2]| one != other && !one.is_empty() && !other.is_empty();
+        self.names = shown.try_into().ok().filter(are_told_apart);
+    }
+
+    pub(crate) fn name(&self, seat: Seat) -> String {
+        self.names.as_ref().map_or_else(|| format!("Player {}", seat.number()), |names| names[seat.0].clone())
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -159,6 +182,12 @@ impl State {
         match self.zone(seat).layout.to_place().len() {
             0 => Err("the whole fleet is already placed".to_owned()),
             waiting if waiting == placements.len() => self.place(seat, placements),
+            _ if placements.len() == self.rules().fleet().len() => {
+                let layout = Layout::of(self.rules(), placements)?;
+                let side = &mut self.sides[seat.0];
+                (side.zone.layout, side.placings) = (layout, vec![0]);
+                Ok(())
+            }
             waiting => Err(format!("the fleet needs {}, not {}", counted(waiting, "more placement"), placements.len())),
         }
     }

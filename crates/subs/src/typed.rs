@@ -30,6 +30,9 @@ pub(crate) enum Token {
     Random,
     Undo,
     Resign,
+    Move,
+    Turn,
+    Ready,
     Unreadable,
 }
 
@@ -46,7 +49,7 @@ impl Token {
 }
 
 /// More than the longest line that means anything.
-const MAX_TOKENS: usize = 8;
+const MAX_TOKENS: usize = 12;
 
 /// Splits at separators, and wherever letters meet digits.
 pub(crate) fn tokens(line: &str) -> Vec<Token> {
@@ -73,6 +76,9 @@ fn token(run: &[u8]) -> Option<Token> {
         b"random" | b"*" => Token::Random,
         b"undo" | b"back" | b"<" => Token::Undo,
         b"resign" | b"surrender" => Token::Resign,
+        b"move" => Token::Move,
+        b"turn" | b"rotate" => Token::Turn,
+        b"ready" | b"done" | b"confirm" => Token::Ready,
         b"to" => return None,
         _ => Token::Unreadable,
     })

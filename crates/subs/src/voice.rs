@@ -12,7 +12,7 @@ use crate::{Answer, Class, Phase, Shot, State};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Report {
-    /// The words. They fit 78 columns, except after a turn of many hits.
+    /// The words. They fit 78 columns, except after a turn of many hits, or with a long name.
     pub text: String,
     /// How much they matter.
     pub tone: Tone,
@@ -60,10 +60,13 @@ impl Voice<'_> {
         let (attacker, owner) = match self.you {
             Some(you) if you == seat => ("Our".to_owned(), "Enemy"),
             Some(_) => ("Enemy".to_owned(), "Our"),
-            None => (format!("Player {}'s", seat.number()), "A"),
+            None => (format!("{}'s", self.state.name(seat)), "A"),
         };
         let mut text = match shots {
             [] => return None,
+            [Shot { cell, distance: Some(steps), .. }] => {
+                format!("{attacker} torpedo at {cell} misses: a submarine lies {} away.", counted(*steps, "step"))
+            }
             [shot] => format!("{attacker} torpedo at {}{}", shot.cell, fate(shot)),
             _ => format!("{attacker} volley of {}: {}", shots.len(), tally(shots)),
         };
@@ -99,7 +102,7 @@ impl Voice<'_> {
         let firing = self.state.to_act().seats()[0];
         let latest = self.state.zone(firing.rival()).latest_shots();
         match self.you {
-            None => format!("Player {} is taking aim.", firing.number()),
+            None => format!("{} is taking aim.", self.state.name(firing)),
             Some(you) if you != firing => "The enemy is taking aim. Stand by, Commander.".to_owned(),
             _ if self.state.rules().set().fires_salvos() => {
                 format!("Call your salvo, Commander: {} to go.", counted(self.state.shots_left(firing), "shot"))
@@ -113,13 +116,13 @@ impl Voice<'_> {
         let turns = counted(self.state.turn(), "turn");
         match (ending, self.you) {
             (Ending::Drawn, _) => format!("Both fleets withdraw after {turns}. It is a draw."),
-            (Ending::SunkBy(seat), None) => format!("Player {} wins in {turns}.", seat.number()),
+            (Ending::SunkBy(seat), None) => format!("{} wins in {turns}.", self.state.name(seat)),
             (Ending::SunkBy(seat), Some(you)) if seat == you => {
                 format!("Victory, Commander! The enemy fleet is sunk in {turns}.")
             }
             (Ending::SunkBy(_), Some(_)) => format!("Defeat, Commander. Our fleet is lost after {turns}."),
             (Ending::ResignedBy(seat), None) => {
-                format!("Player {} surrenders. Player {} wins.", seat.number(), seat.rival().number())
+                format!("{} surrenders. {} wins.", self.state.name(seat), self.state.name(seat.rival()))
             }
             (Ending::ResignedBy(seat), Some(you)) if seat == you => {
                 "Defeat, Commander. We have surrendered.".to_owned()
@@ -135,7 +138,10 @@ impl Voice<'_> {
             let (turn, near) = (self.state.turn(), counted(near, self.state.rules().set().noun()));
             sentences.push(match self.you {
                 Some(_) => format!("Turn {turn}: we have {near} left, the enemy {far}."),
-                None => format!("Turn {turn}: player 1 has {near} left, player 2 has {far}."),
+                None => {
+                    let [first, second] = self.seats().map(|seat| self.state.name(seat));
+                    format!("Turn {turn}: {first} has {near} left, {second} has {far}.")
+                }
             });
         }
         sentences.push(status.text.clone());

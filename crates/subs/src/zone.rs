@@ -77,6 +77,9 @@ pub struct Shot {
     /// The ship that it sank, if it sank one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sank: Option<Class>,
+    /// For a miss under `sonar`: how many steps, along rows and columns, the nearest unhit submarine lay from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance: Option<usize>,
 }
 
 impl Shot {
@@ -134,9 +137,16 @@ impl Zone {
     /// Answers a shot, and keeps it.
     pub(crate) fn receive(&mut self, cell: Cell, turn: u32) -> Shot {
         let (answer, sank) = self.answer(cell);
-        let shot = Shot { turn, cell, answer, sank };
+        let is_measured = answer == Answer::Miss && self.layout.rules().set().reports_distances();
+        let distance = if is_measured { self.steps_to_nearest(cell) } else { None };
+        let shot = Shot { turn, cell, answer, sank, distance };
         self.shots.push(shot);
         shot
+    }
+
+    fn steps_to_nearest(&self, from: Cell) -> Option<usize> {
+        let afloat = self.layout.placements().iter().enumerate().filter(|&(ship, _)| self.is_afloat(ship));
+        afloat.map(|(_, submarine)| submarine.cell.steps_to(from)).min()
     }
 
     fn answer(&mut self, cell: Cell) -> (Answer, Option<Class>) {

@@ -17,12 +17,13 @@ use crate::output;
 #[derive(clap::Args)]
 #[command(
     after_help = "A position is the enemy's zone, drawn row by row with ~ for unknown, . for a miss, * for a hit \
-                        and X for a sunk ship; or lines like `miss A1 B2`, `hit C3` and `sunk Destroyer D4`; or both."
+                        and X for a sunk ship; or lines like `miss A1 B2`, `hit C3` and `sunk Destroyer D4`; or both. \
+                        Under sonar a miss is drawn as its number, or listed like `miss A1=3`."
 )]
 pub(super) struct Args {
     /// The position, or - for standard input [default: standard input, unless a flag gives shots]
     file: Option<PathBuf>,
-    /// Cells where shots missed, like A1,B2
+    /// Cells where shots missed, like A1,B2; under sonar with their distances, like A1=3,B2=2
     #[arg(long, value_name = "CELLS")]
     miss: Vec<String>,
     /// Cells where shots hit

@@ -14,7 +14,7 @@ use crate::{Handicap, Subs};
 pub const DEFAULT_OPPONENT: &str = "hard";
 
 pub(crate) const ALL: &[BuiltIn<Subs>] = &[
-    BuiltIn { name: "easy", about: "fires at random and forgets its misses", make: Simple::easy },
+    BuiltIn { name: "easy", about: "fires at random, and forgets its earlier misses", make: Simple::easy },
     BuiltIn { name: "normal", about: "hunts at random, then finishes what it has hit", make: Simple::normal },
     BuiltIn { name: DEFAULT_OPPONENT, about: "plays the odds, and learns your habits", make: Hard::boxed },
     BuiltIn {

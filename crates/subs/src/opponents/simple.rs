@@ -2,7 +2,7 @@
 
 use wardroom_core::{Failure, Player, Rng, Seat, Seed};
 
-use crate::{Action, Cell, Mark, Subs, View};
+use crate::{Action, Cell, Distance, Mark, Subs, View};
 
 /// Fires at any one of the cells that its method offers.
 pub(super) struct Simple {
@@ -17,13 +17,18 @@ impl Simple {
 
     pub(super) fn easy() -> Box<dyn Player<Subs>> {
         Simple::boxed(|view| {
+            if view.rules.set().reports_distances() {
+                return follow_the_last_shot(view);
+            }
             let remembered = |mark: Mark| mark.is_struck() || mark == Mark::Called;
             view.rules.cells().filter(|&cell| !view.enemy.mark(cell).is_some_and(remembered)).collect()
         })
     }
 
     pub(super) fn normal() -> Box<dyn Player<Subs>> {
-        Simple::boxed(hunt_and_finish)
+        Simple::boxed(|view| {
+            if view.rules.set().reports_distances() { follow_the_numbers(view) } else { hunt_and_finish(view) }
+        })
     }
 
     pub(super) fn sweep() -> Box<dyn Player<Subs>> {
@@ -47,6 +52,20 @@ impl Player<Subs> for Simple {
         }
         Ok(self.rng.pick(&(self.method)(view)).map_or(Action::Resign, |&cell| Action::Fire(cell)))
     }
+}
+
+/// The cells at the distance that the last shot reported, or all after a hit.
+fn follow_the_last_shot(view: &View) -> Vec<Cell> {
+    let last = view.enemy.shots.last().and_then(|shot| Some((shot.cell, shot.distance?)));
+    view.targets.iter().copied().filter(|cell| last.is_none_or(|(from, steps)| cell.steps_to(from) == steps)).collect()
+}
+
+/// The cells that no number rules out, and that the latest number still unaccounted for points to.
+fn follow_the_numbers(view: &View) -> Vec<Cell> {
+    let distances = Distance::all(&view.enemy.shots);
+    let lead = distances.iter().rfind(|distance| !distance.accounted_for);
+    let possible = view.targets.iter().copied().filter(|&cell| !distances.iter().any(|it| it.rules_out(cell)));
+    possible.filter(|&cell| lead.is_none_or(|lead| lead.points_to(cell))).collect()
 }
 
 const STEPS: [(isize, isize); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];

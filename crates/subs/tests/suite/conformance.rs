@@ -3,7 +3,7 @@ use wardroom_subs::{Action, Handicap, RuleSet, Rules, Setup, Subs};
 
 #[test]
 fn every_rule_set_conforms_on_usual_and_crowded_grids() {
-    let terms = ["domination:1x5", "classic:6x3", "salvo:1x17", "sea-battle:7x7", "classic:26x4"];
+    let terms = ["domination:1x5", "sonar:3x2", "classic:6x3", "salvo:1x17", "sea-battle:7x7", "classic:26x4"];
     let rules =
         terms.iter().map(|terms| terms.parse().unwrap()).chain(RuleSet::ALL.iter().map(|&set| Rules::from(set)));
     let mut setups: Vec<_> = rules.map(Setup::from).collect();

@@ -94,7 +94,7 @@ proptest! {
     #[test]
     fn any_position_gets_sound_chances_or_a_refusal(
         set in proptest::sample::select(RuleSet::ALL),
-        text in "([~~~~~~.*X-]{6}\n){0,6}((miss|hit|sunk|sunk Destroyer|\\PC{0,4}) ([a-g][0-7] ){0,4}\n){0,3}",
+        text in "([~~~~~~.*X2-]{6}\n){0,6}((miss|hit|sunk|sunk Destroyer|\\PC{0,4}) ([a-g][0-7](=[0-4])? ){0,4}\n){0,3}",
     ) {
         if let Ok(hint) = Position::parse(set, None, &text).and_then(|position| position.hint()) {
             prop_assert!(hint.chances.concat().iter().all(|chance| (0.0..=1.0).contains(chance)));

@@ -47,6 +47,15 @@ fn frame_tells_each_side_what_both_last_shots_did() {
 }
 
 #[test]
+fn onlookers_hear_the_names_unless_those_are_alike() {
+    let mut duel = Duel::deployed(rules("domination"), DOMINATION);
+    duel.act(FIRST, Action::Resign).unwrap();
+    assert_eq!(duel.0.frame(Audience::Spectator).status.text, "first surrenders. second wins.");
+    duel.0.rename(SECOND, "first".into());
+    assert_eq!(duel.0.frame(Audience::Spectator).status.text, "Player 1 surrenders. Player 2 wins.");
+}
+
+#[test]
 fn pictures_fit_eighty_columns_on_any_grid() {
     for width in 1..=26 {
         let picture = Duel::placing(rules(&format!("domination:{width}x5"))).frame(FIRST).picture();
@@ -76,7 +85,9 @@ fn guide_uses_only_symbols_that_the_legend_explains() {
     for &set in RuleSet::ALL {
         let (example, legend) = (guide(set).example, Subs::scene(&Rules::from(set).into()).legend);
         let symbols = [example.own, example.enemy].concat().concat();
-        assert!(symbols.chars().all(|symbol| legend.iter().any(|key| key.symbol == symbol)), "{set}");
+        let has_numbers = legend.iter().any(|key| key.shown.is_ascii_digit());
+        let is_explained = |it: char| legend.iter().any(|key| key.shown == it) || has_numbers && it.is_ascii_digit();
+        assert!(symbols.chars().all(is_explained), "{set}");
         assert!(example.notes.iter().all(|note| note.len() <= 44));
     }
 }

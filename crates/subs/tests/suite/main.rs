@@ -1,5 +1,6 @@
 //! The rules, the prompts and the opponents, through the public interface.
 
+mod arrangement;
 mod conformance;
 mod formats;
 mod frames;
@@ -8,4 +9,5 @@ mod hints;
 mod opponents;
 mod prompts;
 mod rules;
+mod sonar;
 mod support;

@@ -27,7 +27,8 @@ fn hard_fires_the_same_shots_at_two_layouts_until_an_answer_differs() {
             assert_eq!(one[alike].cell, other[alike].cell, "{set}: the shots parted before the answers did");
             shared += alike;
         }
-        assert!(shared > 0, "{set}: too few shots were compared");
+        // Two sonar boards may well answer the very first shot differently.
+        assert!(shared > 0 || set == RuleSet::Sonar, "{set}: too few shots were compared");
     }
 }
 
@@ -43,7 +44,9 @@ fn each_level_beats_the_one_below_with_longer_ships() {
 
 #[test]
 fn only_easy_ever_wastes_a_shot() {
-    for terms in ["domination", "classic:7x7", "salvo:7x7", "sea-battle:9x9", "classic:17x1", "sea-battle:26x2"] {
+    for terms in
+        ["domination", "sonar", "classic:7x7", "salvo:7x7", "sea-battle:9x9", "classic:17x1", "sea-battle:26x2"]
+    {
         for name in ["easy", "normal", "hard", "sweep", "random"] {
             let played = game(rules(terms), [built_in(name).as_mut(), built_in("sweep").as_mut()], 0);
             let shots = Subs::view(&played.state, FIRST).enemy.shots;

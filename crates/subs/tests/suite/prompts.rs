@@ -88,6 +88,24 @@ fn called_and_cleared_cells_cost_nothing_either() {
 }
 
 #[test]
+fn salvo_on_one_line_is_called_whole_or_not_at_all() {
+    let mut duel = Duel::deployed(rules("salvo:6x6"), CLASSIC);
+    duel.fire("F6");
+    let salvo = Reply::Salvo(["A1", "B2", "C3", "D4"].map(cell).into());
+    for line in ["a1 b2 c3 d4", "A1, B2, C3, D4", "a1b2c3d4", "c\n1a 2b c 3 d-4"] {
+        assert_eq!(typing(&duel, line), salvo, "{line:?}");
+    }
+    assert_refused(&duel, "a1 b2 c3 d4 e5", "only 4 shots left");
+    assert_refused(&duel, "a1 b2 a1", "A1 is named twice");
+    assert_refused(&duel, "a1 f6", "already called");
+    assert_refused(&duel, "a1 g1", "off the grid");
+    assert_refused(&duel, "a1 b2 c", "cannot read");
+    assert_refused(&Duel::deployed(rules("classic:6x6"), CLASSIC), "a1 b2", "cannot read");
+    salvo.actions().into_iter().for_each(|action| duel.act(FIRST, action).unwrap());
+    assert_eq!((duel.view(FIRST).enemy.shots.len(), duel.firing()), (5, SECOND));
+}
+
+#[test]
 fn preview_is_cut_at_the_edge_and_says_why_it_may_not_lie_there() {
     let view = Duel::placing(rules("classic")).view(FIRST);
     let [across, down] =
@@ -102,12 +120,12 @@ proptest! {
     #[test]
     fn whatever_is_typed_is_never_illegal_or_wasted(
         set in proptest::sample::select(RuleSet::ALL),
-        lines in proptest::collection::vec("[a-k]?[0-9]{0,2}( down| a)?|undo|random|\\PC{0,6}", 200),
+        lines in proptest::collection::vec("[a-k]?[0-9]{0,2}( down| a)?|([a-j][1-9] ){2,7}|undo|random|\\PC{0,6}", 200),
     ) {
         let (mut duel, mut prompt) = (Duel::placing(Rules::from(set)), Prompt::default());
         duel.act(SECOND, Action::PlaceAtRandom).unwrap();
         for line in lines {
-            if let Reply::Act(action) = prompt.read(&duel.view(FIRST), &line) {
+            for action in prompt.read(&duel.view(FIRST), &line).actions() {
                 prop_assert_eq!(duel.act(FIRST, action), Ok(()));
             }
             while duel.view(FIRST).phase == Phase::Battle && duel.firing() == SECOND {

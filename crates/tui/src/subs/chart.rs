@@ -165,16 +165,19 @@ impl Chart<'_> {
         let mark = self.zone.rows[cell.row()][cell.column()];
         let shade =
             hint.and_then(|hint| SHADES.get(usize::from(hint.shades[cell.row()][cell.column()]).checked_sub(1)?));
+        let distance = self.zone.distance(cell);
+        let sign = distance.map_or(mark.symbol().to_string(), |distance| distance.steps.to_string());
         let (symbol, style) = match (preview.filter(|preview| preview.cells.contains(&cell)), shade) {
-            (Some(Preview { refusal: None, .. }), _) => ('+', theme::PLAIN.fg(theme::GOOD).bold().reversed()),
-            (Some(_), _) => ('!', theme::PLAIN.fg(theme::BAD).bold().reversed()),
-            _ if cursor == Some(cell) => (mark.symbol(), theme::PLAIN.fg(theme::BRASS).bold().reversed()),
+            (Some(Preview { refusal: None, .. }), _) => ("+", theme::PLAIN.fg(theme::GOOD).bold().reversed()),
+            (Some(_), _) => ("!", theme::PLAIN.fg(theme::BAD).bold().reversed()),
+            _ if cursor == Some(cell) => (&*sign, theme::PLAIN.fg(theme::BRASS).bold().reversed()),
             (None, Some(&(shade, colour))) => {
                 let fill = shade.repeat(place.width.into());
                 return (0..place.height)
                     .for_each(|y| stamp(&fill, (0, y.into()), Style::new().fg(colour).bg(SEA), place, buffer));
             }
-            (None, None) => (mark.symbol(), mark_style(mark)),
+            (None, None) if distance.is_some_and(|it| it.accounted_for) => (&*sign, mark_style(Mark::Clear)),
+            (None, None) => (&*sign, mark_style(mark)),
         };
         buffer.set_style(place, style);
         let (x, y) = (i32::from(place.width / 2), i32::from(place.height / 2));
@@ -184,6 +187,8 @@ impl Chart<'_> {
             self.zone.latest.contains(&cell).then_some(('(', ')'))
         };
         let text = match brackets {
+            // Two digits leave a narrow cell no room for more.
+            _ if symbol.len() > 1 && place.width < 5 => symbol.to_owned(),
             Some((open, close)) if place.width > 2 => format!("{open}{symbol}{close}"),
             Some(_) => format!("›{symbol}"),
             None => format!(" {symbol}"),

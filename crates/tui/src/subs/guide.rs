@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 use wardroom_core::Game;
-use wardroom_subs::{Guide, RuleSet, Rules, Subs, guide};
+use wardroom_subs::{Guide, Mark, RuleSet, Rules, Subs, guide};
 
 use super::chart::mark_style;
 use crate::theme;
@@ -12,8 +12,9 @@ pub(super) fn page(rules: RuleSet) -> Vec<Line<'static>> {
     let Guide { sections, example, .. } = guide(rules);
     let legend = Subs::scene(&Rules::from(rules).into()).legend;
     let marks = |row: &'static str| {
-        let style = |symbol| legend.iter().find(|entry| entry.symbol == symbol).map(|entry| mark_style(entry.mark));
-        row.chars().map(move |symbol| Span::styled(format!(" {symbol}"), style(symbol).unwrap_or_default()))
+        // The only symbols that the legend lacks are the digits of misses.
+        let mark = |symbol| legend.iter().find(|entry| entry.symbol == symbol).map_or(Mark::Miss, |entry| entry.mark);
+        row.chars().map(move |symbol| Span::styled(format!(" {symbol}"), mark_style(mark(symbol))))
     };
     let mut board = vec![
         Line::from("   Your zone     Enemy zone").bold(),

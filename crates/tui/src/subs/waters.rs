@@ -111,9 +111,7 @@ impl Waters<'_> {
         }
         let entries = self.scene.legend.iter();
         entries
-            .flat_map(|entry| {
-                [Span::styled(format!(" {} ", entry.symbol), mark_style(entry.mark)), word(entry.meaning)]
-            })
+            .flat_map(|entry| [Span::styled(format!(" {} ", entry.shown), mark_style(entry.mark)), word(entry.meaning)])
             .collect()
     }
 

@@ -27,8 +27,8 @@ import { createZone, sample } from "./subs/zone.js";
 
 /** @param {Scene} scene */
 export function legend(scene) {
-  const entries = scene.legend.map(({ symbol, meaning }) =>
-    h("li", {}, sample(symbol, scene.fleet[0].length > 1), meaning),
+  const entries = scene.legend.map(({ shown, meaning }) =>
+    h("li", {}, sample(shown, scene.fleet[0].length > 1), meaning),
   );
   return h("ul", { class: "legend", "aria-label": "Legend" }, entries);
 }

@@ -23,7 +23,7 @@ const CONTROLS = {
 function exampleZone(rows, name) {
   const size = { width: rows[0].length, height: rows.length };
   const columns = [..."ABCDEFGH".slice(0, size.width)];
-  const legend = [...new Set(rows.join(""))].map((symbol) => ({ symbol, meaning: symbol }));
+  const legend = [...new Set(rows.join(""))].map((symbol) => ({ symbol, shown: symbol, meaning: symbol }));
   const zone = createZone({ rules: "", size, columns, fleet: [], legend });
   const ships = rows.flatMap((line, row) =>
     [...line.matchAll(/@[@*]*/g)].map(({ 0: { length }, index }) => {
@@ -31,7 +31,12 @@ function exampleZone(rows, name) {
       return { name: "", cells, sunk: false };
     }),
   );
-  zone.show({ rows, afloat: [], latest: [], ships }, name, 0);
+  const distances = rows.flatMap((line, row) =>
+    [...line.matchAll(/\d/g)].map(({ 0: steps, index }) => {
+      return { cell: `${columns[index]}${row + 1}`, steps: Number(steps), accounted_for: false };
+    }),
+  );
+  zone.show({ rows, afloat: [], latest: [], ships, distances }, name, 0);
   return zone.element;
 }
 

@@ -41,8 +41,12 @@ impl Habits {
         }
     }
 
+    pub(crate) fn known(&self, rules: Rules) -> Option<&Profile> {
+        self.profiles.iter().find(|profile| profile.rules == rules)
+    }
+
     pub(super) fn profile(&self, rules: Rules) -> Profile {
-        self.profiles.iter().find(|profile| profile.rules == rules).cloned().unwrap_or_else(|| Profile::stranger(rules))
+        self.known(rules).cloned().unwrap_or_else(|| Profile::stranger(rules))
     }
 
     /// Learns from the view of a finished game, in which the rival is the enemy.
@@ -61,7 +65,7 @@ impl Habits {
 
 /// The rival's habits under one set of rules. Every figure is from 0 to 1, and lists of cells are in reading order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Profile {
+pub(crate) struct Profile {
     rules: Rules,
     /// How often a ship lay on each cell, with older games counting less.
     haunts: Vec<f64>,
@@ -130,11 +134,29 @@ impl Profile {
     pub(super) fn favour(&self) -> Vec<f64> {
         let theories = self.theories();
         // A theory that is only kept in reserve must not bend the search pattern.
-        if let Some(leader) = self.credit.iter().position(|&credit| credit > 0.5) {
+        if let Some(leader) = self.leading_theory() {
             return theories[leader].clone();
         }
         let blend = |at: usize| theories.iter().zip(self.credit).map(|(weights, credit)| weights[at] * credit).sum();
         (0..self.rules.area()).map(blend).collect()
+    }
+
+    fn leading_theory(&self) -> Option<usize> {
+        self.credit.iter().position(|&credit| credit > 0.5)
+    }
+
+    pub(crate) fn haunts(&self) -> &[f64] {
+        &self.haunts
+    }
+
+    /// The leading theory, in words for the rival.
+    pub(crate) fn belief(&self) -> &'static str {
+        const BELIEFS: [&str; 3] = [
+            "Hard finds no pattern in where you hide.",
+            "Hard believes that you favour the edges, and looks there first.",
+            "Hard expects you where you hid before, and looks there first.",
+        ];
+        self.leading_theory().map_or("Hard is not yet sure of your habits.", |theory| BELIEFS[theory])
     }
 
     fn learn_hiding(&mut self, view: &View) {

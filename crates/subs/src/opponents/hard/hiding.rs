@@ -11,7 +11,8 @@ const REFUGE_SHARES: [f64; REFUGES] = [0.7, 0.2, 0.1];
 const LAYOUTS_COMPARED: usize = 4;
 
 pub(super) fn hide(rules: Rules, rival: &Profile, rng: &mut Rng) -> Vec<Placement> {
-    let chosen = match rng.chance(rival.reliance()) {
+    // Under `sonar` the numbers lead a rival to a refuge as surely as to any other cell.
+    let chosen = match !rules.set().reports_distances() && rng.chance(rival.reliance()) {
         false => None,
         true if rules.set().has_long_ships() => found_latest(rules, rival, rng),
         true => with_one_refugee(rules, rival, rng),

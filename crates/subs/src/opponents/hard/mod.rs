@@ -3,6 +3,7 @@
 mod aim;
 mod habits;
 mod hiding;
+mod sonar;
 mod trawl;
 
 use serde_json::Value;
@@ -39,7 +40,8 @@ impl Player<Subs> for Hard {
             return Ok(Action::PlaceAtRandom);
         }
         let favour = self.favour.get_or_insert_with(|| self.rival.profile(view.rules).favour());
-        Ok(aim::aim(view, favour, &mut self.rng).map_or(Action::Resign, Action::Fire))
+        let aim = if view.rules.set().reports_distances() { sonar::aim } else { aim::aim };
+        Ok(aim(view, favour, &mut self.rng).map_or(Action::Resign, Action::Fire))
     }
 
     fn end(&mut self, view: &View, _: &Outcome) {

@@ -1,18 +1,20 @@
 // One side's waters on the war-room screen: a table of cells, with hulls drawn over it.
 
-import { fill, h, isStill, path, picture, set } from "../../dom.js";
+import { fill, h, isStill, path, picture, set, svg } from "../../dom.js";
+import { counted } from "../../widgets.js";
 
 /**
  * @typedef {{ name: string, length: number }} Class
  * @typedef {{ name: string, cells: string[], sunk: boolean }} Ship
- * @typedef {{ rows: string[], afloat: Class[], ships: Ship[], latest: string[] }} Zone
+ * @typedef {{ cell: string, steps: number, accounted_for: boolean }} Distance
+ * @typedef {{ rows: string[], afloat: Class[], ships: Ship[], latest: string[], distances: Distance[] }} Zone
  *
  * @typedef {object} Scene
  * @property {string} rules
  * @property {{ width: number, height: number }} size
  * @property {string[]} columns
  * @property {Class[]} fleet
- * @property {{ symbol: string, meaning: string }[]} legend
+ * @property {{ symbol: string, shown: string, meaning: string }[]} legend
  */
 
 /** The class and the outline of each symbol, in a cell of 20 units. @type {Record<string, [string, string]>} */
@@ -48,8 +50,19 @@ function mark(symbol) {
   return picture("0 0 20 20", `mark ${name}`, path(outline));
 }
 
+/** @param {string | number} steps @param {boolean} [isFaded] */
+function number(steps, isFaded) {
+  return picture("0 0 20 20", `mark distance${isFaded ? " faded" : ""}`, svg("text", { x: 10, y: 14.5 }, steps));
+}
+
+/** @param {Distance} distance */
+function distanceInWords({ steps, accounted_for }) {
+  return `miss, ${counted(steps, "step")}${accounted_for ? " from a sunk submarine" : ""}`;
+}
+
 /** A symbol as it looks in a zone, for a legend. @param {string} symbol @param {boolean} hasLongShips */
 export function sample(symbol, hasLongShips) {
+  if (/\d/.test(symbol)) return number(symbol);
   return symbol === "@" ? hull(hasLongShips ? 2 : 1) : mark(symbol);
 }
 
@@ -108,18 +121,20 @@ export function createZone({ size, columns, fleet, legend }) {
       count.textContent = `${zone.afloat.length} of ${fleet.length} afloat`;
       fill(ships, muster(fleet, zone.afloat));
       const bows = new Map(zone.ships.map((ship) => [ship.cells[0], ship]));
+      const distances = new Map(zone.distances.map((distance) => [distance.cell, distance]));
       const symbols = zone.rows.join("");
       [...cells].forEach(([id, cell], at) => {
-        const [symbol, bow] = [symbols[at], bows.get(id)];
+        const [symbol, bow, distance] = [symbols[at], bows.get(id), distances.get(id)];
         const isLatest = zone.latest.includes(id);
-        const drawn = JSON.stringify([symbol, bow]);
+        const drawn = JSON.stringify([symbol, bow, distance]);
         cell.classList.toggle("latest", isLatest);
         if (cell.dataset.drawn === drawn) return;
         const isNew = isLatest && cell.dataset.symbol !== symbol;
         set(cell, { "data-drawn": drawn, "data-symbol": symbol });
         const ship = bow && set(hull(bow.cells.length, liesDown(bow)), { "data-sunk": bow.sunk });
-        const sign = mark(symbol);
-        fill(cell, ship, sign, h("span", { class: "unseen" }, `${id} ${meanings.get(symbol)}`));
+        const sign = distance ? number(distance.steps, distance.accounted_for) : mark(symbol);
+        const meaning = distance ? distanceInWords(distance) : meanings.get(symbol);
+        fill(cell, ship, sign, h("span", { class: "unseen" }, `${id} ${meaning}`));
         if (isNew && ms && !isStill()) land(cell, sign, ms);
       });
     },
