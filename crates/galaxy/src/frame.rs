@@ -6,6 +6,7 @@ use wardroom_core::Seat;
 use wardroom_core::text::counted;
 
 use crate::battle::{SEATS, winner};
+use crate::names::SideName;
 use crate::{Fate, Health, MAX_ROUNDS, Roster, Setup, ShipId, Shot, State, Statistics, Tenths, WeaponId, Why};
 
 /// The fixed part of the picture.
@@ -165,7 +166,9 @@ pub(crate) fn caption(State { battle, names, .. }: &State, shots: &[Shot]) -> St
         return match winner(survivors) {
             Some(seat) => {
                 let points = counted(survivors[seat.0], "command point");
-                format!("{} wins after {rounds}, with {} and {points} left.", names[seat.0], ships(seat))
+                let name = SideName(&names[seat.0]);
+                let wins = name.choose("win", "wins");
+                format!("{} {wins} after {rounds}, with {} and {points} left.", name.opening(), ships(seat))
             }
             None if survivors == [0, 0] => format!("A draw: both fleets are gone after {rounds}."),
             None => format!("A draw: both fleets are still there after {rounds}."),
@@ -173,8 +176,9 @@ pub(crate) fn caption(State { battle, names, .. }: &State, shots: &[Shot]) -> St
     }
     let [left, right] = SEATS.map(|seat| {
         let lost = shots.iter().filter(|shot| shot.seat != seat && shot.fate == Fate::Killed).count();
-        let losses = if lost > 0 { format!("loses {lost} and ") } else { String::new() };
-        format!("{} {losses}has {}", names[seat.0], ships(seat))
+        let name = SideName(&names[seat.0]);
+        let losses = if lost > 0 { format!("{} {lost} and ", name.choose("lose", "loses")) } else { String::new() };
+        format!("{name} {losses}{} {}", name.choose("have", "has"), ships(seat))
     });
     match battle.round {
         0 => format!("Before the battle: {left}; {right}."),

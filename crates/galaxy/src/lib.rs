@@ -12,6 +12,8 @@
 //! ```
 
 mod battle;
+#[doc(hidden)]
+pub mod campaign;
 mod class;
 mod computers;
 mod fleet;
@@ -29,6 +31,8 @@ mod rules;
 mod search;
 mod setup;
 mod ship;
+#[doc(hidden)]
+pub mod shipyard;
 mod showdown;
 mod simulate;
 mod units;

@@ -4,6 +4,53 @@ use wardroom_core::text::printable;
 
 use crate::computers::LADDER;
 
+/// The left side of a person's own battle.
+pub(crate) const YOU: &str = "you";
+
+/// The right side of a person's own battle.
+pub(crate) const THE_ENEMY: &str = "the enemy";
+
+/// A side's name, with the grammar that [`YOU`] and [`THE_ENEMY`] need.
+#[derive(Clone, Copy)]
+pub(crate) struct SideName<'a>(pub(crate) &'a str);
+
+impl SideName<'_> {
+    /// The name at the start of a sentence. A fleet's or a player's name keeps its case.
+    pub(crate) fn opening(self) -> String {
+        if matches!(self.0, YOU | THE_ENEMY) { capitalised(self.0) } else { self.0.to_owned() }
+    }
+
+    /// The words that go with "you", or those that go with any other name.
+    pub(crate) fn choose<'w>(self, for_you: &'w str, for_others: &'w str) -> &'w str {
+        if self.0 == YOU { for_you } else { for_others }
+    }
+
+    /// `your fleet`, `the enemy's fleet` or `swarm`.
+    pub(crate) fn fleet(self) -> String {
+        if matches!(self.0, YOU | THE_ENEMY) { self.own("fleet") } else { self.0.to_owned() }
+    }
+
+    /// `your torpedoes`, `the enemy's torpedoes` or `the torpedoes of swarm`.
+    pub(crate) fn own(self, thing: &str) -> String {
+        match self.0 {
+            YOU => format!("your {thing}"),
+            THE_ENEMY => format!("{THE_ENEMY}'s {thing}"),
+            name => format!("the {thing} of {name}"),
+        }
+    }
+}
+
+impl std::fmt::Display for SideName<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The players' names, where they tell the sides apart. Between built-in computers the fleets are the contestants, so
 /// their names come first.
 pub(crate) fn side_names(players: [&str; 2], fleets: [&str; 2]) -> [String; 2] {

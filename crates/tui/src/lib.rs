@@ -71,6 +71,11 @@ pub fn play_subs(lounge: Lounge, seed: Seed, options: SubsOptions) -> Result<Opt
     Ok(show(Some(lounge), seed, |context| open_subs(options, context))?.subs.take_last_game())
 }
 
+/// Opens Galaxy Conflict's shipyard and campaign until the player leaves. The campaign keeps the standard rules.
+pub fn play_galaxy(lounge: Lounge, seed: Seed, rules: &wardroom_galaxy::Rules) -> Result<(), Error> {
+    show(Some(lounge), seed, |context| Ok(Step::open(galaxy::Headquarters::under(rules.clone(), context)))).map(drop)
+}
+
 /// Plays a replay of any game until the viewer leaves.
 pub fn watch<G: Playable>(replay: &Replay<G>) -> Result<(), Error> {
     show(None, Seed(0), |_| Ok(Step::open(replay::Player::of(&replay.to_json())?))).map(drop)

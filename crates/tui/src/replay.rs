@@ -66,7 +66,12 @@ impl Player {
             GameName::Subs => Box::new(subs::Debrief::new(film(json)?)),
             other => return Err(ReplayError::OtherGame(other.as_str().to_owned())),
         };
-        Ok(Player { stage, moment: Moment { frame: 0, progress: 0.0 }, speed: USUAL_SPEED, is_playing: true })
+        Ok(Player::on(stage))
+    }
+
+    /// Plays whatever is on this stage, from its start.
+    pub(crate) fn on(stage: Box<dyn Stage>) -> Player {
+        Player { stage, moment: Moment { frame: 0, progress: 0.0 }, speed: USUAL_SPEED, is_playing: true }
     }
 
     /// Plays the replay that `make` comes up with, off the drawing thread.

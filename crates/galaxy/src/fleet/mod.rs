@@ -25,7 +25,7 @@ pub use self::room::{MAX_SHIPS, MAX_WEAPONS};
 pub(crate) use self::bundled::{is_random, starter_fleet};
 pub(crate) use self::refit::refitted;
 pub(crate) use self::report::table_row;
-pub(crate) use self::room::{Room, cost_of};
+pub(crate) use self::room::{Bans, Room, cost_of};
 use crate::rules::STANDARD;
 use crate::{Class, Force, Roster, Rules, Ship};
 

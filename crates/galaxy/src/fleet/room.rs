@@ -2,7 +2,7 @@
 
 use wardroom_core::BadInput;
 
-use crate::{Class, Rules, Ship};
+use crate::{Class, Module, Rules, Ship};
 
 /// The most ships in a fleet, under any rules.
 pub const MAX_SHIPS: usize = u8::MAX as usize;
@@ -14,23 +14,50 @@ pub(crate) fn cost_of(ships: &[Ship], rules: &Rules) -> u32 {
     ships.iter().map(|ship| ship.cost(rules)).sum()
 }
 
+/// The classes and modules that a mission keeps out of a fleet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bans {
+    pub(crate) classes: &'static [Class],
+    pub(crate) modules: &'static [Module],
+}
+
+impl Bans {
+    /// The name of a banned part of this ship, if it has one.
+    pub(crate) fn broken_by(self, ship: Ship) -> Option<&'static str> {
+        if self.classes.contains(&ship.class()) {
+            return Some(ship.class().name());
+        }
+        self.modules.iter().find(|&&banned| ship.modules().any(|module| module == banned)).map(|banned| banned.name())
+    }
+}
+
 /// What a fleet still has room for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Room {
     pub(crate) points: u32,
     ships: usize,
     weapons: usize,
+    bans: Bans,
 }
 
 impl Room {
     /// That of an empty fleet with so many command points to spend.
     pub(crate) fn new(points: u32) -> Room {
-        Room { points, ships: MAX_SHIPS, weapons: MAX_WEAPONS }
+        Room { points, ships: MAX_SHIPS, weapons: MAX_WEAPONS, bans: Bans::default() }
+    }
+
+    /// The same room, where no ship with a banned part fits.
+    pub(crate) fn without(self, bans: Bans) -> Room {
+        Room { bans, ..self }
+    }
+
+    pub(crate) fn allows(self, ship: Ship) -> bool {
+        self.bans.broken_by(ship).is_none()
     }
 
     /// What is left with this ship too, if it fits.
     pub(crate) fn with(self, ship: Ship, rules: &Rules) -> Option<Room> {
-        self.less(ship.cost(rules), ship.weapons().count())
+        self.less(ship.cost(rules), ship.weapons().count()).filter(|_| self.allows(ship))
     }
 
     pub(crate) fn with_all(self, ships: &[Ship], rules: &Rules) -> Option<Room> {
@@ -47,6 +74,7 @@ impl Room {
             points: self.points.checked_sub(points)?,
             ships: self.ships.checked_sub(1)?,
             weapons: self.weapons.checked_sub(weapons)?,
+            bans: self.bans,
         })
     }
 }

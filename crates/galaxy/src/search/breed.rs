@@ -106,7 +106,7 @@ impl Breeder {
     /// The same design with one module changed.
     fn refitted(&mut self, design: Ship) -> Ship {
         let stripped = design.without(self.rng.below(design.modules().count().max(1))).unwrap_or(design);
-        let fitted = fuller(stripped, &self.rules);
+        let fitted = fuller(stripped, &self.rules).filter(|&ship| self.room.allows(ship));
         self.rng.pick(&fitted.filter(|&ship| ship != design).collect::<Vec<_>>()).copied().unwrap_or(design)
     }
 

@@ -2,7 +2,7 @@ use wardroom_core::{BadInput, Budget, HostTrouble, Seed};
 
 use super::race::{ALL_SINGLES, Goal, Race};
 use super::{Bout, Ground, explain};
-use crate::fleet::{Room, cost_of};
+use crate::fleet::{Bans, Room, cost_of};
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Class, Computer, Fleet, Mix, Odds, Ship, WHY_BATTLES, Why};
 
@@ -42,6 +42,7 @@ pub struct Designer {
     computers: [Computer; 2],
     points: u32,
     kept: Vec<Ship>,
+    bans: Bans,
     seed: Seed,
 }
 
@@ -81,7 +82,7 @@ impl Designer {
     /// A designer with the whole budget of the enemy's rules to spend, and `admiral` on both sides.
     pub fn new(enemy: Mix, seed: Seed) -> Designer {
         let computers = [Computer::admiral(), Computer::admiral()];
-        Designer { points: enemy.rules().budget(), enemy, computers, kept: Vec::new(), seed }
+        Designer { points: enemy.rules().budget(), enemy, computers, kept: Vec::new(), bans: Bans::default(), seed }
     }
 
     /// The same designer, for a fleet under `mine` against an enemy under `theirs`.
@@ -112,6 +113,11 @@ impl Designer {
         Ok(Designer { points, kept, ..self })
     }
 
+    /// The same designer, which adds no ship with a banned part.
+    pub(crate) fn without(self, bans: Bans) -> Designer {
+        Designer { bans, ..self }
+    }
+
     /// Searches until `budget` is spent, and returns the best so far even if that is at once.
     ///
     /// `spread` fights bouts and returns their results in order; `watch` is shown the progress now and then.
@@ -127,7 +133,7 @@ impl Designer {
         let mut ground = Ground { until: schedule.rehearsal, ..Ground::new(budget, &spread) };
         let room =
             Room::new(self.points).with_all(&self.kept, self.enemy.rules()).expect("the kept ships were checked");
-        let mut race = Race::start(self.goal(stand_ins), room, Vec::new(), &mut ground)?;
+        let mut race = Race::start(self.goal(stand_ins), room.without(self.bans), Vec::new(), &mut ground)?;
         evolve(&mut race, &mut ground, &mut watch)?;
         if has_bots {
             ground.until = schedule.breeding;

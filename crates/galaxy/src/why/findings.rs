@@ -6,6 +6,7 @@
 use wardroom_core::text::counted;
 
 use super::{DesignWhy, FleetWhy, WeaponWhy};
+use crate::names::{SideName, capitalised};
 use crate::units::Layer;
 use crate::{Rules, Ship, Weapon};
 
@@ -107,7 +108,8 @@ impl Loss {
     fn finding(self, fleet: &FleetWhy, rival: &FleetWhy, rules: &Rules) -> Option<Finding> {
         let (share, theirs) = (self.share(fleet), self.share(rival));
         let worst = fleet.weapons.iter().max_by(|a, b| self.damage(a).total_cmp(&self.damage(b)))?;
-        let (name, rival) = (&fleet.name, &rival.name);
+        let (name, rival) = (SideName(&fleet.name), SideName(&rival.name));
+        let lost = format!("{} lost {} of {} firepower", name.opening(), percent(share), name.choose("your", "its"));
         let guns = |figure: fn(&WeaponWhy) -> f64| {
             fleet.total(|it| if it.weapon == Weapon::Torpedo { 0.0 } else { figure(it) })
         };
@@ -115,26 +117,26 @@ impl Loss {
         let weapons = plural(worst.weapon);
         let words = match self {
             Loss::Evaded => format!(
-                "{rival} evaded {} of the railgun and laser shots of {name}.",
-                percent(guns(|it| it.evaded) / guns(|it| it.shots))
+                "{} evaded {} of {}.",
+                rival.opening(),
+                percent(guns(|it| it.evaded) / guns(|it| it.shots)),
+                name.own("railgun and laser shots")
             ),
             Loss::Stopped => format!(
-                "The point defense of {rival} stopped {} of the torpedoes of {name}.",
-                percent(worst.stopped / worst.shots)
+                "{} stopped {} of {}.",
+                capitalised(&rival.own("point defense")),
+                percent(worst.stopped / worst.shots),
+                name.own("torpedoes")
             ),
-            Loss::AtWrecks => format!(
-                "{name} lost {} of its firepower on ships that were already destroyed, most of it with {weapons}.",
-                percent(share)
+            Loss::AtWrecks => format!("{lost} on ships that were already destroyed, most of it with {weapons}."),
+            Loss::Unaimed => format!(
+                "{} gave {} of its shots no target.",
+                capitalised(&name.own("computer")),
+                of_shots(|it| it.unaimed)
             ),
-            Loss::Unaimed => {
-                format!("The computer of {name} gave {} of its shots no target.", of_shots(|it| it.unaimed))
-            }
-            Loss::Overkill => {
-                format!("{name} lost {} of its firepower to overkill, most of it with {weapons}.", percent(share))
-            }
+            Loss::Overkill => format!("{lost} to overkill, most of it with {weapons}."),
             Loss::WrongLayer => format!(
-                "{name} lost {} of its firepower on the wrong layer, most of it with {weapons}, which are weakest on {}.",
-                percent(share),
+                "{lost} on the wrong layer, most of it with {weapons}, which are weakest on {}.",
                 weakest_layer(worst.weapon, rules).name()
             ),
         };
@@ -152,7 +154,10 @@ impl Loss {
             Loss::AtWrecks if 2.0 * fleet.at_old_wrecks > fleet.total(|it| it.at_wrecks) => {
                 Some("Its computer should aim only at ships whose hull is above 0.")
             }
-            Loss::AtWrecks => Some("Its computer should spread those shots."),
+            Loss::AtWrecks => Some(
+                SideName(&fleet.name)
+                    .choose("Your computer should spread those shots.", "Its computer should spread those shots."),
+            ),
             Loss::Overkill => Some("Damage that exceeds a layer is lost."),
             Loss::Unaimed | Loss::WrongLayer => None,
         }
@@ -168,7 +173,7 @@ fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     let (ours, theirs) = (cost(fleet), cost(rival));
     let words = format!(
         "{} brought {} against the {theirs:.0} of {}.",
-        fleet.name,
+        SideName(&fleet.name).opening(),
         counted(ours.round(), "command point"),
         rival.name
     );
@@ -180,7 +185,8 @@ fn empty_slots(fleet: &FleetWhy, rules: &Rules) -> Option<Finding> {
     let free = |ship: Ship| (ship.free_weapon_slots(rules) + ship.free_defense_slots(rules)) as f64;
     let empty: f64 = fleet.designs.iter().map(|it| it.ships * free(it.design)).sum();
     let slots: f64 = fleet.designs.iter().map(|it| it.ships * free(Ship::bare(it.design.class()))).sum();
-    let words = format!("{} left {empty:.0} of its {slots:.0} slots empty, and modules cost nothing.", fleet.name);
+    let (name, its) = (SideName(&fleet.name).opening(), SideName(&fleet.name).choose("your", "its"));
+    let words = format!("{name} left {empty:.0} of {its} {slots:.0} slots empty, and modules cost nothing.");
     (empty >= 1.0).then_some(Finding::new(1.5 * empty / slots, words))
 }
 
@@ -193,7 +199,11 @@ fn weak_design(fleet: &FleetWhy) -> Option<Finding> {
         (fleet.designs.first()?, fleet.designs.iter().max_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))?);
     let words = format!(
         "In {}, {} dealt only {:.0} damage for each command point, where {} dealt {:.0}.",
-        fleet.name, worst.design, worst.dealt_per_cost, best.design, best.dealt_per_cost
+        SideName(&fleet.name).fleet(),
+        worst.design,
+        worst.dealt_per_cost,
+        best.design,
+        best.dealt_per_cost
     );
     (worst.dealt_per_cost < best.dealt_per_cost / 2.0).then(|| Finding::new(shortfall(worst), words))
 }
@@ -203,7 +213,7 @@ fn outgunned(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     let [dealt, taken] = [fleet, rival].map(|side| side.total(|account| account.damage));
     let [lost, destroyed] =
         [fleet, rival].map(|side| -> f64 { side.designs.iter().map(|design| design.lost * design.cost_of_one).sum() });
-    let (name, rival) = (&fleet.name, &rival.name);
+    let (name, rival) = (SideName(&fleet.name).opening(), &rival.name);
     let words = format!(
         "{name} dealt {dealt:.0} damage and destroyed {destroyed:.0} command points; {rival} dealt {taken:.0} and \
          destroyed {lost:.0}."

@@ -5,11 +5,12 @@ use std::time::Duration;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders};
 use wardroom_core::{Film, Game};
-use wardroom_galaxy::{Class, Galaxy, Statistics, Weapon, Why};
+use wardroom_galaxy::campaign::{Mission, Verdict};
+use wardroom_galaxy::{Class, FleetFrame, Galaxy, Statistics, Weapon, Why};
 
 use super::field::{Field, IMPACT, shot_look};
 use super::formation::CONDITIONS;
-use super::{SIDE_COLOURS, why_lines};
+use super::{SIDE_COLOURS, campaign, why_lines};
 use crate::dialogs::Page;
 use crate::replay::{Moment, Stage};
 use crate::shell::{Key, Message, Step, key};
@@ -22,23 +23,37 @@ const STAND_OFF: Duration = Duration::from_millis(900);
 
 pub(crate) struct Battlefield {
     film: Film<Galaxy>,
+    /// What it earned, if it is a battle of the campaign.
+    mission: Option<(&'static Mission, Verdict)>,
 }
 
 impl Battlefield {
     pub(crate) fn new(film: Film<Galaxy>) -> Battlefield {
-        Battlefield { film }
+        Battlefield { film, mission: None }
+    }
+
+    pub(super) fn of_mission(self, mission: &'static Mission, verdict: Verdict) -> Battlefield {
+        Battlefield { mission: Some((mission, verdict)), ..self }
     }
 
     fn why(&self) -> Option<&Why> {
         self.film.frames.last()?.why.as_deref()
     }
 
-    fn draw_statistics(&self, side: usize, figures: &Statistics, area: Rect, buffer: &mut Buffer) {
-        let computer = format!("({}) ", fit(&self.film.players[side], 14));
-        let name = format!(" {} ", fit(&self.film.scene.fleets[side].name, area.width - 19));
-        let title = vec![name.fg(SIDE_COLOURS[side]).bold(), computer.fg(theme::DIM)];
+    /// What the captions call a side, which is its fleet's name or its player's, and then the other of the two.
+    fn names(&self, side: usize) -> [&str; 2] {
+        let (fleet, player) = (&self.film.scene.fleets[side].name, &self.film.players[side]);
+        let name = self.why().map_or(fleet, |why| &why.fleets[side].name);
+        [name, if name == player { fleet } else { player }]
+    }
+
+    fn draw_statistics(&self, side: usize, fleet: &FleetFrame, area: Rect, buffer: &mut Buffer) {
+        let [name, other] = self.names(side);
+        let other = format!("({}) ", fit(other, 14));
+        let name = format!(" {} ", fit(name, area.width - 19));
+        let title = vec![name.fg(SIDE_COLOURS[side]).bold(), other.fg(theme::DIM)];
         let block = Block::new().borders(Borders::TOP).border_style(theme::FAINT).title(title);
-        let Statistics { ships, ships_total, cost, cost_total, damage_taken, .. } = figures;
+        let Statistics { ships, ships_total, cost, cost_total, damage_taken, .. } = fleet.statistics;
         let label = |text: &'static str| text.fg(theme::DIM);
         let counts = vec![
             label("Ships "),
@@ -48,14 +63,15 @@ impl Battlefield {
             label(" Taken "),
             damage_taken.to_string().bold(),
         ];
+        let (surviving, built) = (fleet.surviving, fleet.statistics);
         let layers = [
-            ("Shields ", figures.shields, figures.shields_total, theme::BLUE),
-            ("Armor   ", figures.armor, figures.armor_total, theme::BRASS),
-            ("Hull    ", figures.hull, figures.hull_total, theme::BAD),
+            ("Shields ", surviving.shields.points(), built.shields_total, theme::BLUE),
+            ("Armor   ", surviving.armor.points(), built.armor_total, theme::BRASS),
+            ("Hull    ", surviving.hull.points(), built.hull_total, theme::BAD),
         ];
         let layers = layers.map(|(name, left, total, colour)| {
-            let [full, empty] = gauge(f64::from(left) / f64::from(total), area.width - 20, colour);
-            Line::from(vec![label(name), full, empty, format!("{:>12}", format!("{left}/{total}")).into()])
+            let [full, empty] = gauge(f64::from(left) / f64::from(total), area.width - 22, colour);
+            Line::from(vec![label(name), full, empty, format!("{:>14}", format!("{left}/{total}")).into()])
         });
         Text::from_iter([counts.into()].into_iter().chain(layers)).render(block.inner(area), buffer);
         block.render(area, buffer);
@@ -71,7 +87,7 @@ fn legend() -> Line<'static> {
 
 impl Stage for Battlefield {
     fn title(&self) -> String {
-        let [left, right] = self.film.scene.fleets.each_ref().map(|fleet| fit(&fleet.name, 17));
+        let [left, right] = [0, 1].map(|side| fit(self.names(side)[0], 17));
         format!("{}: {left} v {right}", Galaxy::TITLE)
     }
 
@@ -94,10 +110,14 @@ impl Stage for Battlefield {
         let heights = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(5), Constraint::Length(1)];
         let [field, key, panel, caption] = Layout::vertical(heights).areas(area);
         Field::new(&self.film, field).draw(moment, shown, buffer);
-        legend().render(key, buffer);
+        match self.mission.as_ref().filter(|_| frame.why.is_some()) {
+            Some((_, verdict)) => heading(format!("{} {}", campaign::stars(verdict.stars), verdict.words)).centered(),
+            None => legend(),
+        }
+        .render(key, buffer);
         let sides = Layout::horizontal([Constraint::Fill(1); 2]).horizontal_margin(1).spacing(2).areas::<2>(panel);
         for (side, place) in sides.into_iter().enumerate() {
-            self.draw_statistics(side, &frame.fleets[side].statistics, place, buffer);
+            self.draw_statistics(side, &frame.fleets[side], place, buffer);
         }
         let style = if frame.why.is_some() { Style::new().fg(theme::BRASS).bold() } else { Style::new() };
         Line::styled(fit(&frame.caption, area.width), style).centered().render(caption, buffer);
@@ -106,12 +126,16 @@ impl Stage for Battlefield {
     fn update(&mut self, message: Message, _: Moment, _: Rect) -> Step {
         match self.why() {
             Some(why) if message.letter() == Some('w') => Step::open(Page::new(self.title(), why_lines(why))),
+            Some(why) if let Some((mission, verdict)) = self.mission.as_ref().filter(|_| message.is_enter()) => {
+                Step::open(campaign::result(mission, verdict, why))
+            }
             _ => Step::Unused,
         }
     }
 
     fn keys(&self) -> Vec<Key> {
-        self.why().map(|_| key("W", "why")).into_iter().collect()
+        let result = self.mission.as_ref().map(|_| key("Enter", "result"));
+        self.why().map(|_| key("W", "why")).into_iter().chain(result).collect()
     }
 
     fn help(&self) -> Vec<Line<'static>> {
@@ -120,7 +144,7 @@ impl Stage for Battlefield {
             "A ship's colour, and its exhaust, show the deepest layer that has been hit. * at its bow is a hit, and x \
              a torpedo that its point defense stopped.",
             "Below are each fleet's living ships, their command points (CP), the damage that it has taken, and what \
-             is left of its three layers. W says why the battle ends as it does.",
+             is left of those ships' three layers. W says why the battle ends as it does.",
         ]);
         [vec![heading("The battle"), format!("Each ship bears its class: {classes}.").into(), Line::default()], picture]
             .concat()

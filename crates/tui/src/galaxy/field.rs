@@ -1,10 +1,13 @@
 //! Space, the ships in it, and the shots between them.
 
+use std::ops::Range;
+
 use ratatui::prelude::*;
 use wardroom_core::{Film, Seed};
-use wardroom_galaxy::{Fate, Galaxy, ShipId, ShotFrame, Weapon};
+use wardroom_galaxy::{Fate, Galaxy, Roster, ShipId, ShotFrame, Weapon};
 
-use super::formation;
+use super::formation::{self, Scale};
+
 use crate::replay::Moment;
 use crate::theme;
 use crate::widgets::stamp;
@@ -25,23 +28,40 @@ pub(super) fn shot_look(weapon: Weapon) -> (&'static str, Color) {
 pub(super) struct Field<'a> {
     film: &'a Film<Galaxy>,
     area: Rect,
+    scale: Scale,
     /// Each ship's leftmost cell, side by side.
     places: [Vec<(i32, i32)>; 2],
+    /// The columns between the fleets. Shots are drawn only here, so that they never run into the ships.
+    open_space: Range<i32>,
 }
 
 impl Field<'_> {
     pub(super) fn new(film: &Film<Galaxy>, area: Rect) -> Field<'_> {
-        let [left, mut right] = film.scene.fleets.each_ref().map(|fleet| formation::arrange(fleet, area.as_size()));
-        for ((x, _), ship) in right.iter_mut().zip(&film.scene.fleets[1].ships) {
-            *x = i32::from(area.width) - *x - formation::width(ship.class);
+        let fleets = &film.scene.fleets;
+        let scale = formation::scale(fleets, area.as_size());
+        let [left, mut right] = fleets.each_ref().map(|fleet| formation::arrange(fleet, scale, area.as_size()));
+        let depth = |places: &[(i32, i32)], fleet: &Roster| {
+            places.iter().zip(&fleet.ships).map(|((x, _), ship)| x + scale.pitch(ship.class)).max().unwrap_or(0)
+        };
+        let open_space = depth(&left, &fleets[0])..i32::from(area.width) - depth(&right, &fleets[1]);
+        for ((x, _), ship) in right.iter_mut().zip(&fleets[1].ships) {
+            *x = i32::from(area.width) - *x - scale.width(ship.class);
         }
-        Field { film, area, places: [left, right] }
+        Field { film, area, scale, places: [left, right], open_space }
     }
 
-    /// The cell in front of a ship's bow.
+    fn width(&self, side: usize, ship: ShipId) -> i32 {
+        self.scale.width(self.film.scene.fleets[side].ships[ship.index()].class)
+    }
+
+    /// The cell where shots leave and hit a ship: in front of its bow, or its only cell if it is a mere letter.
     fn bow(&self, side: usize, ship: ShipId) -> (i32, i32) {
         let (x, y) = self.places[side][ship.index()];
-        (if side == 0 { x + formation::width(self.film.scene.fleets[0].ships[ship.index()].class) } else { x - 1 }, y)
+        match (self.scale, side) {
+            (Scale::Letter, _) => (x, y),
+            (_, 0) => (x + self.width(side, ship), y),
+            _ => (x - 1, y),
+        }
     }
 
     /// Draws the ships as they are in frame `shown`, and the shots of the moment's round.
@@ -56,7 +76,7 @@ impl Field<'_> {
             for ((ship, spec), &place) in
                 fleet.ships.iter().zip(&self.film.scene.fleets[side].ships).zip(&self.places[side])
             {
-                if let Some((sprite, colour)) = formation::sprite(spec.class, side, ship.condition) {
+                if let Some((sprite, colour)) = self.scale.sprite(spec.class, side, ship.condition) {
                     stamp(&sprite, place, colour, self.area, buffer);
                 }
             }
@@ -76,7 +96,7 @@ impl Field<'_> {
             for ((ship, spec), &(x, y)) in ships.zip(places).filter(|((ship, _), _)| ship.hull > 0) {
                 let whole = spec.max.hull.points() + spec.max.armor.points() + spec.max.shields.points();
                 let length =
-                    ((ship.hull + ship.armor + ship.shields) * formation::width(spec.class) as u32).div_ceil(whole);
+                    ((ship.hull + ship.armor + ship.shields) * self.scale.width(spec.class) as u32).div_ceil(whole);
                 stamp(&"▔".repeat(length as usize), (x, y + 1), theme::FAINT, self.area, buffer);
             }
         }
@@ -86,7 +106,9 @@ impl Field<'_> {
         let mut rng = Seed(0).rng();
         for _ in 0..self.area.area() / STAR_SPACING {
             let place = (rng.below(self.area.width.into()) as i32, rng.below(self.area.height.into()) as i32);
-            stamp(".", place, theme::FAINT, self.area, buffer);
+            if self.open_space.contains(&place.0) {
+                stamp(".", place, theme::FAINT, self.area, buffer);
+            }
         }
     }
 
@@ -101,7 +123,10 @@ impl Field<'_> {
         if (0.0..1.0).contains(&share) {
             let between = |from: i32, to: i32| from + (f64::from(to - from) * share).round() as i32;
             let (symbol, colour) = shot_look(weapon.kind);
-            stamp(symbol, (between(from.0, to.0), between(from.1, to.1)), colour, self.area, buffer);
+            let (x, y) = (between(from.0, to.0), between(from.1, to.1));
+            if self.open_space.start <= x && x + symbol.chars().count() as i32 <= self.open_space.end {
+                stamp(symbol, (x, y), colour, self.area, buffer);
+            }
         }
     }
 
@@ -111,8 +136,11 @@ impl Field<'_> {
             Fate::Hit => ("*".to_owned(), self.bow(side, target), theme::FIRE),
             Fate::Stopped => ("x".to_owned(), self.bow(side, target), theme::CYAN),
             Fate::Killed => {
-                let width = formation::width(self.film.scene.fleets[side].ships[target.index()].class);
-                (format!("░{}░", "▓".repeat(width as usize - 2)), self.places[side][target.index()], theme::FIRE)
+                let blast = match self.width(side, target) as usize {
+                    width @ ..=2 => "▓".repeat(width),
+                    width => format!("░{}░", "▓".repeat(width - 2)),
+                };
+                (blast, self.places[side][target.index()], theme::FIRE)
             }
             _ => return,
         };

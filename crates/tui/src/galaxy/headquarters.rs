@@ -1,109 +1,146 @@
-//! Galaxy's own menu: the two sides, and what can be done with them.
+//! Galaxy's own menu: the campaign, the two sides of a battle, and what can be done with them.
 
 use ratatui::prelude::*;
 use wardroom_core::{Game, Playable};
-use wardroom_galaxy::Galaxy;
+use wardroom_galaxy::campaign::Progress;
+use wardroom_galaxy::{Galaxy, Rules};
+use wardroom_store::Name;
 
 use super::builder::Builder;
-use super::chooser::{Chooser, Role};
+use super::campaign::{self, Campaign};
+use super::enemies::Enemies;
+use super::fleets::Fleets;
 use super::plan::SharedPlan;
-use super::{summary, trials};
+use super::{player, summary, trials};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, cell, centred, fit};
 
 #[derive(Clone, Copy)]
 enum Entry {
+    Campaign,
     Watch,
     Odds,
-    Choose(Role),
     Build,
+    Fleets,
+    Enemy,
     Counter,
-    Computer(Role),
+    /// The computer of this side.
+    Computer(usize),
 }
 
-const ENTRIES: [(Entry, &str, &str); 8] = [
+const ENTRIES: [(Entry, &str, &str); 9] = [
+    (Entry::Campaign, "The campaign", ""),
     (Entry::Watch, "Watch a battle", "a new one each time"),
     (Entry::Odds, "Work out the odds", "and learn why you win or lose"),
     (Entry::Build, "Build your fleet", "change its ships, and save it as a file"),
-    (Entry::Choose(Role::Player), "Choose your fleet", "a ready-made one, a file, or an empty one"),
-    (Entry::Choose(Role::Enemy), "Choose the enemy", "a ready-made fleet, or a file"),
+    (Entry::Fleets, "Choose your fleet", "one of yours, a ready-made one, or a file"),
+    (Entry::Enemy, "Choose the enemy", "a ready-made fleet, or a file"),
     (Entry::Counter, "Find a counter", "have a fleet designed to beat this enemy"),
-    (Entry::Computer(Role::Player), "Your computer", ""),
-    (Entry::Computer(Role::Enemy), "Enemy computer", ""),
+    (Entry::Computer(0), "Your computer", ""),
+    (Entry::Computer(1), "Enemy computer", ""),
 ];
 
 pub(crate) struct Headquarters {
+    rules: Rules,
+    player: Name,
     plan: SharedPlan,
+    progress: Progress,
     list: List,
 }
 
 impl Headquarters {
-    pub(crate) fn new(context: &Context) -> Headquarters {
-        Headquarters { plan: SharedPlan::recall(context), list: List::default() }
+    pub(crate) fn new(context: &mut Context) -> Headquarters {
+        Headquarters::under(Rules::default(), context)
+    }
+
+    pub(crate) fn under(rules: Rules, context: &mut Context) -> Headquarters {
+        let plan = SharedPlan::recall(rules.clone(), context);
+        // Whoever brings a rules file has not come for the campaign, which keeps the standard rules.
+        let list = List { selected: usize::from(!rules.is_standard()) };
+        Headquarters { rules, player: player::name(context), plan, progress: campaign::progress(context), list }
     }
 
     /// The two fleets, the list, and a line about the selected computer.
     fn parts(area: Rect) -> [Rect; 4] {
-        let heights = [Constraint::Fill(1), Constraint::Length(ENTRIES.len() as u16), Constraint::Length(1)];
-        let [fleets, list, about] = Layout::vertical(heights).spacing(1).areas(centred(area, 110, 30));
+        let heights = [Constraint::Fill(1), Constraint::Length(ENTRIES.len() as u16), Constraint::Length(2)];
+        let [fleets, list, about] = Layout::vertical(heights).areas(centred(area, 110, 30));
         let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(fleets);
         [left, right, centred(list, 68, list.height), about]
     }
 
-    fn next_computer(&self, role: Role, context: &mut Context) {
-        self.plan.change(context, |plan| {
-            let (computer, all) = (&mut plan.computers[role as usize], Galaxy::PLAYERS);
-            let next = all.iter().position(|player| player.name == computer).map_or(0, |at| (at + 1) % all.len());
-            *computer = all[next].name.to_owned();
-        });
+    /// Moves one side's computer so many steps up the ladder.
+    fn change_computer(&self, side: usize, steps: isize, context: &mut Context) -> Update {
+        let (mut opponent, all) = (self.plan.get().opponent.clone(), Galaxy::PLAYERS);
+        let place = all.iter().position(|player| player.name == opponent.computers[side]).unwrap_or(0);
+        let next = (place as isize + steps).rem_euclid(all.len() as isize);
+        opponent.computers[side] = all[next as usize].name.to_owned();
+        self.plan.set_opponent(opponent, context)?;
+        Ok(Step::Stay)
+    }
+
+    fn about_the_campaign(&self) -> String {
+        let (earned, most) = self.progress.stars();
+        let next = self.progress.next().map_or("complete".to_owned(), |next| format!("next: {}", next.title));
+        format!("★ {earned}/{most}, {next}")
     }
 }
 
 impl Screen for Headquarters {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
-        let is_chosen = self.list.update(message, ENTRIES.len(), Headquarters::parts(context.area)[2]).is_some();
-        Ok(match ENTRIES[self.list.selected].0 {
-            Entry::Computer(role) if is_chosen || matches!(message.arrow(), Some((_, 0))) => {
-                self.next_computer(role, context);
-                Step::Stay
+        if message == Message::Refresh {
+            self.progress = campaign::progress(context);
+            if player::name(context) != self.player {
+                *self = Headquarters { list: self.list, ..Headquarters::under(self.rules.clone(), context) };
             }
-            Entry::Watch if is_chosen => trials::watch(&self.plan, context)?,
-            Entry::Odds if is_chosen => trials::odds(&self.plan, context)?,
-            Entry::Counter if is_chosen => trials::counter(&self.plan, context)?,
-            Entry::Build if is_chosen => Step::open(Builder::new(self.plan.clone())),
-            Entry::Choose(role) if is_chosen => Step::open(Chooser::new(self.plan.clone(), role)),
-            _ => Step::Unused,
-        })
+        }
+        let is_chosen = self.list.update(message, ENTRIES.len(), Headquarters::parts(context.area)[2]).is_some();
+        let plan = self.plan.clone();
+        match ENTRIES[self.list.selected].0 {
+            _ if message.letter() == Some('p') => Ok(player::ask_name(context)),
+            Entry::Computer(side) if let Some((steps, 0)) = message.arrow() => {
+                self.change_computer(side, steps, context)
+            }
+            _ if !is_chosen => Ok(Step::Unused),
+            Entry::Computer(side) => self.change_computer(side, 1, context),
+            Entry::Campaign => Ok(Step::open(Campaign::new(context))),
+            Entry::Watch => trials::watch(&plan, context),
+            Entry::Odds => trials::odds(&plan, context),
+            Entry::Counter => trials::counter(&plan, context),
+            Entry::Build => Ok(Step::open(Builder::new(plan))),
+            Entry::Fleets => Ok(Step::open(Fleets::new(plan).leading_to_the_builder())),
+            Entry::Enemy => Ok(Step::open(Enemies::new(plan))),
+        }
     }
 
     fn view(&self, area: Rect, buffer: &mut Buffer) {
         let ([left, right, list, about], plan) = (Headquarters::parts(area), self.plan.get());
-        summary::draw_fleet(&format!("Your fleet: {}", plan.fleet.name()), &plan.fleet, 0, left, buffer);
-        if let Ok(enemy) = plan.enemy() {
-            summary::draw_mix(&format!("The enemy: {}", enemy.name()), &enemy, 1, right, buffer);
-        }
+        summary::draw_own(&format!("Your fleet: {}", plan.sheet.name), &plan.sheet, left, buffer);
+        summary::draw_enemy(&format!("The enemy: {}", plan.enemy.name()), &plan.enemy, right, buffer);
         let row = |index: usize| {
             let detail = match ENTRIES[index] {
-                (Entry::Computer(role), ..) => format!("◂ {} ▸", fit(&plan.computers[role as usize], 20)).into(),
+                (Entry::Computer(side), ..) => format!("◂ {} ▸", fit(&plan.opponent.computers[side], 20)).into(),
+                (Entry::Campaign, ..) => self.about_the_campaign().fg(theme::DIM),
                 (.., about) => about.fg(theme::DIM),
             };
             Line::from(vec![cell(ENTRIES[index].1, 21).bold(), detail])
         };
         self.list.draw(ENTRIES.len(), row, list, buffer);
-        if let Entry::Computer(role) = ENTRIES[self.list.selected].0
-            && let Ok(computer) = Galaxy::built_in(&plan.computers[role as usize])
+        if let Entry::Computer(side) = ENTRIES[self.list.selected].0
+            && let Ok(computer) = Galaxy::built_in(&plan.opponent.computers[side])
         {
-            Line::from(fit(computer.about, about.width)).fg(theme::CYAN).centered().render(about, buffer);
+            summary::draw_words(computer.about, about, buffer);
+            buffer.set_style(about, theme::CYAN);
         }
     }
 
     fn title(&self) -> String {
-        Galaxy::TITLE.into()
+        let rules = if self.rules.is_standard() { "" } else { " under a rules file" };
+        format!("{}{rules}: {}", Galaxy::TITLE, self.player.as_typed())
     }
 
     fn keys(&self) -> Vec<Key> {
-        vec![key("↑↓", "move"), key("Enter", "choose")]
+        vec![key("↑↓", "move"), key("Enter", "choose"), key("P", "player")]
     }
 
     fn help(&self) -> Vec<Line<'static>> {

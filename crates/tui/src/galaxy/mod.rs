@@ -1,13 +1,15 @@
-//! Galaxy Conflict: choosing and building fleets, trying them out, and the battle screen.
+//! Galaxy Conflict: the campaign, choosing and building fleets, trying them out, and the battle screen.
 
 mod battlefield;
 mod builder;
-mod chooser;
+mod campaign;
+mod enemies;
 mod field;
+mod fleets;
 mod formation;
 mod headquarters;
 mod plan;
-mod squadrons;
+mod player;
 mod summary;
 mod trials;
 

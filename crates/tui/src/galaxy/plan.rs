@@ -1,45 +1,52 @@
-//! The two sides that the player has chosen, which are remembered from one run to the next.
+//! The player's shipyard and the enemy, which are stored with the player's other data.
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-use wardroom_core::{BadInput, Source};
-use wardroom_galaxy::{Computer, Draft, Fleet, Mix};
+use serde::Deserialize;
+use wardroom_core::{BadInput, Seed, Source};
+use wardroom_galaxy::campaign::Mission;
+use wardroom_galaxy::shipyard::{Action, Done, Limits, Opponent, Sheet, Shipyard, Start};
+use wardroom_galaxy::{Mix, Rules, ShipList};
 
+use super::player::{recall, remember};
 use crate::shell::Context;
 
-const SETTING: &str = "terminal.galaxy";
+const SHIPYARD: &str = "galaxy/shipyard";
+const OPPONENT: &str = "galaxy/opponent";
 
-#[derive(Clone, Serialize, Deserialize)]
+/// Where the first release kept one plan for everybody.
+const OLD_SETTING: &str = "terminal.galaxy";
+
+#[derive(Deserialize)]
+struct OldPlan {
+    fleet: ShipList,
+    previous: Option<ShipList>,
+    #[serde(flatten)]
+    opponent: Opponent,
+}
+
 pub(super) struct Plan {
-    pub(super) fleet: Draft,
-    /// The fleet that was last replaced, so that choosing another loses no work.
-    pub(super) previous: Option<Draft>,
-    /// A source, since it may be a mix.
-    pub(super) enemy: Source,
-    /// The names of the player's computer and the enemy's.
-    pub(super) computers: [String; 2],
+    pub(super) mission: Option<&'static Mission>,
+    pub(super) shipyard: Shipyard,
+    pub(super) sheet: Sheet,
+    pub(super) opponent: Opponent,
+    pub(super) enemy: Mix,
+    /// Whether the shipyard has changes that could not be stored.
+    is_unsaved: bool,
 }
 
 impl Plan {
-    fn first() -> Plan {
-        let fleet =
-            Fleet::load(&Source::Named("balanced".into())).map(|loaded| loaded.value.into()).unwrap_or_default();
-        let admiral = Computer::admiral().name().to_owned();
-        Plan { fleet, previous: None, enemy: Source::Named("balanced".into()), computers: [admiral.clone(), admiral] }
+    fn new(mission: Option<&'static Mission>, limits: Limits, opponent: Opponent, context: &Context) -> Plan {
+        let enemy = Mix::load_under(&opponent.enemy, limits.rules()).expect("the enemy has been checked").value;
+        let shipyard = Shipyard::open(recall(context, &key(mission)).unwrap_or_default(), None, limits);
+        Plan { mission, sheet: shipyard.sheet(), shipyard, opponent, enemy, is_unsaved: false }
     }
+}
 
-    pub(super) fn adopt(&mut self, fleet: Draft) {
-        let replaced = std::mem::replace(&mut self.fleet, fleet);
-        if !replaced.ships().is_empty() {
-            self.previous = Some(replaced);
-        }
-    }
-
-    pub(super) fn enemy(&self) -> Result<Mix, BadInput> {
-        Ok(Mix::load(&self.enemy)?.value)
-    }
+/// Each mission has a shipyard of its own.
+fn key(mission: Option<&Mission>) -> String {
+    mission.map_or(SHIPYARD.to_owned(), |mission| format!("{SHIPYARD}/{}", mission.name))
 }
 
 /// The one plan, as each of Galaxy's screens holds it.
@@ -47,16 +54,60 @@ impl Plan {
 pub(super) struct SharedPlan(Rc<RefCell<Plan>>);
 
 impl SharedPlan {
-    pub(super) fn recall(context: &Context) -> SharedPlan {
-        SharedPlan(Rc::new(RefCell::new(context.recall(SETTING).unwrap_or_else(Plan::first))))
+    /// The plan for battles of the player's own choosing.
+    pub(super) fn recall(rules: Rules, context: &mut Context) -> SharedPlan {
+        let is_legal = |it: &Opponent| Mix::load_under(&it.enemy, &rules).is_ok() && it.computers().is_ok();
+        let opponent = recall(context, OPPONENT).filter(is_legal).unwrap_or_default();
+        let plan = SharedPlan(Rc::new(RefCell::new(Plan::new(None, Limits::of(rules), opponent, context))));
+        if let Some(old) = context.recall(OLD_SETTING)
+            && plan.take_over(old, context).is_ok()
+            && !plan.get().is_unsaved
+        {
+            context.remember(OLD_SETTING, &());
+        }
+        plan
+    }
+
+    pub(super) fn of_mission(mission: &'static Mission, context: &Context) -> SharedPlan {
+        SharedPlan(Rc::new(RefCell::new(Plan::new(Some(mission), mission.limits(), mission.opponent(), context))))
+    }
+
+    fn take_over(&self, old: OldPlan, context: &mut Context) -> Result<(), BadInput> {
+        for list in old.previous.into_iter().chain([old.fleet]).filter(|list| !list.ships.is_empty()) {
+            let file = Source::File { path: format!("{}.txt", list.name), text: list.ships.join("\n") };
+            self.act(Action::Start { from: Start::Source(file) }, context)?;
+        }
+        self.set_opponent(old.opponent, context)
     }
 
     pub(super) fn get(&self) -> Ref<'_, Plan> {
         self.0.borrow()
     }
 
-    pub(super) fn change(&self, context: &mut Context, change: impl FnOnce(&mut Plan)) {
-        change(&mut self.0.borrow_mut());
-        context.remember(SETTING, &*self.get());
+    /// Acts on the shipyard as it is stored, since another terminal may have changed it, and stores it again.
+    pub(super) fn act(&self, action: Action, context: &mut Context) -> Result<Done, BadInput> {
+        let plan = &mut *self.0.borrow_mut();
+        let key = key(plan.mission);
+        if let Some(saved) = recall(context, &key).filter(|_| !plan.is_unsaved) {
+            plan.shipyard = Shipyard::open(saved, Some(plan.sheet.id), plan.shipyard.limits().clone());
+        }
+        let seed = if action == (Action::Start { from: Start::Random }) { context.next_seed() } else { Seed(0) };
+        let done = plan.shipyard.act(action, seed);
+        plan.sheet = plan.shipyard.sheet();
+        let done = done?;
+        done.notices.first().into_iter().for_each(|notice| context.say(notice));
+        plan.is_unsaved = !remember(context, &key, plan.shipyard.saved());
+        Ok(done)
+    }
+
+    pub(super) fn set_opponent(&self, opponent: Opponent, context: &mut Context) -> Result<(), BadInput> {
+        let plan = &mut *self.0.borrow_mut();
+        let enemy = Mix::load_under(&opponent.enemy, plan.shipyard.limits().rules())?;
+        if let Some(notice) = enemy.notices.first().filter(|_| opponent.enemy != plan.opponent.enemy) {
+            context.say(notice);
+        }
+        remember(context, OPPONENT, &opponent);
+        (plan.opponent, plan.enemy) = (opponent, enemy.value);
+        Ok(())
     }
 }

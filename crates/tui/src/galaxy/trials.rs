@@ -5,12 +5,14 @@ use std::time::Duration;
 use ratatui::prelude::*;
 use wardroom_arena::{Runner, Series};
 use wardroom_core::text::{counted, printable};
-use wardroom_core::{BadInput, Game};
-use wardroom_galaxy::{Bout, Chances, Computer, Counter, Designer, Galaxy, Matchup, Odds, Ship};
+use wardroom_core::{BadInput, Game, MAX_FILM_BYTES};
+use wardroom_galaxy::campaign::Mission;
+use wardroom_galaxy::shipyard::{Action, Start, own_film, own_matchup};
+use wardroom_galaxy::{Bout, Chances, Counter, Galaxy, Matchup, Odds, Ship, ShipList};
 
 use super::plan::{Plan, SharedPlan};
-use super::{SIDE_COLOURS, why_lines};
-use crate::dialogs::{Page, Waiting};
+use super::{Battlefield, SIDE_COLOURS, campaign, why_lines};
+use crate::dialogs::{Confirm, Page, Waiting};
 use crate::replay::Player;
 use crate::shell::{Context, Progress, Step, Update};
 use crate::theme;
@@ -20,24 +22,37 @@ const BATTLES: u64 = 1000;
 
 const DESIGN_TIME: Duration = Duration::from_secs(8);
 
-fn computers(plan: &Plan) -> Result<[Computer; 2], BadInput> {
-    let [mine, theirs] = plan.computers.each_ref().map(|name| Computer::built_in(name));
-    Ok([mine?, theirs?])
-}
-
 fn matchup(plan: &Plan, context: &mut Context) -> Result<Matchup, BadInput> {
-    let fleet = plan.fleet.fleet().map_err(|mistake| mistake.mend("add a ship in the builder"))?;
-    Ok(Matchup::new([fleet.into(), plan.enemy()?], computers(plan)?, context.next_seed()))
+    let sides = [plan.shipyard.fleet()?.into(), plan.enemy.clone()];
+    Ok(own_matchup(sides, plan.opponent.computers()?, context.next_seed()))
 }
 
 pub(super) fn watch(plan: &SharedPlan, context: &mut Context) -> Update {
+    if let Some(mission) = plan.get().mission {
+        return fight(mission, &plan.get(), context);
+    }
     let matchup = matchup(&plan.get(), context)?;
-    Ok(Player::open(context, move || Ok(matchup.record(0)?.replay.to_json())))
+    let work = move |_: &Progress| Ok(own_film(matchup.record(0)?.replay, MAX_FILM_BYTES)?);
+    Ok(Waiting::on("Setting the scene", context, work, |film, _| {
+        Ok(Step::open(Player::on(Box::new(Battlefield::new(film)))))
+    }))
+}
+
+fn fight(mission: &'static Mission, plan: &Plan, context: &mut Context) -> Update {
+    let (fleet, is_designed) = (plan.shipyard.fleet()?, plan.sheet.is_designed);
+    let work = move |_: &Progress| {
+        let (replay, verdict) = mission.fight(fleet, is_designed)?;
+        Ok((own_film(replay, MAX_FILM_BYTES)?, verdict))
+    };
+    Ok(Waiting::on("Setting the scene", context, work, move |(film, verdict), context| {
+        campaign::record(mission, &verdict, context);
+        Ok(Step::open(Player::on(Box::new(Battlefield::new(film).of_mission(mission, verdict)))))
+    }))
 }
 
 pub(super) fn odds(plan: &SharedPlan, context: &mut Context) -> Update {
     let matchup = matchup(&plan.get(), context)?;
-    let title = format!("{}: {} v {}", Galaxy::TITLE, fit(plan.get().fleet.name(), 17), plan.get().enemy.stem());
+    let title = format!("{}: {} v {}", Galaxy::TITLE, fit(&plan.get().sheet.name, 17), plan.get().enemy.name());
     let work = move |job: &Progress| {
         let mut odds = Odds::default();
         let fight = |series: Series| matchup.fight(series.games(), &job.stop);
@@ -70,8 +85,17 @@ fn odds_lines(odds: &Odds) -> Vec<Line<'static>> {
 }
 
 pub(super) fn counter(plan: &SharedPlan, context: &mut Context) -> Update {
-    let [mine, theirs] = computers(&plan.get())?;
-    let designer = Designer::new(plan.get().enemy()?, context.next_seed()).computers(mine, theirs);
+    if plan.get().mission.is_none() {
+        return design(plan, context);
+    }
+    let (plan, question) = (plan.clone(), "The designer's fleet earns two stars at most. Ask the designer?");
+    Ok(Step::open(Confirm::new(question, move |context| design(&plan, context))))
+}
+
+fn design(plan: &SharedPlan, context: &mut Context) -> Update {
+    let [mine, theirs] = plan.get().opponent.computers()?;
+    let enemy = plan.get().enemy.clone();
+    let designer = plan.get().shipyard.limits().designer(enemy, context.next_seed())?.computers(mine, theirs);
     let work = move |job: &Progress| {
         let runner = Runner::new(None)?;
         Ok(designer.run(
@@ -92,9 +116,9 @@ fn offer(counter: Counter, plan: SharedPlan) -> Page {
     lines.extend(counter.fleet.ships().chunk_by(|a, b| a == b).map(row).chain([Line::default()]));
     lines.extend(odds_lines(&counter.odds).into_iter().chain([Line::default(), heading("Why it works")]));
     lines.extend(counter.reasons.iter().map(|reason| Line::from(printable(reason))));
-    let title = format!("{}: a counter to {}", Galaxy::TITLE, plan.get().enemy.stem());
-    Page::new(title, lines).offering("make it your fleet", move |context| {
-        plan.change(context, |plan| plan.adopt(counter.fleet.clone().into()));
+    let title = format!("{}: a counter to {}", Galaxy::TITLE, plan.get().enemy.name());
+    Page::new(title, lines).offering("add it to your fleets, and use it", move |context| {
+        plan.act(Action::Start { from: Start::Designed(ShipList::from(&counter.fleet)) }, context)?;
         Ok(Step::Stay)
     })
 }
