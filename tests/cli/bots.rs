@@ -82,6 +82,56 @@ fn the_trial_is_against_a_fleet_unlike_the_computers_own() {
 }
 
 #[test]
+fn a_check_takes_whatever_a_contest_takes_and_refuses_what_it_would_substitute() {
+    let desk = Desk::new();
+    let resigns = "def act(view): return 'resign'";
+    desk.write("entries/renamed/mybot.py", resigns);
+    desk.write("entries/stray/bot.py", resigns);
+    desk.write("entries/stray/old/bot.py", "def act(view): 1 / 0");
+    desk.write("entries/script", "#!/bin/sh\necho '{\"ready\":{\"protocol\":1}}'; yes '{\"action\":\"resign\"}'");
+    desk.write("entries/twins/a.py", resigns);
+    desk.write("entries/twins/b.py", "def act(view): 1 / 0");
+    desk.write("entries/essay/essay.pdf", "");
+    let contest = desk.json("contest subs entries --out out --games 1");
+    for line in contest["standings"].as_array().unwrap() {
+        let name = line["name"].as_str().unwrap();
+        let checked = desk.run_typing(&format!("bot check subs entries/{name} --games 1"), "");
+        let is_sound = ["renamed", "stray", "script"].contains(&name);
+        assert_eq!((checked.status.success(), line["status"] == "ok"), (is_sound, is_sound), "{name}: {checked:?}");
+    }
+}
+
+#[test]
+fn a_check_warns_of_a_rare_crash_an_unspent_budget_and_a_bot_that_does_not_repeat() {
+    let desk = Desk::new();
+    let computer = "import time
+def set_targets(mine, enemy):
+    if mine.round == 2: 1 / (len(enemy.ships) - 1)
+    for weapon in mine.get_weapons(Battleship):
+        weapon.target = enemy.ships[time.time_ns() % 1009 % len(enemy.ships)]
+";
+    desk.write("mine/student.py", format!("from specs.ships import Battleship\n{computer}"));
+    desk.write("mine/student.txt", "B RRRRSSA\n".repeat(2));
+    let report = desk.json("bot check galaxy mine --games 1 --seed 1");
+    assert_eq!((&report["accepted"], &report["repeats"]), (&true.into(), &false.into()));
+    let warnings = report["warnings"].to_string();
+    for words in ["only 16 of its 100", "a single ship", "in round 2", "ZeroDivisionError", "line 4"] {
+        assert!(warnings.contains(words), "{warnings}");
+    }
+}
+
+#[test]
+fn a_check_names_the_highest_rank_beaten_and_the_idea_of_the_next() {
+    let desk = Desk::new();
+    desk.write("idle/student.py", "def set_targets(mine, enemy): pass");
+    desk.write("idle/student.txt", "D RR");
+    let report = desk.json("bot check galaxy idle --games 1 --seed 1");
+    assert_eq!((&report["ladder"]["highest_beaten"], &report["ladder"]["next"]), (&().into(), &"random".into()));
+    assert_eq!((&report["results"][0]["margin"], &report["repeats"]), (&(-2.0).into(), &true.into()));
+    assert!(desk.text("bot check galaxy idle --games 1 --seed 1").contains("To beat random: "));
+}
+
+#[test]
 fn a_check_names_what_is_wrong_with_its_arguments() {
     let desk = Desk::new();
     desk.text("bot new galaxy mine");

@@ -94,12 +94,67 @@ fn mistakes_are_refused_before_anything_is_written() {
     ["a", "b"].iter().for_each(|name| desk.write(&format!("entries/{name}.py"), AIMS));
     desk.refuses("contest chess entries --out out", &["galaxy, inertia, subs"]);
     desk.refuses("contest galaxy missing --out out", &["missing", "no such folder"]);
-    desk.refuses("contest galaxy entries --out out --rules classic", &["no use for --rules"]);
+    desk.refuses("contest inertia entries --out out --rules classic", &["no use for --rules"]);
+    desk.refuses("contest subs entries --out out --fleet swarm", &["no use for --fleet"]);
     desk.refuses("contest subs entries --out out --rules chess", &["classic"]);
     desk.refuses("contest galaxy entries --out entries/a.py", &["a.py"]);
     let no_python = desk.command("contest galaxy entries --out out").env("WARDROOM_PYTHON", "none").output().unwrap();
     assert!(!no_python.status.success() && String::from_utf8_lossy(&no_python.stderr).contains("Python"));
     assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn a_contest_carries_its_rules_and_its_common_fleet_into_every_replay() {
+    let desk = Desk::new();
+    desk.write("rules.toml", "budget = 120\n[classes.battleship]\nbase = 50\n");
+    desk.write("large.txt", "B RRRR\n".repeat(15));
+    desk.write("entries/ada.py", AIMS);
+    desk.write("entries/bo/student.py", AIMS);
+    desk.write("entries/bo/student.txt", "D Q");
+    desk.refuses("contest galaxy entries --out out --fleet large.txt", &["the limit is 100"]);
+    let report = desk.json("contest galaxy entries --out out --fleet large.txt --rules rules.toml");
+    assert_eq!(column(&report, "status"), json!(["ok", "ok"]));
+    desk.write("rules.toml", "budget = 121");
+    desk.refuses("contest galaxy entries --out out --fleet large.txt --rules rules.toml", &["rules.toml as it was"]);
+    desk.text("replay out --between ada bo --out battle.json");
+    let setup = serde_json::from_str::<Value>(&desk.read("battle.json")).unwrap()["setup"].take();
+    assert_eq!((&setup["rules"]["budget"], setup["left"]["ships"].as_array().unwrap().len()), (&json!(120), 15));
+    assert!(desk.text("replay out --between ada bo").contains("ada has 15 ships"));
+    desk.refuses("replay out", &["--between"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_broken_runtime_stops_a_contest_before_anybody_is_blamed() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    desk.write("entries/ada/bot.json", r#"{"command": ["speak"]}"#);
+    desk.write("entries/bo.py", "def act(view): return 'resign'");
+    let contest_with = |runtime: &str| {
+        desk.write("bin/speak", format!("#!/bin/sh\n{runtime}"));
+        std::fs::set_permissions(desk.path("bin/speak"), PermissionsExt::from_mode(0o755)).unwrap();
+        let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+        desk.command("contest subs entries --out out --games 1 --json").env("PATH", path).output().unwrap()
+    };
+    let broken = contest_with("exit 127");
+    assert!(!broken.status.success() && String::from_utf8_lossy(&broken.stderr).contains("speak"), "{broken:?}");
+    let mended = contest_with(r#"echo '{"ready":{"protocol":1}}'; echo '{"action":"resign"}'"#);
+    assert_eq!(column(&serde_json::from_slice(&mended.stdout).unwrap(), "faults"), json!([0, 0]));
+    assert!(!desk.read("out/feedback/ada.txt").contains("failed"));
+}
+
+#[test]
+fn a_slow_entry_is_named_while_it_plays_and_a_limit_for_the_game_stops_it() {
+    let desk = Desk::new();
+    let gunner = "return 'place_at_random' if view['to_place'] else {'fire': view['targets'][0]}";
+    desk.write("entries/brisk.py", format!("def act(view): {gunner}"));
+    desk.write("entries/tortoise.py", format!("import time\ndef act(view): time.sleep(0.5); {gunner}"));
+    let mut contest = Background::start(&desk, "slow", &mut desk.command("contest subs entries --out slow"));
+    contest.says("tortoise is slowing the contest");
+    assert!(contest.notices().contains("--game-ms") && !contest.notices().contains("brisk"));
+    drop(contest);
+    let report = desk.json("contest subs entries --out out --games 1 --game-ms 900");
+    assert_eq!((column(&report, "name"), column(&report, "faults")), (json!(["brisk", "tortoise"]), json!([0, 1])));
 }
 
 #[test]
@@ -126,8 +181,8 @@ fn ctrl_c_says_how_to_carry_on_and_costs_nobody_a_fault() {
     let mut contest = Background::start(&desk, "stopped", &mut desk.command(&command));
     gate.reached_by(&mut contest);
     contest.ctrl_c();
-    gate.open();
     assert_eq!(contest.end(), Some(130));
-    contest.says("the same command carries on");
+    contest.says("6 of 12 games are kept in out, and the same command carries on");
+    gate.open();
     assert_eq!(Background::start(&desk, "resumed", &mut desk.command(&command)).json(), undisturbed);
 }

@@ -49,7 +49,8 @@ fn the_command_line_is_as_promised() {
 fn the_json_is_as_promised() {
     let desk = Desk::new();
     let mut lines = Vec::new();
-    for name in desk.text("schema").lines() {
+    // The example game is in some builds, and is promised in none.
+    for name in desk.text("schema").lines().filter(|name| !name.contains(" pig")) {
         let mut schema: Value = serde_json::from_str(&desk.text(&format!("schema {name}"))).unwrap();
         shape(&mut schema);
         let definitions = schema.as_object_mut().unwrap().shift_remove("$defs").unwrap_or(json!({}));

@@ -33,32 +33,32 @@ pub trait Visitor {
 }
 
 macro_rules! catalog {
-    ($($variant:ident => $game:ty,)*) => {
+    ($($(#[$condition:meta])? $variant:ident => $game:ty,)*) => {
         /// One of the games. In text and in JSON it is the game's [`NAME`](Game::NAME).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(into = "&str", try_from = "String")]
         #[non_exhaustive]
         pub enum GameName {
-            $(#[doc = concat!("[`", stringify!($game), "`]")] $variant,)*
+            $($(#[$condition])? #[doc = concat!("[`", stringify!($game), "`]")] $variant,)*
         }
 
         impl GameName {
             /// Every game.
-            pub const ALL: &[GameName] = &[$(GameName::$variant),*];
+            pub const ALL: &[GameName] = &[$($(#[$condition])? GameName::$variant),*];
 
             /// Does `visitor`'s work on this game.
             pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
-                match self { $(GameName::$variant => visitor.visit::<$game>(),)* }
+                match self { $($(#[$condition])? GameName::$variant => visitor.visit::<$game>(),)* }
             }
 
             /// The word that names it on the command line.
             pub fn as_str(self) -> &'static str {
-                match self { $(GameName::$variant => <$game>::NAME,)* }
+                match self { $($(#[$condition])? GameName::$variant => <$game>::NAME,)* }
             }
 
             /// Its name for people.
             pub fn title(self) -> &'static str {
-                match self { $(GameName::$variant => <$game>::TITLE,)* }
+                match self { $($(#[$condition])? GameName::$variant => <$game>::TITLE,)* }
             }
         }
     };
@@ -68,6 +68,8 @@ catalog! {
     Galaxy => wardroom_galaxy::Galaxy,
     Inertia => wardroom_inertia::Inertia,
     Subs => wardroom_subs::Subs,
+    #[cfg(feature = "pig")]
+    Pig => wardroom_pig::Pig,
 }
 
 impl GameName {

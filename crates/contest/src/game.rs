@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use serde::Serialize;
 use wardroom_arena::{Contender, Match, MatchError, MatchGame, Series};
 use wardroom_bots::{Bot, Limits, Log, Sandbox};
 use wardroom_catalog::{GameName, Visitor};
@@ -214,5 +215,15 @@ impl<G: Playable> Details for MatchGame<G> {
 fn film<G: Playable>(mut replay: Replay<G>, names: Vec<String>) -> Result<String, ReplayError> {
     G::name_fleets(&mut replay.setup, &names);
     replay.players = names;
-    Ok(serde_json::to_string(&Film::of(replay, MAX_FILM_BYTES)?).expect("a game's types have only text keys"))
+    let film = Film::of(replay, MAX_FILM_BYTES)?;
+    let captions = film.frames.iter().map(G::caption).collect();
+    Ok(serde_json::to_string(&Captioned { film, captions }).expect("a game's types have only text keys"))
+}
+
+/// A film with its frames in words, which is all that the viewer can show of a game that it has no drawing for.
+#[derive(Serialize)]
+struct Captioned<F> {
+    #[serde(flatten)]
+    film: F,
+    captions: Vec<String>,
 }

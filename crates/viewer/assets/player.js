@@ -11,6 +11,7 @@ import { icon, iconButton } from "./widgets.js";
  * @property {string[]} players
  * @property {Scene} scene
  * @property {Frame[]} frames
+ * @property {string[]} [captions] One for each frame, where frames may have none of their own.
  * @property {{ seat: number, step: number, kind: string }[]} faults
  * @property {{ winners: number[] } | null} outcome
  */
@@ -74,7 +75,7 @@ export async function filmPlayer(film, signal) {
     const before = step;
     step = Math.max(0, Math.min(last, to));
     stage.show(step, step > before && !isStill() ? ms : 0);
-    caption.textContent = film.frames[step].caption ?? "";
+    caption.textContent = film.captions?.[step] ?? film.frames[step].caption ?? "";
     counter.textContent = `${step} / ${last}`;
     timeLine.valueAsNumber = step;
   }

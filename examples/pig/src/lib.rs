@@ -139,6 +139,10 @@ impl Playable for Pig {
         Pig::set_up(Some(terms), &[], Seed(0)).map(|_| Vec::new())
     }
 
+    fn starter(_: Option<&Source>) -> Result<Vec<(&'static str, String)>, BadInput> {
+        Ok(vec![("bot.py", include_str!("../bot.py").to_owned())])
+    }
+
     fn variant(goal: &Goal) -> Variant {
         Variant::new(format!("first to {}", goal.0), None)
     }

@@ -44,7 +44,7 @@ impl std::fmt::Display for Shown<'_> {
         let Report { standings, playoff, champion, .. } = self.report;
         if standings.iter().any(|line| line.qualifies.is_some()) {
             let qualified = standings.iter().filter(|line| line.qualifies == Some(true)).count();
-            writeln!(f, "Extra credit: {qualified} of {} qualify, and are marked *.\n", standings.len())?;
+            writeln!(f, "A * marks a score that earns the extra credit: {qualified} of {}.\n", standings.len())?;
         }
         for tie in playoff {
             writeln!(f, "{}: {} beat {}, {}-{}", tie.round, tie.winner, tie.loser, tie.wins[0], tie.wins[1])?;

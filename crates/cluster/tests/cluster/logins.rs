@@ -35,6 +35,24 @@ fn a_user_and_password_work_in_the_url_or_beside_it() {
     is_refused(&with("ada:hunter3"), "refused the login");
 }
 
+#[cfg(unix)]
+#[test]
+fn the_guides_recipe_takes_passwords_that_look_like_dates_sizes_or_variables() {
+    let guide = include_str!("../../../../docs/workers.md");
+    let recipe = guide.lines().find(|line| line.contains("> nats.conf")).unwrap().trim_start_matches([' ', '$']);
+    for password in ["2026-fall", "10k", r#"a "b" #c \d $e"#] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", recipe]).envs([("NATS_USER", "lab"), ("NATS_PASSWORD", password)]).current_dir(&folder);
+        assert!(shell.status().unwrap().success());
+        let Some(nats) = Nats::start(&fs::read_to_string(folder.path().join("nats.conf")).unwrap()) else { return };
+        let mut login = login(&nats.url());
+        is_refused(&login, "refused the login");
+        (login.user, login.password) = (Some("lab".into()), Some(password.into()));
+        Server::connect(&login).unwrap();
+    }
+}
+
 #[test]
 fn a_token_works_in_the_url_or_beside_it() {
     let Some(nats) = Nats::start("authorization { token: hunter2 }") else { return };

@@ -19,6 +19,10 @@ use crate::replays::Stage;
 
 /// The first game between any two of this many leaders is published.
 const LEADERS: usize = 8;
+/// The games behind the scores are added, from the top of the standings, until the site has this many.
+const ENOUGH_FILMS: usize = 400;
+/// Quicker than the usual level, since every run writes the films anew.
+const COMPRESSION: Compression = Compression::new(3);
 
 /// One game of the contest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +79,6 @@ fn chosen(sheet: &Sheet) -> BTreeSet<Showing> {
     let mut chosen = BTreeSet::new();
     for line in &sheet.lines {
         chosen.extend(line.highlights.iter().map(|(_, kept)| Showing::of(line, sheet.rival_in(kept), kept.game)));
-        chosen.extend(sheet.scored_games(line).into_iter().map(|(rival, _)| Showing::of(line, rival, 0)));
     }
     let ranked = sheet.ranked();
     for (at, line) in ranked.iter().enumerate().take(LEADERS) {
@@ -83,6 +86,11 @@ fn chosen(sheet: &Sheet) -> BTreeSet<Showing> {
     }
     let ties = sheet.playoff.bracket.rounds.iter().flatten().filter_map(|slot| slot.both().zip(slot.verdict));
     chosen.extend(ties.map(|(seeds, verdict)| Showing::decider(sheet, seeds, verdict)));
+    for line in ranked {
+        if chosen.len() < ENOUGH_FILMS {
+            chosen.extend(sheet.scored_games(line).into_iter().map(|(rival, _)| Showing::of(line, rival, 0)));
+        }
+    }
     chosen
 }
 
@@ -90,7 +98,7 @@ fn chosen(sheet: &Sheet) -> BTreeSet<Showing> {
 /// opened from disk has no server to do that.
 fn script(film: &str) -> String {
     let mut packed = Vec::new();
-    ZlibEncoder::new(film.as_bytes(), Compression::default()).read_to_end(&mut packed).expect("memory can be read");
+    ZlibEncoder::new(film.as_bytes(), COMPRESSION).read_to_end(&mut packed).expect("memory can be read");
     format!(
         "new Response(new Response(Uint8Array.from(atob(\"{}\"), (byte) => byte.charCodeAt(0)))\n  \
          .body.pipeThrough(new DecompressionStream(\"deflate\"))).json()\n  \

@@ -3,6 +3,7 @@
 //! Everything is written here, with the steps at which it shows. The page's script only counts the steps.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use wardroom_core::Scoring;
 use wardroom_core::text::counted;
 
 use super::films::{Films, Showing};
@@ -75,26 +76,27 @@ pub(super) fn page(sheet: &Sheet, films: &Films) -> String {
 
 /// From the bottom up.
 fn add_standings(deck: &mut Deck, sheet: &Sheet) {
-    let ranked = sheet.ranked();
+    let (ranked, by_points) = (sheet.ranked(), sheet.scoring() != Scoring::League);
     for (number, lines) in ranked.chunks(LINES).enumerate().rev() {
         let (is_the_top, first_step) = (number == 0, deck.step);
         let step_of = |at: usize| is_the_top.then(|| first_step + lines.len() - at);
         let content = html! {
             h2 { @if is_the_top && ranked.len() > LINES { "The top " (lines.len()) } @else { "Standings" } }
             table {
-                thead { tr { th { "Rank" } th { "Entry" } th { "Won" } th { "Lost" } th { "Score" } } }
-                tbody { @for (at, line) in lines.iter().enumerate() { (row(line, step_of(at))) } }
+                thead { tr { th { "Rank" } th { "Entry" } th { "Won" } th { "Lost" } th { @if by_points { "Points" } @else { "Score" } } } }
+                tbody { @for (at, line) in lines.iter().enumerate() { (row(line, by_points, step_of(at))) } }
             }
         };
         deck.add("ranks", if is_the_top { lines.len() + 1 } else { 1 }, None, content);
     }
 }
 
-fn row(line: &Line, step: Option<usize>) -> Markup {
+/// It shows only what the ranks go by.
+fn row(line: &Line, by_points: bool, step: Option<usize>) -> Markup {
     let standing = line.standing;
     html! { tr.leader[standing.rank == 1] data-reveal=[step] {
         td { (standing.rank) } th scope="row" { (standing.public_name) }
-        td { (standing.wins) } td { (standing.losses) } td { (standing.score) }
+        td { (standing.wins) } td { (standing.losses) } td { (if by_points { standing.points } else { standing.score }) }
     } }
 }
 

@@ -41,6 +41,18 @@ fn version_1_gives_the_games_that_it_kept_without_its_entries() {
 }
 
 #[test]
+fn version_2_gives_its_pardon_its_playoff_and_every_game_with_none_played() {
+    let (class, mut request) = (sample(2), Request::new(Seed(0)));
+    request.playoff = Some(2);
+    let (report, played) = class.finish("out", request, false);
+    assert_eq!((report.games, report.playoff.len(), played), (3, 1, 0));
+    assert!(class.read("out/standings.csv").lines().eq(include_str!("../samples/version-2/out/standings.csv").lines()));
+    let (archive, tie) = (Archive::open(&class.path("out")).unwrap(), &report.playoff[0]);
+    archive.replay([&tie.winner, &tie.loser], Stage::Playoff, 6).unwrap();
+    archive.replay(["ada", "bo"], Stage::RoundRobin, 0).unwrap();
+}
+
+#[test]
 fn a_later_version_is_refused() {
     let class = sample(1);
     let db = rusqlite::Connection::open(class.path("out/results.sqlite")).unwrap();
