@@ -72,12 +72,20 @@ impl Args {
         let mut report = Report::new(&entry, seed, trial, sandbox, self.bots.limits());
         report.warnings.extend(facts.fleet_warning.clone().map(Warning::new));
         if report.accepted {
-            let candidate = Candidate { tester: &tester, entry: &entry, log, seed, games: self.games, trial_replay };
+            let candidate = Candidate {
+                tester: &tester,
+                entry: &entry,
+                log,
+                seed,
+                games: self.games,
+                trial_replay,
+                has_stand_in: facts.has_stand_in,
+            };
             let exercises = facts.exercises();
             let bar = progress::counting(exercises.iter().map(|it| candidate.length(it)).sum(), "games");
             let run = |exercise: &Exercise| candidate.run(exercise, &|| bar.inc(1));
             for finding in self.threading.runner()?.map(&exercises, run) {
-                report.add(finding?, facts.has_stand_in);
+                report.add(finding?);
             }
             report.climb(&facts.ladder);
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use wardroom_bots::Log;
 use wardroom_catalog::{GameName, Visitor};
 use wardroom_contest::{ContestError, Entry, Fleets, GameRecord, Opponent, Tester};
-use wardroom_core::{Penalty, Playable, Rank, Seed, Source, Terms};
+use wardroom_core::{Fault, FaultKind, Penalty, Playable, Rank, Seed, Source, Terms};
 
 use super::report::{Against, Finding, Mishap};
 
@@ -72,6 +72,7 @@ pub(super) struct Candidate<'a> {
     /// In each match, if the user said.
     pub(super) games: Option<u64>,
     pub(super) trial_replay: String,
+    pub(super) has_stand_in: bool,
 }
 
 impl Candidate<'_> {
@@ -109,15 +110,18 @@ impl Candidate<'_> {
         Ok(finding)
     }
 
-    /// Plays until the games are done, the bot has a fault, or patience runs out.
+    /// Plays until the games are done, the bot has a fault that fails it, or patience runs out.
     fn play_match(&self, player: &'static str, games: u64, tick: &dyn Fn()) -> Result<Finding, ContestError> {
         let (mut against, mut mishap, began) = (Against::new(player), None, Instant::now());
         let opponent = Opponent::built_in(player, Fleets::Mirrored);
         self.tester.play(self.entry, &opponent, self.seed, games, self.log, |game| {
             against.add(game);
-            mishap = self.mishap(game, player);
+            let has_failed = game.faults[0].is_some_and(|fault| self.is_fatal(fault));
+            if mishap.is_none() || has_failed {
+                mishap = self.mishap(game, player);
+            }
             tick();
-            let is_over = mishap.is_some() || self.games.is_none() && began.elapsed() > USUAL_PATIENCE;
+            let is_over = has_failed || self.games.is_none() && began.elapsed() > USUAL_PATIENCE;
             if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         Ok(Finding { against: Some(against), mishap, differed: false })
@@ -125,6 +129,11 @@ impl Candidate<'_> {
 
     fn mishap(&self, game: &GameRecord, enemy: &'static str) -> Option<Mishap> {
         let fault = self.tester.conduct(self.entry, Some(game.faults[0]?), &Log::default()).fault?;
-        Some(Mishap { fault, enemy, moment: game.moment_of_fault(0) })
+        Some(Mishap { is_fatal: self.is_fatal(&fault), fault, enemy, moment: game.moment_of_fault(0) })
+    }
+
+    /// Where the random player takes over after a fault, a contest still takes an entry that has one after its trial.
+    fn is_fatal(&self, fault: &Fault) -> bool {
+        !self.has_stand_in || fault.kind == FaultKind::Tampering
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use wardroom_bots::{Limits, Log, Sandbox};
 use wardroom_contest::{Conduct, Entry, GameRecord};
 use wardroom_core::text::{clipped, counted, printable};
-use wardroom_core::{Fault, FaultKind, Interval, Rank, Seed};
+use wardroom_core::{Fault, Interval, Rank, Seed};
 
 use crate::output;
 
@@ -102,6 +102,8 @@ pub(super) struct Finding {
 /// A fault after the trial.
 pub(super) struct Mishap {
     pub(super) fault: Fault,
+    /// Whether it fails the check. If not, it is a warning.
+    pub(super) is_fatal: bool,
     pub(super) enemy: &'static str,
     /// Its round, and how the game stood.
     pub(super) moment: Option<(usize, String)>,
@@ -158,8 +160,7 @@ impl Report {
         }
     }
 
-    /// Where the random player takes over after a fault, a contest still takes an entry that has one after its trial.
-    pub(super) fn add(&mut self, finding: Finding, has_stand_in: bool) {
+    pub(super) fn add(&mut self, finding: Finding) {
         self.results.extend(finding.against);
         if finding.differed {
             self.repeats = Some(false);
@@ -169,8 +170,8 @@ impl Report {
                     .to_owned(),
             ));
         }
-        let Some(Mishap { fault, enemy, moment }) = finding.mishap else { return };
-        if !has_stand_in || fault.kind == FaultKind::Tampering {
+        let Some(Mishap { fault, is_fatal, enemy, moment }) = finding.mishap else { return };
+        if is_fatal {
             self.accepted = false;
             self.fault.get_or_insert(fault);
         } else if fault.detail.is_empty() || self.warnings.iter().all(|warning| warning.detail != fault.detail) {
