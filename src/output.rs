@@ -43,6 +43,12 @@ pub(crate) fn write_or_show(path: &Path, text: &str) -> Result<()> {
     Ok(wardroom_files::write(path, text).inspect_err(show)?)
 }
 
+/// The path as one word of a shell command.
+pub(crate) fn as_typed(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 /// Lays rows out under their headings. A heading that starts with `>` aligns its column to the right.
 pub(crate) fn columns<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let titles = headings.map(|heading| heading.trim_start_matches('>').to_owned());

@@ -1,8 +1,10 @@
 //! The command line: one module for each command.
 
 mod bot;
+mod class;
 mod contest;
 pub(crate) mod galaxy;
+mod grade;
 mod inertia;
 mod manual;
 mod matches;
@@ -48,6 +50,10 @@ enum Command {
     Match(matches::Args),
     /// Start a bot of your own, or check one
     Bot(bot::Args),
+    /// Set an assignment, hand it out, and mark a whole class
+    Class(class::Args),
+    /// Give one entry its marks and feedback
+    Grade(grade::Args),
     /// Turn a folder of entries into standings
     Contest(contest::Args),
     /// Play a contest's games for another machine
@@ -72,6 +78,8 @@ impl Cli {
             Command::Replay(args) => args.run(),
             Command::Match(args) => args.run(),
             Command::Bot(args) => args.run(),
+            Command::Class(args) => args.run(),
+            Command::Grade(args) => args.run(),
             Command::Contest(args) => args.run(),
             Command::Worker(args) => args.run(),
             Command::Schema(args) => args.run(),

@@ -2,6 +2,7 @@
 
 mod background;
 mod bots;
+mod class;
 mod contest;
 mod galaxy;
 mod guides;

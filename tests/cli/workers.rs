@@ -111,3 +111,23 @@ fn a_password_reaches_neither_a_bot_nor_a_log() {
     desk.refuses(&format!("worker --nats {}", nats.url()), &["refused the login"]);
     desk.refuses("worker", &["--nats"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn workers_give_a_class_the_same_marks() {
+    use crate::class::{ASSIGNMENT, aiming, careful, desk};
+
+    let (Some(nats), Some(desk)) = (Nats::start(""), desk()) else { return };
+    desk.write(
+        "course/assignment.toml",
+        format!("{ASSIGNMENT}[[test]]\nopponent = 'tutor.py'\npoints = 5\ngames = 2\n"),
+    );
+    desk.write("course/tutor.py", aiming("alive[-1]"));
+    desk.write("entries/ada.py", careful());
+    desk.write("entries/ada.txt", "C RLT");
+    let here = desk.json("class grade course entries --out here --no-sandbox");
+    let _worker = worker(&desk, &nats, "worker");
+    assert_eq!(desk.json(&format!("class grade course entries --out there --no-sandbox --nats {}", nats.url())), here);
+    assert_eq!(desk.read("there/feedback/ada.txt"), desk.read("here/feedback/ada.txt"));
+    assert_eq!(nats.streams(), [""; 0]);
+}

@@ -9,13 +9,15 @@ use async_nats::jetstream::consumer::PullConsumer;
 use futures_util::future::try_join_all;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{sleep, timeout};
-use wardroom_contest::{Contest, ContestError, Entry, Fixture};
+use wardroom_contest::{Contest, ContestError};
 use wardroom_core::Stop;
+use wardroom_grading::Grading;
 
 use crate::allowance::Allowance;
 use crate::crew::{Crew, Presence};
 use crate::error::{ClusterError, Result, failed};
-use crate::queue::{Order, Queue, Report, SETTINGS, decode, encode};
+use crate::queue::{Queue, Report, SETTINGS, decode, encode};
+use crate::work::{Marking, Ticket, Work};
 use crate::{Event, MAX_DEATHS, Server};
 
 /// How long a worker may be silent before its series is given to another.
@@ -48,10 +50,31 @@ pub fn coordinate(
     stop: &Stop,
     mut tell: impl FnMut(Event),
 ) -> std::result::Result<(), ClusterError> {
-    let queue = Queue::new(&server.jetstream, &contest.id());
+    see_through(server, contest, lease, stop, &mut tell)
+}
+
+/// [`coordinate`], for the unfinished tests of a marking. Each counts as one game.
+pub fn coordinate_grading(
+    server: &Server,
+    grading: &Grading<'_>,
+    lease: Duration,
+    stop: &Stop,
+    mut tell: impl FnMut(Event),
+) -> std::result::Result<(), ClusterError> {
+    see_through(server, &Marking::of(grading), lease, stop, &mut tell)
+}
+
+fn see_through(
+    server: &Server,
+    work: &dyn Work,
+    lease: Duration,
+    stop: &Stop,
+    tell: &mut dyn FnMut(Event),
+) -> Result<()> {
+    let queue = Queue::new(&server.jetstream, &work.id());
     let roll_call = server.wait(stop, async { server.client.subscribe(queue.roll_call()).await.map_err(failed) })?;
     let mut coordinator = Coordinator {
-        contest,
+        work,
         queue,
         allowance: server.allowance,
         waiting: VecDeque::new(),
@@ -62,7 +85,7 @@ pub fn coordinate(
         crew_shown: None,
         declines_shown: HashSet::new(),
         failures: 0,
-        tell: &mut tell,
+        tell: &mut *tell,
     };
     let outcome = server.wait(stop, coordinator.persist(server, lease));
     if matches!(outcome, Err(ClusterError::Contest(ContestError::Stopped))) {
@@ -79,12 +102,12 @@ pub fn coordinate(
 }
 
 struct Coordinator<'a> {
-    contest: &'a Contest,
+    work: &'a dyn Work,
     queue: Queue,
     allowance: Allowance,
-    waiting: VecDeque<Fixture>,
-    out: HashSet<Fixture>,
-    set_aside: HashSet<Fixture>,
+    waiting: VecDeque<Ticket>,
+    out: HashSet<Ticket>,
+    set_aside: HashSet<Ticket>,
     roll_call: Subscriber,
     crew: Crew,
     crew_shown: Option<(usize, usize)>,
@@ -116,22 +139,22 @@ impl Coordinator<'_> {
     }
 
     async fn run(&mut self, lease: Duration) -> Result<()> {
-        let packed_size = |entry: &Entry| self.contest.store().packed(entry.hash()).map_or(0, |packed| packed.len());
-        let room = self.allowance.max_bytes(self.contest.entries().iter().map(packed_size).sum());
+        let packed_size = |hash| self.work.packed(hash).map_or(0, |packed| packed.len());
+        let room = self.allowance.max_bytes(self.work.entries().into_iter().map(packed_size).sum());
         let objects = self.queue.create_objects(room).await?;
         let reports = self.open_reports().await?;
         self.queue.jobs().purge().await?;
         self.take_all(&reports).await?;
         self.out.clear();
-        self.waiting = self.contest.unplayed()?.into_iter().filter(|series| !self.set_aside.contains(series)).collect();
-        let jobs = self.waiting.iter().filter_map(|fixture| self.contest.job(fixture));
-        for hash in jobs.flat_map(|job| job.needs().collect::<Vec<_>>()).collect::<BTreeSet<_>>() {
+        self.waiting = self.work.unfinished()?.into_iter().filter(|series| !self.set_aside.contains(series)).collect();
+        let orders = self.waiting.iter().filter_map(|ticket| self.work.order(ticket));
+        for hash in orders.flat_map(|order| order.needs()).collect::<BTreeSet<_>>() {
             if objects.info(hash.to_string()).await.is_err() {
-                self.queue.put(&hash.to_string(), &self.contest.store().packed(hash)?).await?;
+                self.queue.put(&hash.to_string(), &self.work.packed(hash)?).await?;
             }
         }
         if objects.info(SETTINGS).await.is_err() {
-            self.queue.put(SETTINGS, &encode(self.contest.settings())).await?;
+            self.queue.put(SETTINGS, &encode(&self.work.terms())).await?;
         }
         self.queue.jobs().open(lease, self.allowance.max_bytes(0)).await?;
         let (began, mut last_news) = (Instant::now(), Instant::now());
@@ -159,10 +182,10 @@ impl Coordinator<'_> {
         let room = self.allowance.max_bytes(0).map_or(MAX_OUT, |bytes| (bytes / JOB_BYTES) as usize);
         while self.out.len() + BATCH <= room.clamp(BATCH, MAX_OUT) && !self.waiting.is_empty() {
             let mut stored = Vec::new();
-            for fixture in self.waiting.drain(..BATCH.min(self.waiting.len())) {
-                let Some(job) = self.contest.job(&fixture) else { continue };
-                self.out.insert(fixture.clone());
-                stored.push(self.queue.jobs().send(encode(&Order { fixture, job })).await?.into_future());
+            for ticket in self.waiting.drain(..BATCH.min(self.waiting.len())) {
+                let Some(order) = self.work.order(&ticket) else { continue };
+                self.out.insert(ticket);
+                stored.push(self.queue.jobs().send(encode(&order)).await?.into_future());
             }
             try_join_all(stored).await.map_err(failed)?;
         }
@@ -203,20 +226,18 @@ impl Coordinator<'_> {
         };
         let was_read = report.is_some();
         match report {
-            Some(Report::Played(fixture, result)) => {
-                self.out.remove(&fixture);
-                (self.tell)(Event::Played(self.contest.record(&fixture, &result)?));
+            Some(Report::Done(done)) => {
+                self.out.remove(&done.ticket());
+                (self.tell)(Event::Played(self.work.record(done)?));
             }
-            Some(Report::Returned(fixture, reason)) => {
-                self.waiting.extend(self.out.take(&fixture));
+            Some(Report::Returned(ticket, reason)) => {
+                self.waiting.extend(self.out.take(&ticket));
                 reason.into_iter().for_each(|reason| self.show_decline(reason));
             }
-            Some(Report::SetAside(fixture)) if self.out.remove(&fixture) => {
-                let names = self.contest.names(&fixture).unwrap_or_default().join(" and ");
-                (self.tell)(Event::Notice(format!(
-                    "set aside a series of {names}: {MAX_DEATHS} workers died playing it"
-                )));
-                self.set_aside.insert(fixture);
+            Some(Report::SetAside(ticket)) if self.out.remove(&ticket) => {
+                let what = self.work.describe(&ticket);
+                (self.tell)(Event::Notice(format!("set aside {what}: {MAX_DEATHS} workers died playing it")));
+                self.set_aside.insert(ticket);
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 //!
 //! The coordinator, [`coordinate`], puts a contest's jobs on a work queue and takes their results from another. Any
 //! number of workers, [`serve`], play them. The contest's own results are the only record: whatever the server loses
-//! is put on the queue again, and whatever it delivers twice counts once.
+//! is put on the queue again, and whatever it delivers twice counts once. The tests of a class's marking travel the same way.
 //!
 //! This relies on the following of JetStream, each of which the tests exercise against a real server:
 //!
@@ -20,8 +20,11 @@ mod error;
 mod queue;
 mod rounds;
 mod server;
+mod work;
 mod worker;
 
+#[doc(hidden)]
+pub use coordinator::coordinate_grading;
 pub use coordinator::{DEFAULT_LEASE, coordinate};
 pub use error::ClusterError;
 pub use server::{Login, Server};

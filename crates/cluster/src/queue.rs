@@ -10,12 +10,12 @@ use async_nats::jetstream::{Context, ErrorCode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncReadExt;
-use wardroom_contest::{Fixture, Job, SeriesResult};
 
 use crate::error::{Result, failed};
+use crate::work::{Done, Ticket};
 
 /// The description of a contest's jobs. Another version may play differently, so it must take none of them.
-pub(crate) const VERSION: &str = concat!("Wardroom ", env!("CARGO_PKG_VERSION"), " with jobs of format 2");
+pub(crate) const VERSION: &str = concat!("Wardroom ", env!("CARGO_PKG_VERSION"), " with jobs of format 3");
 /// The object that holds a contest's settings. Each entry's is named by its hash.
 pub(crate) const SETTINGS: &str = "settings";
 
@@ -30,20 +30,14 @@ const MAX_OBJECT_BYTES: u64 = 128 << 20;
 /// Reading an object waits for ever for a piece that the server has lost.
 const OBJECT_PATIENCE: Duration = Duration::from_secs(120);
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Order {
-    pub(crate) fixture: Fixture,
-    pub(crate) job: Job,
-}
-
-/// A worker's answer to an [`Order`].
+/// A worker's answer to an order.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Report {
-    Played(Fixture, Box<SeriesResult>),
+    Done(Done),
     /// The worker is leaving, or cannot play it for this reason. Another should.
-    Returned(Fixture, Option<String>),
+    Returned(Ticket, Option<String>),
     /// Too many workers have died with it.
-    SetAside(Fixture),
+    SetAside(Ticket),
     /// The report is in the object with this name.
     Large(String),
 }

@@ -11,11 +11,12 @@ use futures_util::{StreamExt, TryStreamExt};
 use tokio::sync::Mutex;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
-use wardroom_contest::{EntryStore, Job, Settings};
+use wardroom_contest::EntryStore;
 
 use crate::crew::Presence;
 use crate::error::{Result, failed};
 use crate::queue::{Queue, SETTINGS, VERSION, decode};
+use crate::work::{Order, Terms};
 use crate::{Event, Server};
 
 /// How long one contest has a busy worker to itself before the next has its turn.
@@ -27,7 +28,7 @@ const REST: Duration = Duration::from_millis(150);
 /// A contest that this worker plays for. Its students' code goes when the last thread is done with it.
 pub(crate) struct Joined {
     pub(crate) queue: Queue,
-    pub(crate) settings: Settings,
+    pub(crate) terms: Terms,
     pub(crate) store: EntryStore,
     /// Whether this machine has been seen to run its bots.
     pub(crate) is_host_checked: AtomicBool,
@@ -60,9 +61,9 @@ pub(crate) struct Pulled {
 }
 
 impl Joined {
-    /// Puts the entries of a job in the store.
-    pub(crate) async fn fetch(&self, job: &Job) -> Result<()> {
-        for hash in job.needs().filter(|&hash| !self.store.holds(hash)) {
+    /// Puts the entries of an order in the store.
+    pub(crate) async fn fetch(&self, order: &Order) -> Result<()> {
+        for hash in order.needs().into_iter().filter(|&hash| !self.store.holds(hash)) {
             let _fetching = self.fetching.lock().await;
             if !self.store.holds(hash) {
                 let packed = self.queue.get(&hash.to_string()).await?;
@@ -138,12 +139,12 @@ impl<'a> Rounds<'a> {
                 let consumer = queue.jobs().consumer().await?;
                 let settings = queue.get(SETTINGS).await?.and_then(|bytes| decode(&bytes));
                 let settings = settings.ok_or_else(|| "the contest's settings cannot be read".to_owned());
-                settings.and_then(|settings| {
+                settings.and_then(|terms| {
                     let store = EntryStore::new().map_err(|trouble| trouble.0)?;
                     Ok((
                         Arc::new(Joined {
                             queue: queue.clone(),
-                            settings,
+                            terms,
                             store,
                             is_host_checked: false.into(),
                             fetching: Mutex::new(()),

@@ -17,8 +17,9 @@ use wardroom_core::Stop;
 
 use crate::crew::Presence;
 use crate::error::{ClusterError, Result, failed};
-use crate::queue::{Order, Report, decode};
+use crate::queue::{Report, decode};
 use crate::rounds::{Joined, Pulled, Rounds};
+use crate::work::{Done, Order, Terms};
 use crate::{Event, Server};
 
 /// How many workers may die with a series before it is set aside.
@@ -75,7 +76,7 @@ impl Worker<'_> {
                 let _ = self.server.runtime.block_on(message.ack());
                 None
             }
-            Some(order) if deaths >= MAX_DEATHS => Some(Report::SetAside(order.fixture)),
+            Some(order) if deaths >= MAX_DEATHS => Some(Report::SetAside(order.ticket())),
             Some(order) if deaths >= DEATHS_BEFORE_QUARANTINE => {
                 let _alone = self.at_play.write();
                 self.play(&contest, order)
@@ -90,7 +91,7 @@ impl Worker<'_> {
         self.hand_in(&contest, &message, &report);
         drop(renewing);
         match report {
-            Report::Played(fixture, _) => (self.tell)(Event::Played(fixture.games())),
+            Report::Done(done) => (self.tell)(Event::Played(done.games())),
             Report::Returned(..) => self.pause()?,
             _ => {}
         }
@@ -109,25 +110,46 @@ impl Worker<'_> {
     }
 
     /// A series that panics gets no report, and so counts as one that killed its worker.
-    fn play(&self, contest: &Joined, Order { fixture, job }: Order) -> Option<Report> {
-        let play = || -> Result<_> {
-            self.server.wait(self.stop, contest.fetch(&job))?;
-            let show = |notice: Notice| self.show_once(notice.to_string());
-            let executor = Executor::new(&contest.settings, &contest.store, self.sandbox, self.stop).telling(&show);
-            if !contest.is_host_checked.load(Ordering::Relaxed) {
-                executor.check_host(&job)?.into_iter().for_each(|notice| self.show_once(notice));
-                contest.is_host_checked.store(true, Ordering::Relaxed);
-            }
-            Ok(executor.play(&job)?)
-        };
-        Some(match catch_unwind(AssertUnwindSafe(play)).ok()? {
-            Ok(result) => Report::Played(fixture, Box::new(result)),
-            Err(ClusterError::Contest(ContestError::Stopped)) => Report::Returned(fixture, None),
+    fn play(&self, contest: &Joined, order: Order) -> Option<Report> {
+        let ticket = order.ticket();
+        Some(match catch_unwind(AssertUnwindSafe(|| self.carry_out(contest, order))).ok()? {
+            Ok(done) => Report::Done(done),
+            Err(ClusterError::Contest(ContestError::Stopped)) => Report::Returned(ticket, None),
             Err(trouble) => {
                 self.show_once(format!("this worker declines a series: {trouble}"));
-                Report::Returned(fixture, Some(format!("{} declines a series: {trouble}", self.name)))
+                Report::Returned(ticket, Some(format!("{} declines a series: {trouble}", self.name)))
             }
         })
+    }
+
+    fn carry_out(&self, contest: &Joined, order: Order) -> Result<Done> {
+        self.server.wait(self.stop, contest.fetch(&order))?;
+        match (&contest.terms, order) {
+            (Terms::Contest(settings), Order::Series(fixture, job)) => {
+                let show = |notice: Notice| self.show_once(notice.to_string());
+                let executor = Executor::new(settings, &contest.store, self.sandbox, self.stop).telling(&show);
+                self.check_host_once(contest, || executor.check_host(&job))?;
+                Ok(Done::Series(fixture, Box::new(executor.play(&job)?)))
+            }
+            (Terms::Marking(scheme), Order::Test(job)) => {
+                self.check_host_once(contest, || job.check_host(scheme, &contest.store, self.sandbox))?;
+                let result = job.run(scheme, &contest.store, self.sandbox, self.stop)?;
+                Ok(Done::Test(job.key().clone(), Box::new(result)))
+            }
+            _ => Err(failed("it has a job that does not fit its settings")),
+        }
+    }
+
+    fn check_host_once(
+        &self,
+        contest: &Joined,
+        check: impl FnOnce() -> std::result::Result<Vec<String>, ContestError>,
+    ) -> Result<()> {
+        if !contest.is_host_checked.load(Ordering::Relaxed) {
+            check()?.into_iter().for_each(|notice| self.show_once(notice));
+            contest.is_host_checked.store(true, Ordering::Relaxed);
+        }
+        Ok(())
     }
 
     /// Has the server store a report and only then forget its job, trying until that works or a stop is requested.

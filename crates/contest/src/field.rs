@@ -124,6 +124,11 @@ impl Field {
         Ok(self.store.get(entry.hash)?.files)
     }
 
+    /// Whether the entries came from Canvas, so that their submitters' numbers are Canvas's own.
+    pub fn is_from_canvas(&self) -> bool {
+        matches!(self.layout, Layout::Canvas)
+    }
+
     /// What was passed over or renamed, for the instructor.
     pub fn notices(&self) -> &[String] {
         &self.notices

@@ -51,10 +51,14 @@ pub use files::{ContentHash, EntryStore, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use folder::{FEEDBACK, FRONT_PAGE, GRADEBOOK, PROJECTOR_PAGE};
 pub use game::GameRecord;
 pub use job::{Fixture, Job, SeriesResult, Settings};
+#[doc(hidden)]
+pub use names::Distinct;
 pub use notice::Notice;
 pub use playoff::Tie;
 pub use replays::Stage;
 pub use report::Report;
+#[doc(hidden)]
+pub use report::inert;
 pub use request::{MAX_PLAYOFF, Request};
 pub use results::RESULTS_VERSION;
 pub use standings::{Standing, Status};

@@ -10,7 +10,7 @@ const MAX_OFFER_CHARS: usize = 400;
 
 /// Hands out names that differ in more than their case.
 #[derive(Default)]
-pub(crate) struct Distinct(HashSet<String>);
+pub struct Distinct(HashSet<String>);
 
 impl Distinct {
     /// The first of these that has not been handed out.
@@ -24,7 +24,7 @@ impl Distinct {
     }
 
     /// A file's stem for `name` that is safe on every system and in a link.
-    pub(crate) fn slug(&mut self, name: &str) -> String {
+    pub fn slug(&mut self, name: &str) -> String {
         let mut slug = slug::slugify(name);
         slug.truncate(MAX_SLUG_BYTES);
         let is_a_windows_device = matches!(

@@ -10,6 +10,7 @@ use wardroom_catalog::{GameName, Visitor};
 use wardroom_core::{BadInput, Playable};
 
 use crate::flags::{self, Format};
+use crate::output::as_typed;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -78,10 +79,4 @@ impl fmt::Display for Written {
         write!(f, "Try it: wardroom bot check {} {}", self.game, as_typed(&self.path))?;
         self.rules.iter().try_for_each(|rules| write!(f, " --rules {}", as_typed(&rules.to_string_lossy())))
     }
-}
-
-/// The path as one word of a shell command.
-fn as_typed(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -18,7 +18,7 @@ use wardroom_contest::{Contest, ContestError, Field, Fixture, MAX_PLAYOFF, Repor
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Stop};
 
-use self::display::Display;
+pub(super) use self::display::Display;
 pub(super) use self::nats::NatsFlags;
 use self::standings::Shown;
 use super::bot::BotFlags;

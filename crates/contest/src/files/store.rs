@@ -69,6 +69,12 @@ impl EntryStore {
         Bundle::of_zip(self.packed(hash)?).map_err(trouble)
     }
 
+    /// The bot whose program or manifest is at this path of an entry.
+    #[doc(hidden)]
+    pub fn bot_at(&self, entry: ContentHash, path: &str) -> Result<Bot, BadInput> {
+        self.bot(&EntryFile { entry, path: path.to_owned() })
+    }
+
     /// The bot whose program or manifest this is.
     pub(crate) fn bot(&self, file: &EntryFile) -> Result<Bot, BadInput> {
         let mut program = self.locate(file)?;
@@ -90,7 +96,8 @@ impl EntryStore {
     }
 
     /// Text with its paths as the entrant knows them.
-    pub(crate) fn in_own_terms(&self, text: &str, entry: ContentHash) -> String {
+    #[doc(hidden)]
+    pub fn in_own_terms(&self, text: &str, entry: ContentHash) -> String {
         text.replace(&*self.folder(entry).join("").to_string_lossy(), "")
     }
 

@@ -72,7 +72,7 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
 }
 
 /// Text that stays text, even in a spreadsheet that starts a new cell at each semicolon.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let guard = |cell: &str| {
         let is_a_formula = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA_STARTS);
         format!("{}{cell}", if is_a_formula { "'" } else { "" })

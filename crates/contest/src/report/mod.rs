@@ -16,6 +16,7 @@ use serde::Serialize;
 use wardroom_arena::Runner;
 use wardroom_core::{HostTrouble, Seed, Stop};
 
+pub use self::gradebook::inert;
 use self::sheet::Sheet;
 use self::writer::Writer;
 use crate::contest::Contest;
