@@ -4,9 +4,8 @@ mod commands;
 mod flags;
 mod interrupt;
 mod output;
+mod plain;
 mod progress;
-mod saved;
-mod typing;
 
 /// What the Python package needs besides [`run`], so that it reads its arguments as the commands do. It is not promised.
 #[doc(hidden)]

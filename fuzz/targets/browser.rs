@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 use wardroom_core::Stop;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_web::{Limits, Server};
 
@@ -22,8 +22,8 @@ const MOST_BYTES: usize = 4 << 10;
 static VISITOR: LazyLock<Visitor> = LazyLock::new(|| {
     let mut limits = Limits::default();
     (limits.tables, limits.per_address) = (1_000_000, 1_000_000);
-    let lounge = Lounge::new(Store::open(&tempfile::tempdir().unwrap().keep()));
-    let server = Server::bind("127.0.0.1:0", lounge, limits, None).unwrap();
+    let lobby = Lobby::new(Store::open(&tempfile::tempdir().unwrap().keep()));
+    let server = Server::bind("127.0.0.1:0", lobby, limits, None).unwrap();
     let address = server.address().unwrap();
     std::thread::spawn(move || server.run(&Stop::default()));
     Visitor::numbered(address, 1)

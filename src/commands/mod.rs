@@ -8,6 +8,7 @@ mod grade;
 mod inertia;
 mod manual;
 mod matches;
+mod play;
 mod replay;
 mod schema;
 mod scores;
@@ -17,7 +18,7 @@ mod worker;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_tui::MenuOptions;
 
@@ -40,6 +41,9 @@ enum Command {
     Inertia(inertia::Args),
     /// Submarine Domination: find the enemy's hidden fleet first
     Subs(subs::Args),
+    /// Play any game line by line, typing actions as a bot writes them
+    #[command(hide = true)]
+    Play(play::Args),
     /// Serve all three games to browsers
     Serve(serve::Args),
     /// Show the scoreboard, or forget a player
@@ -73,6 +77,7 @@ impl Cli {
             Command::Galaxy(args) => args.run(),
             Command::Inertia(args) => args.run(),
             Command::Subs(args) => args.run(),
+            Command::Play(args) => args.run(),
             Command::Serve(args) => args.run(),
             Command::Scores(args) => args.run(),
             Command::Replay(args) => args.run(),
@@ -97,5 +102,5 @@ fn menu() -> Result<()> {
     let mut options = MenuOptions::default();
     options.inertia_robots = Some(NamedRobots::new(BotFlags::default()).maker());
     options.subs_robots = Some(NamedRobots::new(BotFlags::default()).maker());
-    Ok(wardroom_tui::menu(Lounge::new(Store::open_default()), flags::draw_seed()?, options)?)
+    Ok(wardroom_tui::menu(Lobby::new(Store::open_default()), flags::draw_seed()?, options)?)
 }

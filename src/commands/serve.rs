@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_web::{Limits, PublicUrl, Server};
 
@@ -38,12 +38,18 @@ impl Args {
         let Args { host, port, public_url, .. } = self;
         let mut limits = Limits::default();
         (limits.tables, limits.per_address) = (self.max_tables, self.max_per_address);
-        let lounge = Lounge::new(Store::open_default());
-        if let Err(reason) = lounge.store() {
+        let lobby = Lobby::new(Store::open_default());
+        if let Err(reason) = lobby.store() {
             output::notice(format_args!("games will not be saved or scored: {reason}"));
         }
-        let server = Server::bind((host.as_str(), port), lounge, limits, public_url.clone())
+        let server = Server::bind((host.as_str(), port), lobby, limits, public_url.clone())
             .with_context(|| format!("cannot listen on {host}, port {port}; choose another --host or --port"))?;
+        if server.most_connections() < limits.tables {
+            let most = server.most_connections();
+            output::notice(format_args!(
+                "the limit on open files allows only {most} connections; raise it with `ulimit -n`"
+            ));
+        }
         let stop = interrupt::stop_on_ctrl_c()?;
 
         let address = server.address()?;

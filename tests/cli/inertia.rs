@@ -54,7 +54,8 @@ fn generated_and_bundled_maps_print_as_files() {
 #[test]
 fn a_plain_game_warns_hints_undoes_and_reviews() {
     let desk = desk();
-    let shown = desk.typing("inertia play trap.game --plain --record game.json", "d\nRIGHT\nhint\nun\nu\nl\nr\nd\nr\n");
+    let shown =
+        desk.typing("inertia play trap.game --plain --record game.json", "d\nRIGHT\nhint\nun\nu\nl\nr\nd\nr\nhint\n");
     for words in ["*@W\nX.*\n", "can no longer be won", "Undo.", "You win", "The best route has 4.", "Best:  L R D R"] {
         assert!(shown.contains(words), "{words:?} is not in:\n{shown}");
     }
@@ -106,4 +107,22 @@ fn maps_have_a_par_and_new_ones_a_difficulty() {
     assert_eq!(desk.json("inertia maps duel")["maps"][0]["par"], json!(null));
     desk.write("new.game", desk.text("inertia generate --difficulty medium --seed 1"));
     assert_eq!(desk.json("inertia check new.game")["difficulty"]["level"], "medium");
+}
+
+#[test]
+fn a_lost_puzzle_tells_its_par_and_keeps_its_route() {
+    let shown = desk().typing("inertia play trap.game --plain", "resign\n");
+    assert!(
+        shown.contains("The best route has 4.") && shown.contains("Type hint") && !shown.contains("Best:"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn in_a_plain_race_the_robot_moves_once_after_each_typed_move() {
+    let desk = Desk::new();
+    desk.write("lanes.game", "3\n5\n\nPSSSG\nS...W\nPSSSG");
+    let shown = desk.typing("inertia play lanes.game --plain --robots human,greedy --name Ada", "r\nboard\nr\n");
+    assert_eq!(shown.matches("Player 2 slid").count(), 2, "{shown}");
+    assert!(shown.contains("\n1###*\n") && shown.contains("\n2###*\n"), "{shown}");
 }

@@ -79,7 +79,7 @@ fn replays_of_every_format_play_to_their_ends() {
 
 #[test]
 fn a_database_of_format_1_opens_whole() {
-    use wardroom_lounge::{Lounge, built_in_robots};
+    use wardroom_session::{Lobby, built_in_robots};
     use wardroom_store::{Person, Store};
 
     let desk = Desk::new();
@@ -93,9 +93,19 @@ fn a_database_of_format_1_opens_whole() {
     let store = Store::open(&desk.path("home")).unwrap();
     assert!(store.habits(&Person::local("Zoë".parse().unwrap()), "subs").unwrap().is_some());
     let saved = store.game(store.saved_games().unwrap()[0].id).unwrap().unwrap();
-    let sitting = Lounge::new(Ok(store)).resume::<wardroom_subs::Subs>(&saved, built_in_robots(), |_, _| {}).unwrap();
-    assert_eq!(sitting.look(|sight| sight.seating.names()), ["Zoë", "hard"]);
-    assert!(sitting.replay().steps.len() >= 6);
+    let session = Lobby::new(Ok(store)).resume::<wardroom_subs::Subs>(&saved, built_in_robots(), |_, _| {}).unwrap();
+    assert_eq!(session.look(|state| state.seating.names()), ["Zoë", "hard"]);
+    assert!(session.replay().steps.len() >= 6);
+}
+
+#[test]
+fn a_database_of_format_2_opens_whole() {
+    let desk = Desk::new();
+    desk.write("home/wardroom.db", include_bytes!("../samples/database-2.db"));
+    assert_eq!(desk.json("scores")["games"].as_array().unwrap().len(), 3);
+    assert!(desk.typing("inertia play --plain", "1\n").contains("Gems left: 4"));
+    // Its progress says that Zoë has been shown this map's route.
+    assert!(desk.typing("inertia play first-slide --plain --name Zoë", "resign\n").contains("Zoë (assisted)"));
 }
 
 #[test]

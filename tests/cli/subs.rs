@@ -33,7 +33,9 @@ fn typed_game_is_scored_and_recorded_and_no_slip_costs_a_turn() {
 #[test]
 fn hint_marks_only_its_own_game_as_assisted() {
     let desk = Desk::new();
-    assert!(desk.typing(PLAY, "random\nhint\nresign\nn\nrandom\nresign\n").contains("Sonar"));
+    assert!(
+        desk.typing(&format!("{PLAY} --rules classic"), "random\nhint\nresign\nn\nrandom\nresign\n").contains("Sonar")
+    );
     let scores = desk.json("scores")["games"].clone();
     assert_eq!([&scores[0]["assisted"], &scores[1]["assisted"]], [false, true]);
 }

@@ -176,7 +176,7 @@ fn a_robot_finishes_a_game_that_it_is_handed() {
     let desk = Desk::new();
     desk.write("pair.game", "2\n3\n1\nPGS\nP..\n");
     let mut terminal = Terminal::open(&desk, "inertia play pair.game --robots human,human --interval-ms 1");
-    terminal.shows("WASD").press("1").shows("Player 1 wins");
+    terminal.shows("WASD").press("1").shows("Commander wins");
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! One game from start to end, without a clock: the way matches and contests play.
 
 use crate::{
-    Failure, Fault, FaultKind, Game, GameSeed, HostTrouble, Illegal, Outcome, Penalty, Player, Referee, Replay,
-    Schedule, Seat, Stop,
+    Failure, Fault, Game, GameSeed, HostTrouble, Illegal, Outcome, Player, Referee, Replay, Schedule, Seat, Stop,
 };
 
 /// A player in its seat.
@@ -26,7 +25,7 @@ pub struct Played<G: Game> {
     pub replay: Replay<G>,
 }
 
-/// Plays a game to its end. A fault costs its player the game's [`Penalty`]; only the host's own trouble is an error.
+/// Plays a game to its end. A fault costs its player the game's [`Penalty`](crate::Penalty); only the host's own trouble is an error.
 /// Whoever forfeits has lost, and the last player who has not forfeited has won.
 ///
 /// # Panics
@@ -113,7 +112,7 @@ impl<G: Game> InPlay<'_, '_, G> {
                 Ok(action) => Ok((seat, action.clone())),
                 Err(failure) => Err((seat, failure.clone())),
             });
-            let refused = |Illegal { seat, reason }| (seat, Fault::new(FaultKind::Illegal, reason).into());
+            let refused = |illegal: Illegal| (illegal.seat, Fault::from(illegal).into());
             let applied = actions.collect::<Result<_, _>>().and_then(|all| self.referee.apply(all).map_err(refused));
             let Err((seat, failure)) = applied else { return Ok(()) };
             self.penalise(seat, failure)?;
@@ -128,27 +127,16 @@ impl<G: Game> InPlay<'_, '_, G> {
     fn penalise(&mut self, seat: Seat, failure: Failure) -> Result<(), HostTrouble> {
         // Ctrl-C may have reached the player too, and that is no fault of its own.
         self.check_stop()?;
-        let fault = match failure {
-            Failure::Host(trouble) => return Err(trouble),
-            Failure::Fault(fault) if self.faults[seat.0].is_some() => {
-                return Err(HostTrouble(format!("{} could not go on after a fault: {fault}", G::TITLE)));
-            }
-            Failure::Fault(fault) => fault,
-        };
-        self.referee.mark_fault(seat, fault.kind);
-        self.faults[seat.0] = Some(fault);
-        match G::penalty() {
-            Penalty::Forfeit(resignation) => {
-                // Refused only if the game is already over for this seat, which leaves nothing to forfeit.
-                let _ = self.referee.apply(vec![(seat, resignation)]);
-                self.referee.award_walkover_if_due();
-            }
-            Penalty::StandIn(make) => {
-                let begun = self.stand_ins[seat.0].insert(make()).begin(seat, self.seed.player(seat).named("stand-in"));
-                begun.or_else(|failure| self.penalise(seat, failure))?;
-            }
+        let stand_in = self.referee.penalise(seat, &failure)?;
+        if let Failure::Fault(fault) = failure {
+            self.faults[seat.0] = Some(fault);
         }
-        Ok(())
+        let Some(stand_in) = stand_in else {
+            self.referee.award_walkover_if_due();
+            return Ok(());
+        };
+        let begun = self.stand_ins[seat.0].insert(stand_in).begin(seat, self.seed.player(seat).named("stand-in"));
+        begun.or_else(|failure| self.penalise(seat, failure))
     }
 
     fn end(self) -> Played<G> {

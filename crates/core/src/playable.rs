@@ -98,6 +98,11 @@ pub trait Playable: Game {
     /// The position as plain text, with nothing hidden: what is printed after a replay.
     fn describe(state: &Self::State) -> String;
 
+    /// How people play it at a live table: its hints, its review, and whether it is a race.
+    fn interface() -> &'static dyn crate::Interface<Self> {
+        &crate::interface::Basic
+    }
+
     /// What is `known` about a person, updated with the finished game that they played in `seat`.
     /// `None` if the game has nothing to learn about people.
     fn habits(_known: Option<&serde_json::Value>, _state: &Self::State, _seat: Seat) -> Option<serde_json::Value> {

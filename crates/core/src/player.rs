@@ -3,7 +3,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Outcome, Seat, Seed, Stop};
+use crate::{Game, Illegal, Outcome, Seat, Seed, Stop};
 
 /// Something that chooses actions. One player lives for a series of games, and may learn during it.
 pub trait Player<G: Game>: Send {
@@ -66,6 +66,12 @@ impl Fault {
     #[must_use]
     pub fn with_detail(self, detail: impl Into<String>) -> Fault {
         Fault { detail: detail.into(), ..self }
+    }
+}
+
+impl From<Illegal> for Fault {
+    fn from(illegal: Illegal) -> Fault {
+        Fault::new(FaultKind::Illegal, illegal.reason)
     }
 }
 

@@ -1,5 +1,6 @@
 use crate::{
-    Audience, Dice, FaultKind, FaultMark, Game, Illegal, Outcome, Penalty, Replay, ReplayError, Seat, Seed, Step, ToAct,
+    Audience, Dice, Failure, FaultKind, FaultMark, Game, HostTrouble, Illegal, Outcome, Penalty, Player, Replay,
+    ReplayError, Seat, Seed, Step, ToAct,
 };
 
 /// Holds one game's state, lets only the right seats act on it, and records what they do.
@@ -122,6 +123,32 @@ impl<G: Game> Referee<G> {
         let [last] = remaining[..] else { return None };
         let has_won = self.outcome().is_some_and(|outcome| outcome.sole_winner() == Some(last));
         (self.replay.players.len() > 1 && !has_won).then_some(last)
+    }
+
+    /// Rules on a player that gave no action, or an illegal one. A fault is noted, and costs the game's [`Penalty`]:
+    /// the seat resigns, or this returns its stand-in. The host's trouble, and a stand-in's fault, cost nothing.
+    pub fn penalise(&mut self, seat: Seat, failure: &Failure) -> Result<Option<Box<dyn Player<G>>>, HostTrouble> {
+        match failure {
+            Failure::Host(trouble) => return Err(trouble.clone()),
+            Failure::Fault(fault) if self.replay.faults.iter().any(|mark| mark.seat == seat) => {
+                return Err(HostTrouble(format!("{} could not go on after a fault: {fault}", G::TITLE)));
+            }
+            Failure::Fault(fault) => self.mark_fault(seat, fault.kind),
+        }
+        match G::penalty() {
+            Penalty::StandIn(make) => Ok(Some(make())),
+            Penalty::Forfeit(resignation) => {
+                // Refused only if the game is already over for this seat, which leaves nothing to forfeit.
+                let _ = self.apply(vec![(seat, resignation)]);
+                Ok(None)
+            }
+        }
+    }
+
+    /// The seat that gave up in this step, if one did.
+    pub fn resigner(step: &Step<G::Action>) -> Option<Seat> {
+        let Step::Act { actions, .. } = step else { return None };
+        actions.iter().find(|(_, action)| Self::is_resignation(action)).map(|(seat, _)| *seat)
     }
 
     /// Notes a fault in the replay.

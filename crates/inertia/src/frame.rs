@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::Seat;
-use wardroom_core::text::counted;
+use wardroom_core::text::{counted, printable};
 
 use crate::{Action, Cell, Direction, Effect, Event, Figures, Map, Moved, State, Tile};
 
@@ -131,7 +131,7 @@ impl Frame {
             events.iter().find_map(|event| if let Event::Moved(moved) = event { Some(moved) } else { None });
         let is_solo = state.map().players() == 1;
         let exit = last_move.filter(|moved| !is_solo && matches!(moved.outcome, Effect::Out | Effect::Resigned));
-        let exit = exit.map(|moved| format!("Player {} is out.", moved.seat.number()));
+        let exit = exit.map(|moved| format!("{} is out.", name(state, moved.seat)));
         let ending = winners.as_deref().map(|winners| ending(state, winners));
         let notice = [exit, ending].into_iter().flatten().reduce(|exit, ending| format!("{exit} {ending}"));
         let standing = notice.clone().unwrap_or_else(|| format!("{} left.", counted(state.gems_left(), "gem")));
@@ -176,6 +176,15 @@ fn haul(moved: &Moved) -> Option<String> {
     [gems, lives].into_iter().flatten().reduce(|gems, lives| format!("{gems} and {lives}"))
 }
 
+/// A player's name, with its number if another has that name too.
+fn name(state: &State, seat: Seat) -> String {
+    match state.names.get(seat.0).filter(|name| !name.is_empty()) {
+        None => format!("Player {}", seat.number()),
+        Some(name) if state.names.iter().filter(|other| *other == name).count() == 1 => printable(name),
+        Some(name) => format!("{} (player {})", printable(name), seat.number()),
+    }
+}
+
 fn ending(state: &State, winners: &[Seat]) -> String {
     let is_solo = state.map().players() == 1;
     let points = winners.first().map(|&seat| counted(state.board.score(seat), "point")).unwrap_or_default();
@@ -188,12 +197,12 @@ fn ending(state: &State, winners: &[Seat]) -> String {
         [] if state.is_adjudicated => format!("{reason}Nobody wins."),
         [] if is_solo => "You are out. The game is lost.".to_owned(),
         [] => "Nobody is left, so nobody wins.".to_owned(),
-        [winner] if state.walkover.is_some() => format!("Player {} wins by forfeit.", winner.number()),
+        [winner] if state.walkover.is_some() => format!("{} wins by forfeit.", name(state, *winner)),
         [_] if is_solo => format!("You win with {points}!"),
-        [winner] => format!("{reason}Player {} wins with {points}!", winner.number()),
+        [winner] => format!("{reason}{} wins with {points}!", name(state, *winner)),
         [others @ .., last] => {
-            let others: Vec<_> = others.iter().map(|seat| seat.number().to_string()).collect();
-            format!("{reason}Players {} and {} tie with {points}.", others.join(", "), last.number())
+            let others: Vec<_> = others.iter().map(|&seat| name(state, seat)).collect();
+            format!("{reason}{} and {} tie with {points}.", others.join(", "), name(state, *last))
         }
     }
 }

@@ -73,6 +73,10 @@ impl Game for Inertia {
         Frame::of(state, events)
     }
 
+    fn name_players(state: &mut State, names: &[String]) {
+        state.names = names.into();
+    }
+
     fn is_pass(action: &Action) -> bool {
         *action == Action::Pass
     }
@@ -141,6 +145,10 @@ impl Playable for Inertia {
         position::of(view)
     }
 
+    fn interface() -> &'static dyn wardroom_core::Interface<Inertia> {
+        &crate::interface::InertiaInterface
+    }
+
     fn caption(frame: &Frame) -> String {
         frame.caption.clone()
     }
@@ -154,7 +162,13 @@ impl Playable for Inertia {
     }
 
     fn variant(map: &Map) -> Variant {
-        Variant::new(map.name(), Some(map.size()))
+        // A bundled map's name stands for its content, and for no other.
+        let name = match Bundled::of(map) {
+            Some(bundled) => bundled.name.to_owned(),
+            None if Bundled::named(map.name()).is_ok() => format!("{} (file)", map.name()),
+            None => map.name().to_owned(),
+        };
+        Variant::new(name, Some(map.size()))
     }
 }
 

@@ -24,6 +24,7 @@ mod frame;
 mod game;
 mod generate;
 mod grid;
+mod interface;
 mod map;
 mod marking;
 mod par;

@@ -22,6 +22,8 @@ pub struct State {
     pub(crate) is_adjudicated: bool,
     /// The player who was given the game because all of its rivals had forfeited.
     pub(crate) walkover: Option<Seat>,
+    /// What results call the players. Empty unless a referee has given them.
+    pub(crate) names: std::sync::Arc<[String]>,
 }
 
 /// As much of a survived slide as it takes to undo it.
@@ -42,6 +44,7 @@ impl State {
             picked_up: Vec::new(),
             is_adjudicated: false,
             walkover: None,
+            names: Default::default(),
         }
     }
 

@@ -1,14 +1,19 @@
-//! Live games that are saved, resumed and scored, for every front end.
-//!
-//! A [`Lounge`] opens a [`Sitting`]: a game at a live table, whose every move is saved, and whose end is written to the
-//! scoreboard along with what it showed of each person's habits. Without a database the game is the same, but unsaved.
+//! The former name of [`wardroom_session`], and the former names of its items.
 
-mod keeper;
-mod lounge;
-mod seating;
-mod sitting;
+pub use wardroom_session::{Listener, Place, Robots, Seating, built_in_robots};
 
-pub use keeper::{Listener, Sight};
-pub use lounge::{Lounge, LoungeError, Robots, built_in_robots};
-pub use seating::{Place, Seating};
-pub use sitting::Sitting;
+/// The former name of [`wardroom_session::Lobby`].
+#[deprecated = "renamed to `wardroom_session::Lobby`"]
+pub type Lounge = wardroom_session::Lobby;
+
+/// The former name of [`wardroom_session::SessionError`].
+#[deprecated = "renamed to `wardroom_session::SessionError`"]
+pub type LoungeError = wardroom_session::SessionError;
+
+/// The former name of [`wardroom_session::Session`].
+#[deprecated = "renamed to `wardroom_session::Session`"]
+pub type Sitting<G> = wardroom_session::Session<G>;
+
+/// The former name of [`wardroom_session::SessionState`].
+#[deprecated = "renamed to `wardroom_session::SessionState`"]
+pub type Sight<'a, G> = wardroom_session::SessionState<'a, G>;

@@ -120,6 +120,10 @@ impl Playable for Subs {
         Variant::new(setup.rules().set().name(), Some(setup.rules().size()))
     }
 
+    fn interface() -> &'static dyn wardroom_core::Interface<Subs> {
+        &crate::interface::SubsInterface
+    }
+
     fn caption(frame: &Frame) -> String {
         frame.caption.clone()
     }

@@ -19,6 +19,12 @@ pub trait Clock: Send + Sync {
     fn wait(&self, length: Duration, dismissed: &dyn Fn() -> bool);
 }
 
+/// Runs the turns of robots that have no thread of their own, as a server's timer and pool do.
+pub trait Scheduler: Send + Sync {
+    /// Arranges for `job` to run after `wait`, on a thread that may block. It must not run the job before it returns.
+    fn after(&self, wait: Duration, job: Box<dyn FnOnce() + Send>);
+}
+
 /// Real time.
 #[derive(Clone, Copy, Debug)]
 pub struct SystemClock;

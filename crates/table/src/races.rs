@@ -9,7 +9,7 @@ use shuttle::thread;
 use wardroom_core::{Failure, Fault, FaultKind, HostTrouble, Player, Referee, Seat, Seed};
 use wardroom_inertia::{Action, Inertia, Map, View};
 
-use crate::{Clock, Robot, Table};
+use crate::{Clock, Robot, Scheduler, Table};
 
 const FIRST: Seat = Seat(0);
 const SECOND: Seat = Seat(1);
@@ -158,7 +158,7 @@ fn a_robot_makes_no_move_after_it_is_taken_back() {
         table.hand_over([(FIRST, playing("R R L"))]).unwrap();
         table.take_back(FIRST);
         let steps = table.with(|live, ()| live.steps());
-        let shared = table.shared();
+        let shared = Arc::clone(&table.shared);
         ending(table);
         assert_eq!(shared.lock().live.steps(), steps, "the robot moved after it was taken back");
         steps.to_string()
@@ -240,4 +240,69 @@ fn a_fault_forfeits_but_the_hosts_trouble_only_frees_the_seat() {
         ending(table)
     });
     assert_eq!(results, ["column -, gems 0, deaths 0; column 2, gems 0, deaths 0"]);
+}
+
+#[test]
+fn a_robot_makes_no_move_while_the_table_is_paused() {
+    let results = sampled_results(|| {
+        let table = table(1, &["PSSG"]);
+        table.hand_over([(FIRST, playing("R R R"))]).unwrap();
+        table.pause();
+        let steps = table.with(|live, ()| live.steps());
+        thread::yield_now();
+        assert_eq!(table.with(|live, ()| live.steps()), steps, "the robot moved during the pause");
+        ending(table);
+        steps.to_string()
+    });
+    assert_eq!(results[..3], ["0", "1", "2"], "the robot was paused at every point");
+}
+
+#[test]
+fn a_robot_that_passed_is_asked_again_while_a_person_stands_still() {
+    let results = sampled_results(|| {
+        let table = table(1, &["P.GP"]);
+        table.hand_over([(FIRST, playing("pass pass R"))]).unwrap();
+        table.wait_until(|live| live.is_over());
+        ending(table)
+    });
+    assert_eq!(results, ["column 2, gems 1, deaths 0; column 3, gems 0, deaths 0"]);
+}
+
+#[test]
+fn taking_turns_a_robot_moves_once_after_each_move_of_a_person() {
+    let results = sampled_results(|| {
+        let table = table(1, &["PSSSG", "PSSSG"]);
+        table.take_turns();
+        table.hand_over([(SECOND, playing("R R R R"))]).unwrap();
+        for _ in 0..2 {
+            table.act(FIRST, action("R")).unwrap();
+            table.wait_until(|live| !live.awaits_a_robot());
+        }
+        ending(table)
+    });
+    assert_eq!(results, ["column 2, gems 0, deaths 0; column 2, gems 0, deaths 0"]);
+}
+
+/// Runs each job on a new thread, without its wait.
+struct Pool;
+
+impl Scheduler for Pool {
+    fn after(&self, _: Duration, job: Box<dyn FnOnce() + Send>) {
+        thread::spawn(job);
+    }
+}
+
+#[test]
+fn a_scheduled_robot_comes_through_a_pause_and_stops_at_the_limit_on_steps() {
+    let results = sampled_results(|| {
+        let referee = Referee::new(Map::parse("1\n5\n\nPSSSG").unwrap(), vec![String::new()], Seed(0));
+        let table = Arc::new(Table::<Inertia>::scheduled(referee, Arc::new(Pool), ()));
+        table.limit_steps(3);
+        table.hand_over([(FIRST, robot(|_| Ok(action("R"))))]).unwrap();
+        table.pause();
+        table.resume(Duration::ZERO);
+        table.wait_until(|live| !live.awaits_a_robot());
+        ending(table)
+    });
+    assert_eq!(results, ["column 3, gems 0, deaths 0"]);
 }

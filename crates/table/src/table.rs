@@ -1,65 +1,48 @@
 use std::io;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use wardroom_core::{Game, Illegal, Referee, Seat, Stop};
 
-use crate::live::Tenure;
-use crate::threading::sync::{Condvar, Mutex, MutexGuard};
+use crate::robot::RobotHandle;
+use crate::runner::{Inside, Shared, Timing};
 use crate::threading::thread;
-use crate::{Change, Clock, Live, Robot, Watcher};
+use crate::{Change, Clock, Live, Robot, Scheduler, Watcher};
 
 /// A game that people and robots play at once, from any threads. Dropping it dismisses the robots.
 pub struct Table<G: Game, W: Watcher<G> = ()> {
-    shared: Arc<Shared<G, W>>,
-}
-
-pub(crate) struct Shared<G: Game, W> {
-    inside: Mutex<Inside<G, W>>,
-    changed: Condvar,
-    pub(crate) clock: Arc<dyn Clock>,
-}
-
-pub(crate) struct Inside<G: Game, W> {
-    pub(crate) live: Live<G>,
-    pub(crate) watcher: W,
-    /// Robot threads that have not ended, dismissed ones included.
-    pub(crate) threads: usize,
-}
-
-impl<G: Game, W> Shared<G, W> {
-    /// A thread that panicked must not take the others with it, and the referee is whole between its calls.
-    pub(crate) fn lock(&self) -> MutexGuard<'_, Inside<G, W>> {
-        self.inside.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Changes the game under the lock, and wakes whoever waits on it.
-    pub(crate) fn change<R>(&self, change: impl FnOnce(&mut Inside<G, W>) -> R) -> R {
-        let result = change(&mut self.lock());
-        self.changed.notify_all();
-        result
-    }
-
-    pub(crate) fn wait_until(&self, mut ready: impl FnMut(&Inside<G, W>) -> bool) -> MutexGuard<'_, Inside<G, W>> {
-        self.changed.wait_while(self.lock(), |inside| !ready(inside)).unwrap_or_else(PoisonError::into_inner)
-    }
+    pub(crate) shared: Arc<Shared<G, W>>,
 }
 
 impl<G: Game, W: Watcher<G>> Table<G, W> {
-    /// Sets a new or resumed game on a table, with a person in every seat.
-    pub fn new(referee: Referee<G>, clock: Arc<dyn Clock>, mut watcher: W) -> Self {
-        let mut live = Live::new(referee);
-        live.adjudicate_if_due(&mut watcher);
-        let inside = Mutex::new(Inside { live, watcher, threads: 0 });
-        Table { shared: Arc::new(Shared { inside, changed: Condvar::new(), clock }) }
+    /// Sets a new or resumed game on a table, with a person in every seat. Each robot will have a thread.
+    pub fn new(referee: Referee<G>, clock: Arc<dyn Clock>, watcher: W) -> Self {
+        Table::timed(referee, Timing::Threads(clock), watcher)
     }
 
-    /// A person's action. It is refused while a robot has the seat.
+    /// Like [`new`](Table::new), but a robot will have no thread: each of its turns is a job for the scheduler.
+    pub fn scheduled(referee: Referee<G>, scheduler: Arc<dyn Scheduler>, watcher: W) -> Self {
+        Table::timed(referee, Timing::Jobs(scheduler), watcher)
+    }
+
+    fn timed(referee: Referee<G>, timing: Timing, mut watcher: W) -> Self {
+        let mut live = Live::new(referee);
+        live.adjudicate_if_due(&mut watcher);
+        Table { shared: Shared::new(live, watcher, timing) }
+    }
+
+    /// A person's action. It is refused while a robot has the seat. It cuts a countdown short.
     pub fn act(&self, seat: Seat, action: G::Action) -> Result<(), Illegal> {
         self.shared.change(|Inside { live, watcher, .. }| {
             if live.has_robot(seat) && !live.is_over() {
                 return Err(Illegal::new(seat, "a robot has this seat; take it back first"));
             }
+            if live.countdown().is_some() && live.awaits(seat) {
+                live.starts_at = None;
+                live.cancel_turns();
+            }
             live.submit(seat, action, watcher)?;
+            live.seats.iter_mut().for_each(|state| state.is_owed_a_move = state.robot.is_some());
             live.adjudicate_if_due(watcher);
             Ok(())
         })
@@ -72,13 +55,20 @@ impl<G: Game, W: Watcher<G>> Table<G, W> {
     pub fn hand_over(&self, robots: impl IntoIterator<Item = (Seat, Robot<G>)>) -> io::Result<()> {
         self.shared.change(|inside| {
             let seated = robots.into_iter().try_for_each(|(seat, robot)| {
-                let chair = &mut inside.live.chairs[seat.0];
-                let dismissed = Stop::default();
-                let (shared, stop) = (Arc::clone(&self.shared), dismissed.clone());
-                let thread = thread::Builder::new().name(format!("robot {}", seat.number()));
-                let thread = thread.spawn(move || robot.serve(&shared, seat, &stop))?.thread().clone();
-                (chair.robot, chair.failure, chair.attempts) = (Some(Tenure { dismissed, thread }), None, 0);
-                inside.threads += 1;
+                let state = &mut inside.live.seats[seat.0];
+                let mut handle = RobotHandle { dismissed: Stop::default(), turn: None, thread: None, idle: None };
+                match &self.shared.timing {
+                    Timing::Jobs(_) => handle.idle = Some(robot),
+                    Timing::Threads(clock) => {
+                        let (shared, clock, dismissed) = (self.shared.clone(), clock.clone(), handle.dismissed.clone());
+                        let thread = thread::Builder::new().name(format!("robot {}", seat.number()));
+                        let thread =
+                            thread.spawn(move || shared.run_thread(seat, robot, &dismissed, clock.as_ref()))?;
+                        handle.thread = Some(thread.thread().clone());
+                        inside.threads += 1;
+                    }
+                }
+                (state.robot, state.failure, state.attempts) = (Some(handle), None, 0);
                 Ok(())
             });
             inside.watcher.changed(&inside.live, Change::Seats);
@@ -89,11 +79,38 @@ impl<G: Game, W: Watcher<G>> Table<G, W> {
     /// Takes a seat back. This does not wait for its robot, which makes no move from now on.
     pub fn take_back(&self, seat: Seat) {
         self.shared.change(|Inside { live, watcher, .. }| {
-            if live.chairs.get_mut(seat.0).and_then(|chair| chair.robot.take()).is_some() {
+            if live.seats.get_mut(seat.0).and_then(|state| state.robot.take()).is_some() {
                 live.adjudicate_if_due(watcher);
                 watcher.changed(live, Change::Seats);
             }
         });
+    }
+
+    /// Stops the robots. None moves from now until [`resume`](Table::resume).
+    pub fn pause(&self) {
+        self.shared.change(|Inside { live, .. }| {
+            (live.is_paused, live.starts_at) = (true, None);
+            live.cancel_turns();
+        });
+    }
+
+    /// Lets paused robots play again, after a countdown of this length.
+    pub fn resume(&self, countdown: Duration) {
+        self.shared.change(|Inside { live, .. }| {
+            if std::mem::take(&mut live.is_paused) && !countdown.is_zero() {
+                live.starts_at = Instant::now().checked_add(countdown);
+            }
+        });
+    }
+
+    /// From now on, while a person is playing, each robot moves once after each person's move and not by the clock.
+    pub fn take_turns(&self) {
+        self.shared.change(|inside| inside.live.takes_turns = true);
+    }
+
+    /// Stops the robots once the game has this many steps.
+    pub fn limit_steps(&self, most: usize) {
+        self.shared.change(|inside| inside.live.max_steps = most);
     }
 
     /// Changes a seat's name in the record.
@@ -112,19 +129,14 @@ impl<G: Game, W: Watcher<G>> Table<G, W> {
         drop(self.shared.wait_until(|inside| ready(&inside.live)));
     }
 
-    /// Dismisses the robots and, unlike dropping the table, waits until they have tidied up.
+    /// Dismisses the robots and, unlike dropping the table, waits until their threads have tidied up.
     pub fn close(self) {
         self.dismiss_robots();
         drop(self.shared.wait_until(|inside| inside.threads == 0));
     }
 
-    #[cfg(test)]
-    pub(crate) fn shared(&self) -> Arc<Shared<G, W>> {
-        Arc::clone(&self.shared)
-    }
-
     fn dismiss_robots(&self) {
-        self.shared.change(|inside| inside.live.chairs.iter_mut().for_each(|chair| chair.robot = None));
+        self.shared.change(|inside| inside.live.seats.iter_mut().for_each(|state| state.robot = None));
     }
 }
 

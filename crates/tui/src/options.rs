@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wardroom_core::Size;
 use wardroom_inertia::{Inertia, Map};
-use wardroom_lounge::Robots;
+use wardroom_session::Robots;
 use wardroom_store::Name;
 use wardroom_subs::{RuleSet, Subs};
 

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
-use wardroom_catalog::GameName;
 use wardroom_core::{Film, Game, MAX_FILM_BYTES, Replay, ReplayError};
 
 use crate::dialogs::Waiting;
 use crate::shell::{Context, Key, Message, Problem, Progress, Screen, Step, Update, key};
+use crate::theme;
 use crate::widgets::{gauge, key_table};
-use crate::{galaxy, inertia, subs, theme};
 
 const USUAL_SPEED: u32 = 4;
 /// How much faster each speed is than the one below.
@@ -47,6 +46,9 @@ pub(crate) trait Stage: Send {
     }
 }
 
+/// From the text of a replay to its player.
+pub(crate) type MakePlayer = fn(&str) -> Result<Player, ReplayError>;
+
 pub(crate) struct Player {
     stage: Box<dyn Stage>,
     moment: Moment,
@@ -55,18 +57,9 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// Checks a replay of any game, and works out its frames.
-    pub(crate) fn of(json: &str) -> Result<Player, ReplayError> {
-        fn film<G: Game>(json: &str) -> Result<Film<G>, ReplayError> {
-            Film::of(Replay::from_json(json)?, MAX_FILM_BYTES)
-        }
-        let stage: Box<dyn Stage> = match GameName::of_replay(json)? {
-            GameName::Galaxy => Box::new(galaxy::Battlefield::new(film(json)?)),
-            GameName::Inertia => Box::new(inertia::Rerun::new(film(json)?)),
-            GameName::Subs => Box::new(subs::Debrief::new(film(json)?)),
-            other => return Err(ReplayError::OtherGame(other.as_str().to_owned())),
-        };
-        Ok(Player::on(stage))
+    /// Checks a replay, and works out its frames for this stage.
+    pub(crate) fn of<G: Game, S: Stage + 'static>(json: &str, stage: fn(Film<G>) -> S) -> Result<Player, ReplayError> {
+        Ok(Player::on(Box::new(stage(Film::of(Replay::from_json(json)?, MAX_FILM_BYTES)?))))
     }
 
     /// Plays whatever is on this stage, from its start.
@@ -75,8 +68,12 @@ impl Player {
     }
 
     /// Plays the replay that `make` comes up with, off the drawing thread.
-    pub(crate) fn open(context: &Context, make: impl FnOnce() -> Result<String, Problem> + Send + 'static) -> Step {
-        let work = |_: &Progress| Ok(Player::of(&make()?)?);
+    pub(crate) fn open(
+        context: &Context,
+        player: MakePlayer,
+        make: impl FnOnce() -> Result<String, Problem> + Send + 'static,
+    ) -> Step {
+        let work = move |_: &Progress| Ok(player(&make()?)?);
         Waiting::on("Setting the scene", context, work, |player, _| Ok(Step::open(player)))
     }
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use wardroom_core::Stop;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_web::{Limits, Server};
 
@@ -42,7 +42,7 @@ fn main() {
 fn serve(home: &str) {
     let mut limits = Limits::default();
     (limits.tables, limits.per_address) = (100_000, 100_000);
-    let server = Server::bind("127.0.0.1:0", Lounge::new(Store::open(home.as_ref())), limits, None).unwrap();
+    let server = Server::bind("127.0.0.1:0", Lobby::new(Store::open(home.as_ref())), limits, None).unwrap();
     println!("{}", server.address().unwrap());
     // Its input closes when the benchmark ends, however that happens.
     std::thread::spawn(|| std::process::exit(std::io::stdin().lines().count() as i32));

@@ -3,6 +3,7 @@
 import { h } from "/viewer/dom.js";
 import { button } from "/viewer/widgets.js";
 import { Refusal } from "./server.js";
+import { toast } from "./ui.js";
 
 /** Far more than any map or fleet. The server has its own limit; this one spares reading a huge file first. */
 const MAX_TEXT_BYTES = 1 << 20;
@@ -20,7 +21,9 @@ export function openButton(label, use, { takesDrops = true, className } = {}) {
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
-      use(file);
+      if (event.dataTransfer?.items[0]?.webkitGetAsEntry()?.isDirectory)
+        toast(`${file.name} is a folder. Drop one of the files in it.`, "bad");
+      else use(file);
     });
   }
   const input = h("input", { type: "file" });

@@ -28,6 +28,26 @@ export class Refusal extends Error {
   }
 }
 
+/** Longer than the server takes over anything. */
+export const PATIENCE_MS = 35_000;
+/** After this long, the page says that it is waiting. */
+const NOTICED_MS = 1500;
+
+/** @type {Set<Promise<unknown>>} */
+const overdue = new Set();
+
+/**
+ * Says that the page is waiting for the server, if this answer is slow to come.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+export function showingDelay(answer) {
+  const show = () =>
+    document.getElementById("delay")?.replaceChildren(...(overdue.size ? ["Waiting for the server…"] : []));
+  const timer = setTimeout(() => (overdue.add(answer), show()), NOTICED_MS);
+  return answer.finally(() => (clearTimeout(timer), overdue.delete(answer), show()));
+}
+
 /**
  * @param {string} method
  * @param {string} route
@@ -37,8 +57,9 @@ export class Refusal extends Error {
 export async function request(method, route, body) {
   const init = { method, headers: { "content-type": "application/json" } };
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(`/api/${route}`, { ...init, body: sent }).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await showingDelay(fetch(`/api/${route}`, { ...init, body: sent, signal })).catch(() => undefined);
+  const answer = response && (await showingDelay(response.json()).catch(() => undefined));
   if (answer === undefined) throw new Refusal({ cause: "the server does not answer", mend: "try again in a moment" });
   if (!response?.ok) throw new Refusal(answer);
   return answer;
@@ -53,12 +74,23 @@ export const post = (route, body) => request("POST", route, body);
 /** @returns {Promise<Catalog>} */
 export const getCatalog = () => get("catalog");
 
+let isOpeningTable = false;
+// The Back button can bring this page back as it was.
+addEventListener("pageshow", () => (isOpeningTable = false));
+
 /**
- * Opens a table, and goes to it.
+ * Opens a table, and goes to it. A second click meanwhile does nothing.
  * @param {{ game: string, terms: Source, seats: NewSeat[], interval_ms?: number }} table
  */
 export async function openTable(table) {
-  location.assign(`/table/${(await post("tables", table)).link}`);
+  if (isOpeningTable) return;
+  isOpeningTable = true;
+  try {
+    location.assign(`/table/${(await post("tables", table)).link}`);
+  } catch (refusal) {
+    isOpeningTable = false;
+    throw refusal;
+  }
 }
 
 /**

@@ -77,6 +77,9 @@ export function shortcuts(keys) {
 
 /** Opens a modal dialog, which is gone once it closes. @param {string} title @param {Child[]} children */
 export function dialog(title, ...children) {
+  const same = document.querySelector(`dialog[open][aria-label="${CSS.escape(title)}"]`);
+  // A double click asks twice.
+  if (same instanceof HTMLDialogElement) return same;
   const head = h(
     "div",
     { class: "who" },
@@ -114,7 +117,12 @@ export function linkField(label, path) {
       toast("The link is selected, ready for you to copy.");
     }
   }
-  return h("div", { class: "link-field" }, labelled(label, field), button("link", "Copy", copy));
+  const isLocal = /(^|\.)localhost$|^127\.|^\[::1\]$/.test(location.hostname);
+  const advice =
+    "This address works only on this computer. For a friend elsewhere, start the server with " +
+    "wardroom serve --host 0.0.0.0 and open it by this computer's network address.";
+  const note = isLocal && h("p", { class: "about" }, advice);
+  return h("div", { class: "link-field" }, labelled(label, field), button("link", "Copy", copy), note);
 }
 
 /** @param {string} label @param {HTMLElement} field */

@@ -6,12 +6,13 @@ use axum::extract::State;
 use wardroom_core::{Budget, Deadline, Film, Stop};
 use wardroom_galaxy::{BUNDLED, Bout, Computer, Designer, Draft, Fleet, Galaxy, Matchup, Mix, Odds, Parts};
 
+use crate::app::AppState;
 use crate::limits;
 use crate::protocol::{
-    Battle, CounterFound, CounterWish, DraftChange, DraftStart, Duel, ExplainedOdds, GalaxyCatalog, Shipyard,
+    Battle, CounterFound, CounterWish, DraftChange, DraftStart, Duel, ExplainedOdds, GalaxyCatalog, Shipyard, players,
 };
 use crate::refusal::{Posted, Result, trouble};
-use crate::routes::{Housed, players};
+use crate::visitor::Visitor;
 use crate::work::{blocking, fresh_seed};
 
 /// How many battles are fought between looks at the clock.
@@ -42,16 +43,20 @@ fn matchup(duel: &Duel) -> Result<Matchup> {
     Ok(Matchup::new(mixes, computers, fresh_seed()?))
 }
 
-pub(crate) async fn battle(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<Battle>> {
+pub(crate) async fn battle(State(app): AppState, visitor: Visitor, Posted(duel): Posted<Duel>) -> Result<Json<Battle>> {
     let fight = move |_: &_| {
         let replay = matchup(&duel)?.record(0).map_err(trouble)?.replay;
         Ok(Json(Battle { replay: replay.to_json(), film: Film::of(replay, limits::FILM_BYTES)? }))
     };
-    house.searches.run(fight).await
+    app.searches.run(&visitor, fight).await
 }
 
 /// As many battles as the time for a search allows. `left_chance` says how far they can be trusted.
-pub(crate) async fn odds(State(house): Housed, Posted(duel): Posted<Duel>) -> Result<Json<ExplainedOdds>> {
+pub(crate) async fn odds(
+    State(app): AppState,
+    visitor: Visitor,
+    Posted(duel): Posted<Duel>,
+) -> Result<Json<ExplainedOdds>> {
     let reckon = move |deadline: &Deadline| {
         let (matchup, mut odds) = (matchup(&duel)?, Odds::default());
         while odds.battles == 0 || (odds.battles < limits::BATTLES_FOR_ODDS && !deadline.is_spent(odds.battles)) {
@@ -59,10 +64,14 @@ pub(crate) async fn odds(State(house): Housed, Posted(duel): Posted<Duel>) -> Re
         }
         Ok(Json(ExplainedOdds { chances: odds.chances(), why: matchup.why(&odds) }))
     };
-    house.searches.run(reckon).await
+    app.searches.run(&visitor, reckon).await
 }
 
-pub(crate) async fn counter(State(house): Housed, Posted(wish): Posted<CounterWish>) -> Result<Json<CounterFound>> {
+pub(crate) async fn counter(
+    State(app): AppState,
+    visitor: Visitor,
+    Posted(wish): Posted<CounterWish>,
+) -> Result<Json<CounterFound>> {
     let design = move |deadline: &Deadline| {
         let [mine, theirs] = [&wish.left_computer, &wish.right_computer]
             .map(|name| name.as_deref().map_or_else(|| Ok(Computer::admiral()), Computer::built_in));
@@ -75,5 +84,5 @@ pub(crate) async fn counter(State(house): Housed, Posted(wish): Posted<CounterWi
             odds: ExplainedOdds { chances: found.odds.chances(), why: found.why },
         }))
     };
-    house.designs.run(design).await
+    app.designs.run(&visitor, design).await
 }

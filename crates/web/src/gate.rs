@@ -1,8 +1,9 @@
 //! What every request passes through: who is asking, whether they may, and the headers of the answer.
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, Request, State};
@@ -13,14 +14,13 @@ use axum::response::{IntoResponse, Response};
 use sha2::{Digest, Sha256};
 use wardroom_core::BadInput;
 
-use crate::house::House;
 use crate::limits;
 use crate::protocol::Code;
 use crate::rationing::Bucket;
 use crate::refusal::{Result, trouble};
+use crate::visitor::{COOKIE, Visitor, address_of, cookie};
 use crate::work::{locked, secret};
 
-const COOKIE: &str = "wardroom_visitor=";
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -60,41 +60,52 @@ impl std::fmt::Display for PublicUrl {
     }
 }
 
-/// Whoever sent a request.
-#[derive(Clone, Debug)]
-pub(crate) struct Visitor {
-    /// A hash of the secret in their cookie, so that the database holds nothing that takes a seat.
-    pub(crate) id: String,
-    pub(crate) address: IpAddr,
+pub(crate) struct Gate {
+    public_url: Option<PublicUrl>,
+    is_loopback: bool,
+    /// How many requests one address may make at once.
+    burst: f64,
+    rates: Mutex<HashMap<IpAddr, Bucket>>,
 }
 
-pub(crate) async fn pass(State(house): State<Arc<House>>, request: Request, next: Next) -> Response {
-    let mut response = admit(&house, request, next).await.into_response();
+impl Gate {
+    pub(crate) fn new(public_url: Option<PublicUrl>, is_loopback: bool, per_address: usize) -> Arc<Gate> {
+        Arc::new(Gate { public_url, is_loopback, burst: per_address as f64, rates: Mutex::default() })
+    }
+
+    /// Forgets the addresses that have been quiet.
+    pub(crate) fn tidy(&self, now: Instant) {
+        locked(&self.rates).retain(|_, bucket| !bucket.is_full(now));
+    }
+}
+
+pub(crate) async fn pass(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
+    let mut response = admit(&gate, request, next).await.into_response();
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
-async fn admit(house: &House, mut request: Request, next: Next) -> Result<Response> {
+async fn admit(gate: &Gate, mut request: Request, next: Next) -> Result<Response> {
     let peer = request.extensions().get::<ConnectInfo<SocketAddr>>().ok_or_else(|| trouble("a request has no peer"))?;
-    let address = address_of(peer.ip(), request.headers(), house.public_url.is_some());
+    let address = address_of(peer.ip(), request.headers(), gate.public_url.is_some());
     let is_api = request.uri().path().starts_with("/api/");
     if is_api {
-        check_origin(house, request.headers())?;
-        let (now, at_once) = (Instant::now(), house.limits.per_address as f64);
-        locked(&house.rates).entry(address).or_insert_with(|| Bucket::new(at_once, at_once / 4.0, now)).take(now)?;
+        check_origin(gate, request.headers())?;
+        let (now, at_once) = (Instant::now(), gate.burst);
+        locked(&gate.rates).entry(address).or_insert_with(|| Bucket::new(at_once, at_once / 4.0, now)).take(now)?;
     }
     // A page renews the cookie. Its scripts and styles load side by side, and must not each set another.
     let is_page = !is_api && !request.uri().path().contains('.');
     let known = cookie(request.headers()).map(str::to_owned);
     let sets_cookie = is_page || (is_api && known.is_none());
-    let token = known.map_or_else(secret, Ok)?;
-    request.extensions_mut().insert(Visitor { id: hex::encode(&Sha256::digest(&token)[..16]), address });
+    let (is_new, token) = (known.is_none(), known.map_or_else(secret, Ok)?);
+    request.extensions_mut().insert(Visitor { id: hex::encode(&Sha256::digest(&token)[..16]), address, is_new });
 
     let answer = tokio::time::timeout(limits::REQUEST_TIME, next.run(request)).await;
     let mut response = answer.map_err(|_| Code::Idle.because("the request took too long"))?;
     if sets_cookie {
         let secure =
-            if house.public_url.as_ref().is_some_and(|url| url.0.starts_with("https")) { "; Secure" } else { "" };
+            if gate.public_url.as_ref().is_some_and(|url| url.0.starts_with("https")) { "; Secure" } else { "" };
         let cookie = format!("{COOKIE}{token}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax{secure}");
         response.headers_mut().insert(header::SET_COOKIE, cookie.try_into().map_err(trouble)?);
     }
@@ -105,28 +116,13 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get_all(name).iter().next_back()?.to_str().ok()
 }
 
-fn cookie(headers: &HeaderMap) -> Option<&str> {
-    let token = text(headers, "cookie")?.split(';').find_map(|cookie| cookie.trim().strip_prefix(COOKIE))?;
-    (token.len() == 32 && token.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(token)
-}
-
-/// The address that limits are counted by. Only the last in `X-Forwarded-For` is the proxy's own word.
-fn address_of(peer: IpAddr, headers: &HeaderMap, is_behind_a_proxy: bool) -> IpAddr {
-    let forwarded = text(headers, "x-forwarded-for").filter(|_| is_behind_a_proxy);
-    match forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok()).unwrap_or(peer).to_canonical() {
-        // One subscriber has a whole /64.
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
-    }
-}
-
 /// Refuses a request that a page of another site made with the visitor's cookie.
-fn check_origin(house: &House, headers: &HeaderMap) -> Result<()> {
+fn check_origin(gate: &Gate, headers: &HeaderMap) -> Result<()> {
     let host = text(headers, "host").unwrap_or_default();
-    let is_public = |origin: &str| house.public_url.as_ref().is_some_and(|url| url.0 == origin);
+    let is_public = |origin: &str| gate.public_url.as_ref().is_some_and(|url| url.0 == origin);
     let is_own = |origin: &str| origin.split_once("://").is_some_and(|(_, site)| site.eq_ignore_ascii_case(host));
     // Another site can point a name of its own at 127.0.0.1, and would then pass as the same origin.
-    let is_rebound = house.is_loopback && house.public_url.is_none() && !names_this_machine(host);
+    let is_rebound = gate.is_loopback && gate.public_url.is_none() && !names_this_machine(host);
     if is_rebound || text(headers, "origin").is_some_and(|origin| !is_public(origin) && !is_own(origin)) {
         return Err(Code::Forbidden.because("this request comes from another site; behind a proxy, set --public-url"));
     }
@@ -150,13 +146,5 @@ mod tests {
         for typed in ["games.example", "ftp://games.example", "https://games.example/wardroom"] {
             assert!(typed.parse::<PublicUrl>().is_err(), "{typed}");
         }
-    }
-
-    #[test]
-    fn a_forwarded_address_counts_only_behind_a_proxy() {
-        let [peer, forwarded] = ["127.0.0.1", "127.0.0.3"].map(|address| address.parse::<IpAddr>().unwrap());
-        let claim = (HeaderName::from_static("x-forwarded-for"), HeaderValue::from_static("127.0.0.2, 127.0.0.3"));
-        let headers = HeaderMap::from_iter([claim]);
-        assert_eq!([false, true].map(|is_proxied| address_of(peer, &headers, is_proxied)), [peer, forwarded]);
     }
 }

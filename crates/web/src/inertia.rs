@@ -2,16 +2,14 @@
 
 use axum::Json;
 use axum::extract::State;
-use serde_json::json;
-use wardroom_core::{Audience, Deadline, Game, Seat, Size, Source};
-use wardroom_inertia::{BUNDLED, Bundled, Inertia, Map, Recipe, Review, Verdict};
-use wardroom_lounge::Sitting;
+use wardroom_core::{Audience, Deadline, Game, Size, Source};
+use wardroom_inertia::{BUNDLED, Bundled, Inertia, Map, Recipe, Verdict};
 
-use crate::hosted::{Hosted, Reply, not_in_this_game};
+use crate::app::AppState;
 use crate::limits::{MAP_SIDE, SEATS};
-use crate::protocol::{Code, InertiaCatalog, MapChoice, MapPicture, MapToCheck, MapVerdict, MapWish, Request};
+use crate::protocol::{Code, InertiaCatalog, MapChoice, MapPicture, MapToCheck, MapVerdict, MapWish, players};
 use crate::refusal::{Posted, Result};
-use crate::routes::{Housed, players};
+use crate::visitor::Visitor;
 use crate::work::fresh_seed;
 
 pub(crate) fn catalog() -> InertiaCatalog {
@@ -35,13 +33,14 @@ pub(crate) fn check_size(size: Size, players: usize) -> Result<()> {
 }
 
 pub(crate) async fn check(
-    State(house): Housed,
+    State(app): AppState,
+    visitor: Visitor,
     Posted(MapToCheck { map }): Posted<MapToCheck>,
 ) -> Result<Json<MapVerdict>> {
     let check = move |deadline: &Deadline| {
         let (picture, verdict) = match (Map::load(&map), &map) {
             (Ok(map), _) => {
-                Inertia::check_limits(&map)?;
+                check_size(map.size(), map.players())?;
                 (Some(picture(&map)), Verdict::of(&map, deadline))
             }
             (Err(_), Source::File { text, .. }) => (None, Verdict::of_text(text, deadline)),
@@ -49,43 +48,16 @@ pub(crate) async fn check(
         };
         Ok(Json(MapVerdict { picture, verdict }))
     };
-    house.searches.run(check).await
+    app.searches.run(&visitor, check).await
 }
 
-pub(crate) async fn generate(State(house): Housed, Posted(wish): Posted<MapWish>) -> Result<Json<MapPicture>> {
+pub(crate) async fn generate(
+    State(app): AppState,
+    visitor: Visitor,
+    Posted(wish): Posted<MapWish>,
+) -> Result<Json<MapPicture>> {
     check_size(wish.size, wish.players)?;
     let recipe = if wish.tatham { Recipe::tatham(wish.size) } else { Recipe::new(wish.size, wish.players) };
     // Making a map fair takes trial games, which must not hold up hints.
-    house.designs.run(move |_| Ok(Json(picture(&recipe.generate(fresh_seed()?)?)))).await
-}
-
-impl Hosted for Inertia {
-    const HAS_SECRETS: bool = false;
-
-    type Desk = ();
-
-    fn check_limits(map: &Map) -> Result<()> {
-        check_size(map.size(), map.players())
-    }
-
-    fn consult(sitting: &Sitting<Inertia>, seat: Seat, (): &mut (), request: Request) -> Result<Reply> {
-        let (view, seats, is_over) =
-            sitting.look(|sight| (sight.live.referee().view(seat), sight.seating.places.len(), sight.live.is_over()));
-        match request {
-            Request::Hint | Request::Outlook | Request::Review if seats > 1 => {
-                Err(Code::BadInput.because("advice is only for one-player maps"))
-            }
-            Request::Hint => {
-                sitting.mark_assisted(seat);
-                Ok(Reply::search(move |deadline| view.hint(deadline)))
-            }
-            Request::Outlook => Ok(Reply::search(move |deadline| json!({ "warning": view.warning(deadline) }))),
-            Request::Review if !is_over => Err(Code::BadInput.because("the best route is shown once the game is over")),
-            Request::Review => {
-                let replay = sitting.replay();
-                Ok(Reply::search(move |deadline| Review::of(&replay, deadline)))
-            }
-            _ => Err(not_in_this_game()),
-        }
-    }
+    app.designs.run(&visitor, move |_| Ok(Json(picture(&recipe.generate(fresh_seed()?)?)))).await
 }

@@ -1,10 +1,9 @@
 //! The server: it holds the rules and the tables, and sends frames for the embedded browser client to draw.
 
-mod audience;
+mod app;
+mod connections;
 mod galaxy;
 mod gate;
-mod hosted;
-mod house;
 mod inertia;
 mod limits;
 mod map_editor;
@@ -13,15 +12,17 @@ mod protocol;
 mod rationing;
 mod refusal;
 mod replays;
-mod robots;
-mod room;
 mod routes;
+mod schemas;
+mod searches;
 mod server;
 mod socket;
 mod subs;
+mod tables;
+mod visitor;
 mod work;
 
 pub use gate::PublicUrl;
 pub use limits::Limits;
-pub use protocol::schemas;
+pub use schemas::schemas;
 pub use server::Server;

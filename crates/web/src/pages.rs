@@ -20,8 +20,10 @@ pub(crate) async fn serve(uri: Uri, headers: HeaderMap) -> Result<Response> {
     let path = if path.contains('.') { path } else { "index.html" };
     let contents = file(path).ok_or_else(|| Code::NotFound.because("there is nothing at this address"))?;
     let version = format!("\"{}\"", hex::encode(&Sha256::digest(&contents)[..12]));
-    if headers.get(header::IF_NONE_MATCH).is_some_and(|cached| cached == &version) {
-        return Ok(StatusCode::NOT_MODIFIED.into_response());
+    // A proxy that compresses makes the tag weak, by putting `W/` before it. A browser may send a list.
+    let mut cached = headers.get_all(header::IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+    if cached.any(|tags| tags.contains(&version)) {
+        return Ok((StatusCode::NOT_MODIFIED, [(header::ETAG, version)]).into_response());
     }
     let kind = mime_guess::from_path(path).first_or_octet_stream();
     let charset = if kind.type_() == "text" { "; charset=utf-8" } else { "" };

@@ -48,8 +48,12 @@ pub(crate) struct Quota {
     held: Mutex<HashMap<IpAddr, usize>>,
 }
 
-/// One of a quota's things, given back when this is dropped.
-pub(crate) struct Share(Arc<Quota>, IpAddr);
+/// Some of a quota's things, given back when this is dropped.
+pub(crate) struct Share {
+    quota: Arc<Quota>,
+    address: IpAddr,
+    count: usize,
+}
 
 impl Quota {
     pub(crate) fn new(things: &'static str, in_all: usize, per_address: usize) -> Arc<Quota> {
@@ -57,27 +61,31 @@ impl Quota {
     }
 
     pub(crate) fn claim(self: &Arc<Self>, address: IpAddr) -> Result<Share> {
+        self.claim_many(address, 1)
+    }
+
+    pub(crate) fn claim_many(self: &Arc<Self>, address: IpAddr, count: usize) -> Result<Share> {
         let mut held = locked(&self.held);
         let full = |whose: &str, limit: usize| {
             Err(Code::Busy
                 .because(format!("{whose} has reached its limit of {limit} {}; try again later", self.things)))
         };
-        if held.values().sum::<usize>() >= self.in_all {
+        if held.values().sum::<usize>() + count > self.in_all {
             return full("the server", self.in_all);
         }
-        if held.get(&address).is_some_and(|&count| count >= self.per_address) {
+        if held.get(&address).unwrap_or(&0) + count > self.per_address {
             return full("your network address", self.per_address);
         }
-        *held.entry(address).or_default() += 1;
-        Ok(Share(Arc::clone(self), address))
+        *held.entry(address).or_default() += count;
+        Ok(Share { quota: Arc::clone(self), address, count })
     }
 }
 
 impl Drop for Share {
     fn drop(&mut self) {
-        let mut held = locked(&self.0.held);
-        if let Some(count) = held.remove(&self.1).filter(|&count| count > 1) {
-            held.insert(self.1, count - 1);
+        let mut held = locked(&self.quota.held);
+        if let Some(count) = held.remove(&self.address).filter(|&count| count > self.count) {
+            held.insert(self.address, count - self.count);
         }
     }
 }

@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use wardroom_core::{BadInput, Illegal, ReplayError};
-use wardroom_lounge::LoungeError;
+use wardroom_session::SessionError;
 use wardroom_store::StoreError;
 
 use crate::limits;
@@ -51,10 +51,11 @@ impl From<StoreError> for Refusal {
     }
 }
 
-impl From<LoungeError> for Refusal {
-    fn from(error: LoungeError) -> Refusal {
+impl From<SessionError> for Refusal {
+    fn from(error: SessionError) -> Refusal {
         match error {
-            LoungeError::Input(mistake) => mistake.into(),
+            SessionError::Input(mistake) => mistake.into(),
+            SessionError::Forbidden(why) => Code::Forbidden.because(why),
             other => trouble(other),
         }
     }

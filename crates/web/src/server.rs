@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 use axum::serve::ListenerExt;
 use tokio::runtime::Runtime;
 use wardroom_core::Stop;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 
-use crate::house::House;
+use crate::app::App;
+use crate::connections::{Connections, most_connections};
+use crate::gate::Gate;
+use crate::tables::RobotPool;
 use crate::work::blocking;
-use crate::{Limits, PublicUrl, routes};
+use crate::{Limits, PublicUrl, limits, routes};
 
 const LOOK_FOR_STOP_EVERY: Duration = Duration::from_millis(100);
 const TIDY_EVERY: Duration = Duration::from_secs(20);
@@ -23,23 +26,32 @@ const BLOCKING_THREADS: usize = 64;
 pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
-    house: Arc<House>,
+    connections: usize,
+    app: Arc<App>,
+    gate: Arc<Gate>,
 }
 
 impl Server {
     /// Takes the port. A `public_url` says that a proxy stands in front, whose `X-Forwarded-For` is then believed.
     pub fn bind(
         address: impl ToSocketAddrs,
-        lounge: Lounge,
+        lobby: Lobby,
         limits: Limits,
         public_url: Option<PublicUrl>,
     ) -> io::Result<Server> {
         let listener = TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
-        let house = Arc::new(House::new(lounge, limits, public_url, listener.local_addr()?.ip().is_loopback()));
+        let gate = Gate::new(public_url, listener.local_addr()?.ip().is_loopback(), limits.per_address);
         let runtime =
             tokio::runtime::Builder::new_multi_thread().max_blocking_threads(BLOCKING_THREADS).enable_all().build()?;
-        Ok(Server { runtime, listener, house })
+        let lobby = lobby.for_a_server(Arc::new(RobotPool::new(runtime.handle().clone())), limits::STEPS_IN_A_GAME);
+        let connections = most_connections();
+        Ok(Server { runtime, listener, connections, app: Arc::new(App::new(lobby, limits, connections)), gate })
+    }
+
+    /// How many connections the system's limit on open files allows it.
+    pub fn most_connections(&self) -> usize {
+        self.connections
     }
 
     /// Where it listens.
@@ -49,12 +61,12 @@ impl Server {
 
     /// Serves until it is stopped. Every move is saved as it is made, so stopping loses nothing.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
-        let Server { runtime, listener, house } = self;
+        let Server { runtime, listener, connections, app, gate } = self;
         let served = runtime.block_on(async {
-            tokio::spawn(keep_tidy(Arc::clone(&house)));
-            // Without this a move's small messages wait for each other's acknowledgements.
-            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            let service = routes::router(house).into_make_service_with_connect_info::<SocketAddr>();
+            tokio::spawn(keep_tidy(Arc::clone(&app), Arc::clone(&gate)));
+            // Axum gives a peer's address only for its own listeners, of which a tapped one is one.
+            let listener = Connections::new(tokio::net::TcpListener::from_std(listener)?, connections).tap_io(|_| {});
+            let service = routes::router(Arc::clone(&app), gate).into_make_service_with_connect_info::<SocketAddr>();
             let (close_door, door_closed) = tokio::sync::oneshot::channel();
             let serving = axum::serve(listener, service).with_graceful_shutdown(async { drop(door_closed.await) });
             let serving = tokio::spawn(serving.into_future());
@@ -65,15 +77,17 @@ impl Server {
             tokio::time::timeout(GRACE, serving).await.unwrap_or(Ok(Ok(())))?
         });
         runtime.shutdown_timeout(Duration::from_secs(1));
+        app.tables.save_again();
         served
     }
 }
 
-async fn keep_tidy(house: Arc<House>) {
+async fn keep_tidy(app: Arc<App>, gate: Arc<Gate>) {
     loop {
         tokio::time::sleep(TIDY_EVERY).await;
-        let house = Arc::clone(&house);
+        gate.tidy(Instant::now());
+        let app = Arc::clone(&app);
         // A failure has been logged, and the next round tries again.
-        let _ = blocking(move || house.tidy(Instant::now())).await;
+        let _ = blocking(move || app.tables.tidy(Instant::now())).await;
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use wardroom_core::Playable;
-use wardroom_lounge::Robots;
+use wardroom_session::Robots;
 
 use super::{BotFlags, Choice};
 

@@ -5,7 +5,6 @@ mod generate;
 mod maps;
 mod plain;
 mod play;
-mod prompt;
 mod run;
 mod solve;
 

@@ -1,271 +1,150 @@
-//! A live game told line by line: the course's text interface, and the commentary on a game among robots.
+//! Inertia line by line: the course's text interface.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
-
-use anyhow::Result;
-use wardroom_core::{Audience, Deadline, Failure, Game, Replay, Seat, Stop};
-use wardroom_inertia::{Action, CHECK_BUDGET, Inertia, Map, Review, State, Verdict, Winnable};
-use wardroom_lounge::{Lounge, Robots, Seating, Sight, Sitting};
-use wardroom_store::{Best, Name, ScoreFilter};
-use wardroom_table::Change;
+use wardroom_core::text::clipped;
+use wardroom_core::{Advice, Referee, Replay, Seat};
+use wardroom_inertia::{Action, DEFAULT_ROBOT, Inertia, Map, Review, View};
 
 use super::Symbols;
-use super::prompt::{self, Order};
-use crate::output;
-use crate::saved::{self, Wish};
-use crate::typing::{GLANCE, Keyboard, Typed};
+use crate::plain::{Order, Reading, TextScreen};
 
-/// The longest that a hint or the best route keeps the player waiting.
-const THINKING_TIME: Duration = Duration::from_secs(1);
-const BESTS_SHOWN: u32 = 10;
+/// A prefix means the first word here that has it, so `u` is up and `r` is right, as in the course's game.
+const WORDS: [&str; 12] =
+    ["board", "up", "down", "left", "right", "undo", "quit", "hint", "help", "?", "robot", "human"];
 
-#[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(super) struct InertiaText {
+    pub(super) map: Map,
     pub(super) symbols: Symbols,
-    /// Whether a lone player is told of a dead end.
     pub(super) warns: bool,
-    /// Whether each move is told.
-    pub(super) narrates: bool,
 }
 
-pub(super) struct Plain {
-    sitting: Sitting<Inertia>,
-    lounge: Lounge,
-    map: Map,
-    style: Style,
-    stop: Stop,
-    /// A caption for each move, if they are told.
-    news: Receiver<Option<String>>,
-}
-
-impl Plain {
-    pub(super) fn open(
-        lounge: Lounge,
-        map: Map,
-        seating: Seating,
-        robots: Robots<Inertia>,
-        style: Style,
-        stop: Stop,
-    ) -> Result<Plain> {
-        let (tell, news) = channel();
-        let sitting = lounge.open(map.clone(), seating, robots, narrator(style, tell))?;
-        Ok(Plain { sitting, lounge, map, style, stop, news })
+impl TextScreen<Inertia> for InertiaText {
+    fn introduction(&self, _: &Replay<Inertia>) -> Option<String> {
+        (self.map.players() > 1)
+            .then(|| "Each player is drawn as its number. Robots move once after each of your moves.".into())
     }
 
-    /// Asks which saved game to continue, if there are any.
-    pub(super) fn offer_saved(
-        keyboard: &Keyboard,
-        lounge: &Lounge,
-        name: Option<&Name>,
-        robots: &Robots<Inertia>,
-        style: Style,
-        stop: &Stop,
-    ) -> Result<Wish<Plain>> {
-        saved::offer::<Inertia, _>(keyboard, lounge, name, |stored| {
-            let (tell, news) = channel();
-            let sitting = lounge.resume(stored, robots.clone(), narrator(style, tell))?;
-            Ok(Plain { map: sitting.replay().setup, sitting, lounge: lounge.clone(), style, stop: stop.clone(), news })
-        })
+    fn warns(&self) -> bool {
+        self.warns
     }
 
-    /// Tells a game among robots until it ends.
-    pub(super) fn watch(&self) -> Result<()> {
-        while !self.stop.is_requested()
-            && !self.sitting.look(|sight| sight.live.is_over() || sight.live.awaits_a_person())
-        {
-            self.news.recv_timeout(GLANCE).ok().flatten().map(output::say).transpose()?;
-            self.tell_news()?;
-        }
-        self.tell_news()?;
-        match self.failures().into_iter().find(|(_, failure)| matches!(failure, Failure::Host(_))) {
-            Some((_, trouble)) => Err(trouble.into()),
-            None => Ok(()),
-        }
+    fn offers_rematch(&self) -> bool {
+        false
     }
 
-    /// Takes orders until the game ends, the player quits, or input runs out.
-    pub(super) fn converse(&mut self, keyboard: &Keyboard) -> Result<()> {
-        let verdict = Verdict::of(&self.map, &CHECK_BUDGET);
-        if verdict.winnable == Winnable::No {
-            output::say(verdict.text)?;
-            self.style.warns = false;
-        }
-        self.show_board()?;
-        while let Some(line) = self.next_line(keyboard)? {
-            match prompt::read(&line, &self.map) {
-                Ok((_, Order::Quit)) => break,
-                Ok((seat, order)) => self.obey(seat, order)?,
-                Err(complaint) => output::say(complaint)?,
+    fn board(&self, referee: &Referee<Inertia>, _: Seat) -> String {
+        let drawn = referee.state().drawn(self.symbols.of_tiles());
+        let mut rows: Vec<Vec<char>> = drawn.lines().map(|row| row.chars().collect()).collect();
+        for (number, player) in (1..=9).zip(referee.state().figures()).filter(|_| self.map.players() > 1) {
+            if let Some((cell, digit)) = player.cell().zip(char::from_digit(number, 10)) {
+                rows[cell.row][cell.col] = digit;
             }
         }
-        if !self.is_over() {
-            let is_saved = self.sitting.look(|sight| sight.is_saved());
-            let note = "The game is saved. `wardroom inertia play --plain` offers it again.";
-            return if is_saved { output::say(note) } else { Ok(()) };
-        }
-        if self.map.players() == 1 {
-            self.show_review()?;
-        }
-        self.show_bests()
+        rows.iter().map(|row| format!("\n{}", String::from_iter(row))).collect()
     }
 
-    /// Leaves the game, having passed on whatever went wrong with it.
-    pub(super) fn close(self) -> Replay<Inertia> {
-        for (seat, failure) in self.failures() {
-            if let Failure::Fault(fault) = failure {
-                output::notice(format!("player {} forfeited: {fault}\n{}", seat.number(), fault.detail).trim_end());
-            }
-        }
-        self.sitting.look(|sight| sight.unsaved.map(ToString::to_string)).into_iter().for_each(output::notice);
-        let replay = self.sitting.replay();
-        self.sitting.close();
-        replay
+    fn situation(&self, referee: &Referee<Inertia>, seat: Seat) -> Option<String> {
+        Some(self.board(referee, seat))
     }
 
-    /// Prompts, and tells the robots' moves until a line comes. `None` when there is nothing more to ask.
-    fn next_line(&self, keyboard: &Keyboard) -> Result<Option<String>> {
-        if self.is_over() {
-            return self.tell_news().map(|()| None);
-        }
-        output::prompt(prompt::text(&self.map))?;
-        let mut is_at_the_prompt = true;
-        loop {
-            let typed = keyboard.glance()?;
-            let is_over = self.is_over();
-            for caption in self.news.try_iter().flatten() {
-                output::say(if std::mem::take(&mut is_at_the_prompt) { format!("\n{caption}") } else { caption })?;
-            }
-            match typed {
-                _ if is_over => return self.show_board().map(|()| None),
-                Typed::Line(line) => return Ok(Some(line)),
-                Typed::NotYet => {}
-                Typed::NoMore => return output::say("").map(|()| None),
-            }
-        }
+    fn prompt(&self, _: &View) -> String {
+        format!("up, down, left, right, {}help or quit> ", if self.map.players() == 1 { "undo, hint, " } else { "" })
     }
 
-    fn obey(&self, seat: Option<Seat>, order: Order) -> Result<()> {
-        let wants_a_robots_seat = order == Order::TakeBack;
-        match (order, seat.or_else(|| self.only_seat(wants_a_robots_seat))) {
-            (Order::Board | Order::Quit, _) => self.show_board(),
-            (Order::Help, _) => output::say(prompt::help(&self.map, self.style.symbols.of_tiles())),
-            (Order::Hint, _) => self.show_hint(),
-            (_, None) => output::say("Which player? Put its number first, like 2 left."),
-            (Order::Act(action), Some(seat)) => self.act(seat, action),
-            (Order::HandOver(robot), Some(seat)) => match self.sitting.hand_over(seat, &robot) {
-                Ok(()) => output::say(format_args!(
-                    "The robot {robot} has player {}. Type human to take it back.",
-                    seat.number()
-                )),
-                Err(mistake) => output::say(mistake),
-            },
-            (Order::TakeBack, Some(seat)) => {
-                self.sitting.take_back(seat);
-                self.tell_news()?;
-                output::say(format_args!("You have player {}.", seat.number()))
-            }
-        }
+    fn read(&mut self, _: &View, line: &str) -> Reading<Action> {
+        read(line, &self.map)
     }
 
-    /// The seat that an order without a number must mean.
-    fn only_seat(&self, has_robot: bool) -> Option<Seat> {
-        let seats = Seat::all(self.map.players());
-        let fitting: Vec<_> = self.sitting.look(|sight| {
-            seats.filter(|&seat| sight.live.awaits(seat) && sight.live.has_robot(seat) == has_robot).collect()
-        });
-        match fitting[..] {
-            [seat] => Some(seat),
-            _ => (self.map.players() == 1).then_some(Seat(0)),
-        }
+    fn help(&self, map: &Map) -> String {
+        help(map, self.symbols.of_tiles())
     }
 
-    fn act(&self, seat: Seat, action: Action) -> Result<()> {
-        if let Err(illegal) = self.sitting.act(seat, action) {
-            return output::say(format_args!("Not now: {illegal}."));
-        }
-        self.tell_news()?;
-        self.show_board()?;
-        if self.style.warns
-            && !self.is_over()
-            && let Some(warning) = self.state().view(seat).warning(&CHECK_BUDGET)
-        {
-            output::say(format_args!("Warning: {warning}"))?;
-        }
-        Ok(())
-    }
-
-    fn show_hint(&self) -> Result<()> {
-        let hint = self.state().view(Seat(0)).hint(&self.thinking_time());
-        if hint.action.is_some() {
-            self.sitting.mark_assisted(Seat(0));
-        }
-        output::say(hint.text)
-    }
-
-    fn show_review(&self) -> Result<()> {
-        let Review { played, best, text, .. } = Review::of(&self.sitting.replay(), &self.thinking_time());
-        output::say(format_args!("\n{text}"))?;
-        let best = best.map(|route| ("Best: ", route.moves.into_iter().map(Action::Slide).collect()));
-        for (title, actions) in [("Yours:", played)].into_iter().chain(best) {
-            output::say(actions.iter().fold(title.to_owned(), |line, action| line + " " + &action.to_string()))?;
-        }
-        Ok(())
-    }
-
-    fn show_bests(&self) -> Result<()> {
-        let Ok(store) = self.lounge.store() else { return Ok(()) };
-        let filter = ScoreFilter {
-            game: Some(Inertia::NAME),
-            variant: Some(self.map.name()),
-            limit: Some(BESTS_SHOWN),
-            ..ScoreFilter::default()
-        };
-        let bests = store.bests(filter).inspect_err(|why| output::notice(why)).unwrap_or_default();
-        let row = |best: Best| {
-            let name = best.name + if best.assisted { " (assisted)" } else { "" };
-            Some([name, best.fewest_turns?.to_string(), best.most_points?.to_string(), best.opponent])
-        };
-        let rows: Vec<_> = bests.into_iter().filter_map(row).collect();
-        if rows.is_empty() {
-            return Ok(());
-        }
-        let rivals = if self.map.players() == 1 { "" } else { "Against" };
-        let table = output::columns(["Player", ">Fewest moves", ">Best score", rivals], rows);
-        output::say(format_args!("\nThe best wins on {}:\n{table}", self.map.name()))
-    }
-
-    fn show_board(&self) -> Result<()> {
-        output::say(format_args!("\n{}", self.state().drawn(self.style.symbols.of_tiles())))
-    }
-
-    fn tell_news(&self) -> Result<()> {
-        self.news.try_iter().flatten().try_for_each(output::say)
-    }
-
-    fn thinking_time(&self) -> Deadline {
-        Deadline::after(THINKING_TIME).or_stop(self.stop.clone())
-    }
-
-    fn failures(&self) -> Vec<(Seat, Failure)> {
-        let seats = Seat::all(self.map.players());
-        self.sitting.look(|sight| seats.filter_map(|seat| Some((seat, sight.live.failure(seat)?.clone()))).collect())
-    }
-
-    fn state(&self) -> State {
-        self.sitting.look(|sight| sight.live.referee().state().clone())
-    }
-
-    fn is_over(&self) -> bool {
-        self.sitting.look(|sight| sight.live.is_over())
+    fn advice(&self, advice: &Advice, _: &View) -> String {
+        let Some(Review { played, best, text, .. }) = advice.detail() else { return advice.text.clone() };
+        let written = |actions: &[Action]| actions.iter().map(|action| format!(" {action}")).collect::<String>();
+        let best = best.as_ref().map(|route| route.moves.iter().copied().map(Action::Slide).collect::<Vec<_>>());
+        format!(
+            "{text}\nYours:{}{}",
+            written(played),
+            best.map(|best| format!("\nBest: {}", written(&best))).unwrap_or_default()
+        )
     }
 }
 
-fn narrator(style: Style, tell: Sender<Option<String>>) -> impl FnMut(&Sight<'_, Inertia>, Change) + Send + 'static {
-    move |sight, change| {
-        if change == Change::Step {
-            // Nobody listens any more once the player has left.
-            let _ = tell.send(style.narrates.then(|| sight.live.referee().frame(Audience::Spectator).caption));
-        }
+/// Reads an order, and the player's number if one stands before it. An empty line asks for the board.
+fn read(line: &str, map: &Map) -> Reading<Action> {
+    let line = line.trim();
+    let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
+    let seat = match number.parse::<usize>() {
+        _ if number.is_empty() => None,
+        Ok(number) if (1..=map.players()).contains(&number) => Some(Seat(number - 1)),
+        _ => return Err(format!("There is no player {}.", clipped(number, 20))),
+    };
+    let (word, argument) = rest.trim().split_once(char::is_whitespace).unwrap_or((rest.trim(), ""));
+    let word = WORDS.into_iter().find(|known| known.starts_with(&word.to_lowercase())).unwrap_or(word);
+    let order = match (word, argument.trim()) {
+        ("board", "") => Order::Board,
+        ("quit", "") => Order::Quit,
+        ("hint", "") => Order::Hint,
+        ("help" | "?", "") => Order::Help,
+        ("human", "") => Order::TakeBack,
+        ("robot", "") => Order::HandOver(DEFAULT_ROBOT.to_owned()),
+        ("robot", robot) => Order::HandOver(robot.to_owned()),
+        (action, "") if let Ok(action) = action.parse() => Order::Act(vec![action]),
+        _ => return Err(format!("\"{}\" is not a command. Type one at a time, or help.", clipped(line, 30))),
+    };
+    Ok((seat, order))
+}
+
+fn help(map: &Map, symbol: fn(wardroom_inertia::Tile) -> char) -> String {
+    use wardroom_inertia::Tile::{Gem, Life, Mine, Player, Stop, Wall};
+    let [player, gem, wall, stop, mine, life] = [Player, Gem, Wall, Stop, Mine, Life].map(symbol);
+    let mut lines = vec![
+        format!("{player} player, {gem} gem, {wall} wall, {stop} stop, {mine} mine, {life} extra life."),
+        "up, down, left, right: slide until something stops you. The first letters of a command are enough.".into(),
+    ];
+    if map.directions().len() > 4 {
+        lines.push("ul, ur, dl, dr: slide diagonally.".into());
+    }
+    lines.push(if map.players() == 1 {
+        "undo: take a move back. hint: ask the solver.".into()
+    } else {
+        "Put a player's number first to speak for that player, like 2 left or 2 robot.".into()
+    });
+    lines.push("robot, or robot NAME: hand a player to a robot. human: take it back.".into());
+    lines.push("board: show the board again. resign, in full: give up. quit: leave.".into());
+    lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use wardroom_inertia::Direction;
+
+    use super::*;
+
+    fn typed(line: &str) -> Reading<Action> {
+        read(line, &Map::parse("1\n3\n\nPGP").unwrap())
+    }
+
+    #[test]
+    fn any_prefix_in_any_case_is_enough() {
+        let slide = |direction| Ok((None, Order::Act(vec![Action::Slide(direction)])));
+        assert_eq!(typed("u"), slide(Direction::Up));
+        assert_eq!(typed(" RiG "), slide(Direction::Right));
+        assert_eq!(typed("ul"), slide(Direction::UpLeft));
+        assert_eq!(typed("Un"), Ok((None, Order::Act(vec![Action::Undo]))));
+        assert_eq!(typed("Q"), Ok((None, Order::Quit)));
+    }
+
+    #[test]
+    fn a_number_names_the_player() {
+        assert_eq!(typed("2l"), typed("2 left"));
+        assert_eq!(typed("2 robot greedy"), Ok((Some(Seat(1)), Order::HandOver("greedy".into()))));
+        assert_eq!(typed("3 left"), Err("There is no player 3.".into()));
+    }
+
+    #[test]
+    fn nobody_resigns_by_a_slip() {
+        assert!(typed("res").is_err() && typed("up up").is_err());
+        assert_eq!(typed("resign"), Ok((None, Order::Act(vec![Action::Resign]))));
     }
 }

@@ -10,18 +10,16 @@ use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Entrant, Playable, Replay, Seed};
 use wardroom_inertia::{DEFAULT_INTERVAL, Inertia, Map, State};
-use wardroom_lounge::{Lounge, Place, Robots, Seating};
+use wardroom_session::{Lobby, Place, Robots, Seating};
 use wardroom_store::{Name, Person, Store};
 use wardroom_tui::InertiaOptions;
 
-use super::plain::{Plain, Style};
+use super::plain::InertiaText;
 use super::{Symbols, read_map, run};
 use crate::commands::bot::{BotFlags, NamedRobots};
 use crate::flags::{Format, Seeding};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
-use crate::output;
-use crate::saved::Wish;
-use crate::typing::Keyboard;
+use crate::plain::{self, Keyboard, PlainGame, Wish};
 
 /// What `--robots` calls a seat that a person has.
 const HUMAN: &str = "human";
@@ -125,7 +123,7 @@ impl Args {
         options.warnings = self.no_warnings.then_some(false);
         options.robots = Some(robots);
         let seed = self.seeding.seed()?;
-        let last_game = wardroom_tui::play_inertia(Lounge::new(Store::open_default()), seed, options)?;
+        let last_game = wardroom_tui::play_inertia(Lobby::new(Store::open_default()), seed, options)?;
         last_game.map_or(Ok(()), |replay| self.keep(&replay))
     }
 
@@ -137,11 +135,9 @@ impl Args {
         is_all_robots: bool,
     ) -> Result<()> {
         let stop = stop_on_ctrl_c()?;
-        let (lounge, seed) = (Lounge::new(Store::open_default()), self.seeding.seed()?);
-        lounge.store().err().into_iter().for_each(output::notice);
-        let style = Style { symbols: self.symbols, warns: !self.no_warnings, narrates: !self.format.json };
+        let (lobby, seed) = (plain::open_lobby(), self.seeding.seed()?);
         let keyboard = (!is_all_robots).then(|| Keyboard::new(stop.clone()));
-        let offer = |keyboard| Plain::offer_saved(keyboard, &lounge, self.name.as_ref(), &robots, style, &stop);
+        let offer = |keyboard| plain::offer_saved(keyboard, &lobby, &robots, self.name.as_ref());
         let mut game = match keyboard.as_ref().filter(|_| map.is_none() && seats.is_empty()).map(offer).transpose()? {
             Some(Wish::Continue(resumed)) => resumed,
             Some(Wish::Leave) => return Ok(()),
@@ -149,12 +145,13 @@ impl Args {
                 let entrants = vec![Entrant::default(); seats.len().max(1)];
                 let map = map.map_or_else(|| Inertia::set_up(None, &entrants, seed), Ok)?;
                 let seating = self.seating(&map, seats, seed)?;
-                Plain::open(lounge, map, seating, robots, style, stop.clone())?
+                PlainGame::open(&lobby, &robots, map, seating)?
             }
         };
+        let mut screen = InertiaText { map: game.setup(), symbols: self.symbols, warns: !self.no_warnings };
         let played = match &keyboard {
-            Some(keyboard) => game.converse(keyboard),
-            None => game.watch(),
+            Some(keyboard) => plain::play(&mut game, &mut screen, keyboard),
+            None => game.watch(!self.format.json, &stop),
         };
         let replay = game.close();
         self.keep(&replay)?;

@@ -4,16 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use wardroom_core::{BadInput, Size, Stop};
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::{Name, Store};
 use wardroom_subs::RuleSet;
 use wardroom_tui::{SubsOptions, SubsTerms};
 
-use super::plain::Plain;
 use crate::commands::bot::{BotFlags, NamedRobots};
 use crate::flags::{self, Seeding};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
-use crate::typing::Keyboard;
+use crate::plain::Keyboard;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -61,15 +60,14 @@ impl Args {
                 .mend("add --plain to play line by line")
                 .into());
         }
-        let (lounge, seed) = (Lounge::new(Store::open_default()), self.seeding.seed()?);
+        let seed = self.seeding.seed()?;
         // The screens listen for Ctrl-C themselves.
         let stop = if self.plain { stop_on_ctrl_c()? } else { Stop::default() };
         let last = if self.plain {
-            Plain { keyboard: Keyboard::new(stop.clone()), lounge, robots, boards: !self.no_boards }
-                .play(seed, &options)
+            super::plain::play(&Keyboard::new(stop.clone()), &robots, &options, seed, !self.no_boards)
         } else {
             options.robots = Some(robots);
-            wardroom_tui::play_subs(lounge, seed, options).map_err(Into::into)
+            wardroom_tui::play_subs(Lobby::new(Store::open_default()), seed, options).map_err(Into::into)
         };
         named.show_printed();
         if let Some((path, replay)) = self.record.zip(last?) {

@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use wardroom_core::{BadInput, Playable};
-use wardroom_lounge::Robots;
+use wardroom_session::Robots;
 use wardroom_store::Store;
 use wardroom_subs::{DEFAULT_OPPONENT, RuleSet, Rules, Setup, Subs};
 use wardroom_tui::{SubsOptions, SubsTerms};
 
 use crate::output;
-use crate::typing::Keyboard;
+use crate::plain::Keyboard;
 
 /// `None` if input ends first.
 pub(super) fn ask(

@@ -47,7 +47,7 @@ fn captions_tell_the_move_and_notices_the_news() {
     assert_eq!(taken.notice, None);
     assert_eq!(frame(1, &["MPGP"], "1L").notice.unwrap(), "Player 1 is out.");
     assert_eq!(frame(1, &["MPGP"], "2L").notice.unwrap(), "Player 2 wins with 13 points!");
-    assert_eq!(frame(1, &["PGSGP"], "1R 2L").notice.unwrap(), "Players 1 and 2 tie with 14 points.");
+    assert_eq!(frame(1, &["PGSGP"], "1R 2L").notice.unwrap(), "Player 1 and Player 2 tie with 14 points.");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders};
-use wardroom_core::{Film, Game};
+use wardroom_core::{Film, Game, ReplayError};
 use wardroom_galaxy::campaign::{Mission, Verdict};
 use wardroom_galaxy::{Class, FleetFrame, Galaxy, Statistics, Weapon, Why};
 
@@ -12,7 +12,7 @@ use super::field::{Field, IMPACT, shot_look};
 use super::formation::CONDITIONS;
 use super::{SIDE_COLOURS, campaign, why_lines};
 use crate::dialogs::Page;
-use crate::replay::{Moment, Stage};
+use crate::replay::{Moment, Player, Stage};
 use crate::shell::{Key, Message, Step, key};
 use crate::theme;
 use crate::widgets::{fit, gauge, heading, spaced};
@@ -28,6 +28,10 @@ pub(crate) struct Battlefield {
 }
 
 impl Battlefield {
+    pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
+        Player::of(json, Battlefield::new)
+    }
+
     pub(crate) fn new(film: Film<Galaxy>) -> Battlefield {
         Battlefield { film, mission: None }
     }

@@ -6,11 +6,11 @@ use wardroom_core::{Game, Seat};
 use wardroom_inertia::{BUNDLED, Frame, Inertia, Map, State};
 use wardroom_store::{Best, ScoreFilter};
 
-use super::Lineup;
 use super::board::{Board, Camera};
+use super::lineup::{Lineup, begin};
 use super::random::RandomMap;
 use crate::dialogs::FilePicker;
-use crate::front::Saved;
+use crate::lists::Saved;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::widgets::{List, cell, fit, panel, wrapped};
 use crate::{InertiaOptions, theme};
@@ -27,13 +27,6 @@ pub(crate) struct Chooser {
     bests: Vec<Best>,
     has_saved_game: bool,
     list: List,
-}
-
-/// Starts a lone player's map at once, and asks who plays any other.
-pub(super) fn begin(map: Map, options: &InertiaOptions, context: &mut Context) -> Update {
-    let is_solo = map.players() == 1;
-    let lineup = Lineup::new(map, options, context);
-    Ok(if is_solo { Step::open(lineup.start(context)?) } else { Step::open(lineup) })
 }
 
 impl Chooser {
@@ -97,7 +90,9 @@ impl Screen for Chooser {
                 }))
             }
             (Some(map), _, Some('p')) => Step::open(Lineup::new(map.clone(), &options, context)),
-            (_, _, Some('c')) if self.has_saved_game => Step::open(Saved::new(Some(Inertia::NAME))),
+            (_, _, Some('c')) if self.has_saved_game => {
+                Step::open(Saved::new(Some(Inertia::NAME), super::Play::resume))
+            }
             _ => Step::Unused,
         })
     }

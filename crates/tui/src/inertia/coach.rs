@@ -1,36 +1,29 @@
 //! What the solver tells a lone player: hints, dead ends, and how the game compares with the best route.
 
-use std::time::Duration;
-
 use ratatui::prelude::*;
-use wardroom_core::{Referee, Replay, Seat, Seed};
-use wardroom_inertia::{Action, Hint, Inertia, Map, Review, Verdict, View, Winnable};
+use wardroom_core::{Advice, Referee, Replay, Seat, Seed};
+use wardroom_inertia::{Action, Hint, Inertia, Map, Review};
+use wardroom_session::{Sealed, Search, Session};
 
 use crate::shell::{Context, Job, Problem};
 use crate::theme;
 use crate::widgets::{fit, wrapped};
 
-const QUICK: Duration = Duration::from_millis(300);
-const THOROUGH: Duration = Duration::from_secs(2);
 const WARNINGS_SETTING: &str = "terminal.inertia.warnings";
-
-enum Advice {
-    Warning(String),
-    Hint(Hint),
-    Review(Review),
-    Nothing,
-}
 
 pub(super) struct Coach {
     pub(super) warns: bool,
-    job: Option<Job<Advice>>,
-    advice: Advice,
+    checking: Option<Job<Option<String>>>,
+    warning: Option<String>,
+    asking: Option<Job<Sealed>>,
+    /// A hint, or the review.
+    advice: Option<Advice>,
 }
 
 impl Coach {
     pub(super) fn new(warns: Option<bool>, context: &Context) -> Coach {
         let warns = warns.or_else(|| context.recall(WARNINGS_SETTING)).unwrap_or(true);
-        Coach { warns, job: None, advice: Advice::Nothing }
+        Coach { warns, checking: None, warning: None, asking: None, advice: None }
     }
 
     pub(super) fn switch_warnings(&mut self, context: &mut Context) {
@@ -38,61 +31,52 @@ impl Coach {
         context.remember(WARNINGS_SETTING, &self.warns);
     }
 
-    /// Forgets whatever was said or asked about an earlier position.
-    fn begin(&mut self, job: Option<Job<Advice>>) {
-        (self.job, self.advice) = (job, Advice::Nothing);
+    /// Forgets what was said about an earlier position, and looks for a dead end in this one. A map that cannot be won
+    /// is worth a word at its start, warnings or not.
+    pub(super) fn check(&mut self, session: &Session<Inertia>, seat: Seat, context: &Context) {
+        let search = session.warning(seat).filter(|_| self.warns || session.look(|state| state.live.steps() == 0));
+        let checking = search.map(|search| Job::start(context, |job| search(&job.stop)));
+        *self = Coach { warns: self.warns, checking, warning: None, asking: None, advice: None };
     }
 
-    /// A map that cannot be won is always worth a word, warnings or not.
-    pub(super) fn check_map(&mut self, map: Map, context: &Context) {
-        self.begin(Some(Job::start(context, move |job| match Verdict::of(&map, &job.deadline(THOROUGH)) {
-            Verdict { winnable: Winnable::No, text, .. } => Advice::Warning(text),
-            _ => Advice::Nothing,
-        })));
+    pub(super) fn ask(&mut self, search: Search<Sealed>, context: &Context) {
+        self.asking = Some(Job::start(context, |job| search(&job.stop)));
     }
 
-    pub(super) fn check_position(&mut self, view: Option<View>, context: &Context) {
-        let check = |view: View| {
-            Job::start(context, move |job| {
-                view.warning(&job.deadline(THOROUGH)).map_or(Advice::Nothing, |text| Advice::Warning(text.into()))
-            })
-        };
-        self.begin(view.filter(|_| self.warns).map(check));
-    }
-
-    pub(super) fn hint(&mut self, view: View, context: &Context) {
-        self.begin(Some(Job::start(context, move |job| Advice::Hint(view.hint(&job.deadline(QUICK))))));
-    }
-
-    pub(super) fn review(&mut self, replay: Replay<Inertia>, context: &Context) {
-        self.begin(Some(Job::start(context, move |job| Advice::Review(Review::of(&replay, &job.deadline(THOROUGH))))));
-    }
-
-    pub(super) fn listen(&mut self) {
-        if let Some(advice) = Job::collect(&mut self.job) {
-            self.advice = advice;
+    pub(super) fn listen(&mut self, session: &Session<Inertia>) -> Result<(), Problem> {
+        if let Some(warning) = Job::collect(&mut self.checking) {
+            self.warning = warning;
         }
+        if let Some(found) = Job::collect(&mut self.asking) {
+            self.advice = Some(session.reveal(found)?);
+        }
+        Ok(())
+    }
+
+    fn detail<T: 'static>(&self) -> Option<&T> {
+        self.advice.as_ref()?.detail()
     }
 
     /// The hint or the warning.
     pub(super) fn line(&self) -> Option<Line<'static>> {
-        match &self.advice {
-            Advice::Warning(text) => Some(Line::from(format!("! {text}")).fg(theme::BAD).bold()),
-            Advice::Hint(Hint { action, text, .. }) => {
-                let arrow = action.map(|action| format!("{} ", symbol(action))).unwrap_or_default();
-                Some(Line::from(format!("Hint: {arrow}{text}")).fg(theme::CYAN).bold())
-            }
-            _ => None,
-        }
+        let Some(Hint { action, text, .. }) = self.detail() else {
+            return self.warning.as_ref().map(|text| Line::from(format!("! {text}")).fg(theme::BAD).bold());
+        };
+        let arrow = action.map(|action| format!("{} ", symbol(action))).unwrap_or_default();
+        Some(Line::from(format!("Hint: {arrow}{text}")).fg(theme::CYAN).bold())
     }
 
     fn best_moves(&self) -> Option<Vec<Action>> {
-        let Advice::Review(review) = &self.advice else { return None };
-        Some(review.best.as_ref()?.moves.iter().copied().map(Action::Slide).collect())
+        Some(self.detail::<Review>()?.best.as_ref()?.moves.iter().copied().map(Action::Slide).collect())
     }
 
     pub(super) fn has_best_route(&self) -> bool {
-        matches!(self.advice, Advice::Review(Review { best: Some(_), .. }))
+        self.detail::<Review>().is_some_and(|review| review.best.is_some())
+    }
+
+    /// Whether the review has left out a better route, which costs later games their standing as unassisted.
+    pub(super) fn withholds_route(&self) -> bool {
+        self.advice.as_ref().is_some_and(|advice| advice.withholds)
     }
 
     /// The best route, played out.
@@ -104,7 +88,7 @@ impl Coach {
 
     /// The player's moves above the best route's, in as many pairs of rows as `room` allows.
     pub(super) fn comparison(&self, room: Size) -> Vec<Line<'static>> {
-        let Advice::Review(review) = &self.advice else {
+        let Some(review) = self.detail::<Review>() else {
             return vec!["Looking for the best route…".fg(theme::DIM).into()];
         };
         let mut lines = wrapped([review.text.clone().into()], room.width);
@@ -117,11 +101,12 @@ impl Coach {
                     moves.iter().skip(pair * per_row).take(taken).map(|&action| symbol(action).to_string()).collect();
                 Line::from(vec![label.fg(theme::DIM), fit(&arrows.join(" "), room.width - 6).fg(colour)])
             };
-            lines.extend([
-                Line::default(),
-                row("Yours ", &review.played, theme::BRASS),
-                row("Best  ", &best, theme::CYAN),
-            ]);
+            lines.extend([Line::default(), row("Yours ", &review.played, theme::BRASS)]);
+            lines.extend((!best.is_empty()).then(|| row("Best  ", &best, theme::CYAN)));
+        }
+        if self.withholds_route() {
+            let offer = "H shows the best route. Your later games on this map then count as assisted.";
+            lines.extend(wrapped([offer.fg(theme::DIM).into()], room.width));
         }
         lines
     }

@@ -2,7 +2,7 @@
 
 use wardroom_core::Seat;
 use wardroom_inertia::Direction::{self, *};
-use wardroom_lounge::Seating;
+use wardroom_session::Seating;
 
 use crate::shell::Message;
 

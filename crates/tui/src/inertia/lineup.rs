@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::prelude::*;
 use wardroom_core::{BadInput, Game, Seat};
 use wardroom_inertia::{DEFAULT_INTERVAL, DEFAULT_ROBOT, Inertia, Map};
-use wardroom_lounge::{Place, Seating};
+use wardroom_session::{Place, Seating};
 use wardroom_store::Person;
 
 use super::Play;
@@ -26,6 +26,13 @@ pub(crate) struct Lineup {
     map: Map,
     options: InertiaOptions,
     form: Form,
+}
+
+/// Starts a lone player's map at once, and asks who plays any other.
+pub(super) fn begin(map: Map, options: &InertiaOptions, context: &mut Context) -> Update {
+    let is_solo = map.players() == 1;
+    let lineup = Lineup::new(map, options, context);
+    Ok(if is_solo { Step::open(lineup.start(context)?) } else { Step::open(lineup) })
 }
 
 impl Lineup {

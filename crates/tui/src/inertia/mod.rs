@@ -34,7 +34,7 @@ fn help() -> Vec<Line<'static>> {
         ("B, 1-9", "hand the marked or numbered player to a robot, or take it back"),
         ("U, H", "when alone: undo, and a hint (which marks the game as assisted)"),
         ("T", "switch the warning of a dead end off or on"),
-        ("R", "restart"),
+        ("P, R", "pause a race, and restart"),
         ("Shift-arrows", "look around a large map"),
         ("Esc", "leave; the game is kept, to be continued"),
     ]);

@@ -1,16 +1,19 @@
 //! A live game.
 
+use std::time::Duration;
+
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 use wardroom_core::{Audience, Game, Seat};
 use wardroom_inertia::{Action, BUNDLED, DEFAULT_ROBOT, Frame, Inertia, Map, Scene, Status};
-use wardroom_lounge::Seating;
+use wardroom_session::{Seating, Stage};
 use wardroom_store::StoredGame;
 
 use super::board::{Board, Camera};
 use super::coach::Coach;
 use super::controls::Controls;
 use super::picture::{self, Picture};
+use super::rerun::Rerun;
 use super::slide::Slide;
 use crate::replay::Player;
 use crate::shell::{Context, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
@@ -25,8 +28,10 @@ pub(crate) struct Play {
     seating: Seating,
     /// Who had each seat when this screen opened, which is also who gets it back.
     first_seating: Seating,
-    /// How many steps the coach has seen.
-    steps: Option<usize>,
+    /// What the coach has seen: how many steps there were, and which seats people had.
+    coached: Option<(usize, Vec<Seat>)>,
+    stage: Stage,
+    countdown: Option<Duration>,
     slides: Vec<Slide>,
     /// The latest news of somebody being out.
     notice: Option<String>,
@@ -43,24 +48,26 @@ impl Play {
         warnings: Option<bool>,
         context: &Context,
     ) -> Result<Play, Problem> {
-        Ok(Play::of(context.inertia.open(map, seating, context)?, Coach::new(warnings, context)))
+        Ok(Play::of(context.inertia.open(map, seating)?, Coach::new(warnings, context)))
     }
 
-    pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Result<Play, Problem> {
-        Ok(Play::of(context.inertia.resume(stored, context)?, Coach::new(None, context)))
+    pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Update {
+        Ok(Step::open(Play::of(context.inertia.resume(stored)?, Coach::new(None, context))))
     }
 
     fn of(game: LiveGame<Inertia>, coach: Coach) -> Play {
-        let (map, frame, seating) = game.sitting().look(|sight| {
-            let referee = sight.live.referee();
-            (referee.replay().setup.clone(), referee.frame(Audience::Spectator), sight.seating.clone())
+        let (map, frame, seating) = game.session().look(|state| {
+            let referee = state.live.referee();
+            (referee.replay().setup.clone(), referee.frame(Audience::Spectator), state.seating.clone())
         });
         let (controls, marked) = Controls::of(&seating, map.directions());
 
         Play {
             scene: Inertia::scene(&map),
             first_seating: seating.rematch(seating.seed),
-            steps: None,
+            coached: None,
+            stage: Stage::Playing,
+            countdown: None,
             slides: Vec::new(),
             notice: None,
             camera: Camera::on(marked),
@@ -86,14 +93,15 @@ impl Play {
         Board { scene: &self.scene, frame: &self.frame, slides: &self.slides, camera: self.camera }
     }
 
-    fn catch_up(&mut self, context: &mut Context) {
-        let (steps, frames) = self.game.catch_up(context, |sight, frames| {
-            self.seating = sight.seating.clone();
-            if self.steps != Some(sight.live.steps()) {
-                self.frame = sight.live.referee().frame(Audience::Spectator);
+    fn catch_up(&mut self, context: &mut Context) -> Result<(), Problem> {
+        let (position, frames) = self.game.catch_up(|state, frames| {
+            (self.seating, self.stage, self.countdown) = (state.seating.clone(), state.stage(), state.live.countdown());
+            if self.coached.as_ref().is_none_or(|(steps, _)| *steps != state.live.steps()) {
+                self.frame = state.live.referee().frame(Audience::Spectator);
             }
-            (sight.live.steps(), frames)
+            ((state.live.steps(), state.seats_in_play()), frames)
         });
+        self.game.new_trouble().into_iter().for_each(|trouble| context.warn(trouble));
         for frame in frames {
             if let Some(slide) = frame.last_move.as_ref().and_then(Slide::of) {
                 self.slides.retain(|earlier| earlier.moved.seat != slide.moved.seat);
@@ -101,25 +109,13 @@ impl Play {
             }
             self.notice = frame.notice.or(self.notice.take());
         }
-        if self.steps.replace(steps) != Some(steps) {
-            self.consult_coach(context);
+        if self.coached.replace(position.clone()) != Some(position) {
+            self.coach.check(self.game.session(), self.camera.seat, context);
+            if self.scene.is_solo && self.is_over() {
+                self.coach.ask(self.game.session().review(Seat(0), false)?, context);
+            }
         }
-        self.coach.listen();
-    }
-
-    fn consult_coach(&mut self, context: &Context) {
-        if self.scene.is_solo && self.is_over() {
-            self.coach.review(self.game.sitting().replay(), context);
-        } else if self.steps == Some(0) {
-            self.coach.check_map(self.map.clone(), context);
-        } else {
-            self.coach
-                .check_position((self.scene.is_solo && !self.has_robot(Seat(0))).then(|| self.lone_view()), context);
-        }
-    }
-
-    fn lone_view(&self) -> wardroom_inertia::View {
-        self.game.sitting().look(|sight| sight.live.referee().view(Seat(0)))
+        self.coach.listen(self.game.session())
     }
 
     fn act(&mut self, seat: Seat, action: Action) -> Result<(), Problem> {
@@ -128,8 +124,8 @@ impl Play {
         }
         // A key that is held down must not cover the board with news of what its player's panel already says.
         if self.frame.players[seat.0].status == Status::Playing && !self.has_robot(seat) {
-            self.game.sitting().act(seat, action).or_else(|why| {
-                if self.game.sitting().look(|sight| sight.live.is_over()) { Ok(()) } else { Err(why) }
+            self.game.session().act(seat, action).or_else(|why| {
+                if self.game.session().look(|state| state.live.is_over()) { Ok(()) } else { Err(why) }
             })?;
         }
         Ok(())
@@ -138,9 +134,9 @@ impl Play {
     fn switch_robot(&mut self, seat: Seat) -> Result<(), Problem> {
         if !self.has_robot(seat) {
             let robot = self.first_seating.places[seat.0].robot.as_deref().unwrap_or(DEFAULT_ROBOT);
-            return Ok(self.game.sitting().hand_over(seat, robot)?);
+            return Ok(self.game.session().hand_over(seat, robot)?);
         }
-        self.game.sitting().take_back(seat);
+        self.game.session().take_back(seat);
         let marked = self.camera.seat;
         if self.has_robot(marked) || self.frame.players[marked.0].status == Status::Out {
             self.camera = Camera::on(seat);
@@ -148,14 +144,11 @@ impl Play {
         Ok(())
     }
 
-    /// The same players in a new game.
-    fn again(&self, map: Map, context: &mut Context) -> Update {
-        let seating = self.first_seating.rematch(context.next_seed());
-        let next = Play::start(map, seating, Some(self.coach.warns), context)?;
-        if let Err(why) = self.game.sitting().discard() {
-            context.warn(why);
-        }
-        Ok(Step::replace(next))
+    /// The same players in a new game, on this map or another.
+    fn again(&self, map: Option<Map>, context: &mut Context) -> Update {
+        let seed = context.next_seed();
+        let game = context.inertia.again(&self.game, map, seed)?;
+        Ok(Step::replace(Play::of(game, Coach::new(Some(self.coach.warns), context))))
     }
 
     fn next_map(&self) -> Option<Map> {
@@ -165,14 +158,18 @@ impl Play {
 
     fn update_ending(&mut self, message: Message, context: &mut Context) -> Update {
         let replay = match message.letter() {
-            Some('r') => return self.again(self.map.clone(), context),
-            Some('n') if let Some(map) = self.next_map() => return self.again(map, context),
-            Some('v') => self.game.sitting().replay(),
+            Some('r') => return self.again(None, context),
+            Some('n') if let Some(map) = self.next_map() => return self.again(Some(map), context),
+            Some('v') => self.game.session().replay(),
             Some('h') if self.coach.has_best_route() => self.coach.best_route(self.map.clone())?,
+            Some('h') if self.coach.withholds_route() => {
+                self.coach.ask(self.game.session().review(Seat(0), true)?, context);
+                return Ok(Step::Stay);
+            }
             Some('q') => return Ok(Step::Stay),
             _ => return Ok(Step::Unused),
         };
-        Ok(Player::open(context, move || Ok(replay.to_json())))
+        Ok(Player::open(context, Rerun::player, move || Ok(replay.to_json())))
     }
 
     fn update_game(&mut self, message: Message, context: &mut Context) -> Update {
@@ -185,26 +182,24 @@ impl Play {
             letter if is_solo && (letter == Some('u') || message == Message::Control('z')) => {
                 self.act(Seat(0), Action::Undo)?
             }
-            Some('h' | '!') if is_solo => {
-                self.game.sitting().mark_assisted(Seat(0));
-                self.coach.hint(self.lone_view(), context);
-            }
+            Some('h' | '!') if is_solo => self.coach.ask(self.game.session().hint(Seat(0))?, context),
             Some('t') if is_solo => {
                 self.coach.switch_warnings(context);
-                self.consult_coach(context);
+                self.coach.check(self.game.session(), Seat(0), context);
             }
+            Some('p') if !is_solo => self.game.set_watched(self.stage == Stage::Paused),
             Some('b') => self.switch_robot(self.camera.seat)?,
             Some(digit @ '1'..='9') => {
                 let seat = Seat::all(self.map.players()).nth(digit as usize - '1' as usize);
                 seat.filter(|_| !is_solo).map_or(Ok(()), |seat| self.switch_robot(seat))?;
             }
-            Some('r') if is_restart_asked || self.steps == Some(0) => return self.again(self.map.clone(), context),
+            Some('r') if is_restart_asked || matches!(self.coached, Some((0, _))) => return self.again(None, context),
             Some('r') => self.is_restart_asked = true,
             // Q is next to W and A, so here it does not leave.
             Some('q') => {}
             _ => return Ok(Step::Unused),
         }
-        self.catch_up(context);
+        self.catch_up(context)?;
         Ok(Step::Stay)
     }
 
@@ -227,11 +222,14 @@ impl Play {
 impl Screen for Play {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         match message {
-            Message::Refresh => self.catch_up(context),
-            Message::Tick(time) => self.slides.retain_mut(|slide| {
-                slide.elapsed += time;
-                !slide.is_over()
-            }),
+            Message::Refresh => self.catch_up(context)?,
+            Message::Tick(time) => {
+                self.countdown = self.game.session().look(|state| state.live.countdown());
+                self.slides.retain_mut(|slide| {
+                    slide.elapsed += time;
+                    !slide.is_over()
+                });
+            }
             _ if let Some(camera) = self.board().steered(message, picture::parts(&self.board(), context.area)[0]) => {
                 self.camera = camera
             }
@@ -249,8 +247,12 @@ impl Screen for Play {
         let news = match &self.notice {
             _ if self.is_over() => None,
             _ if self.is_restart_asked => Some(picture::banner("Press R again to start over.")),
-            Some(notice) => Some(picture::banner(notice)),
-            None => self.coach.line(),
+            _ if self.stage == Stage::Paused => Some(picture::banner("Paused. Press P, or slide, to go on.")),
+            Some(notice) if self.countdown.is_none() => Some(picture::banner(notice)),
+            _ => self
+                .coach
+                .line()
+                .or_else(|| self.countdown.map(|left| picture::banner(&format!("Get ready: {}", left.as_secs() + 1)))),
         };
         Picture { board: self.board(), names: &self.seating.names(), steering: Some(&steering), news }
             .draw(area, buffer);
@@ -268,6 +270,7 @@ impl Screen for Play {
         if self.is_over() {
             let next = self.next_map().map(|_| key("N", "next map"));
             let best = self.coach.has_best_route().then_some(key("H", "watch the best route"));
+            let best = best.or(self.coach.withholds_route().then_some(key("H", "show the best route")));
             return next.into_iter().chain([key("R", "play again"), key("V", "watch this game")]).chain(best).collect();
         }
         let mut keys = vec![key("←↑↓→", "slide")];
@@ -277,7 +280,13 @@ impl Screen for Play {
             let warnings = key("T", if self.coach.warns { "turn warnings off" } else { "turn warnings on" });
             keys.extend([key("U", "undo"), key("H", "hint"), key("R", "restart"), robot, warnings]);
         } else {
-            keys.extend([key("Tab", "next player"), robot, key("1-9", "switch a robot"), key("R", "restart")]);
+            keys.extend([
+                key("Tab", "next player"),
+                robot,
+                key("1-9", "switch a robot"),
+                key("P", "pause"),
+                key("R", "restart"),
+            ]);
         }
         keys
     }
@@ -286,7 +295,11 @@ impl Screen for Play {
         super::help()
     }
 
+    fn set_visible(&mut self, is_visible: bool) {
+        self.game.set_watched(is_visible);
+    }
+
     fn is_animated(&self) -> bool {
-        !self.slides.is_empty()
+        !self.slides.is_empty() || self.countdown.is_some()
     }
 }

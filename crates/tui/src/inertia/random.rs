@@ -2,7 +2,7 @@ use ratatui::prelude::*;
 use wardroom_core::Game;
 use wardroom_inertia::{Inertia, Recipe};
 
-use super::chooser::begin;
+use super::lineup::begin;
 use crate::InertiaOptions;
 use crate::dialogs::Waiting;
 use crate::shell::{Context, Key, Message, Screen, Update};

@@ -1,13 +1,13 @@
 use std::time::Duration;
 
 use ratatui::prelude::*;
-use wardroom_core::{Film, Game, Seat};
+use wardroom_core::{Film, Game, ReplayError, Seat};
 use wardroom_inertia::Inertia;
 
 use super::board::{Board, Camera};
 use super::picture::{self, Picture};
 use super::slide::Slide;
-use crate::replay::{Moment, Stage};
+use crate::replay::{Moment, Player, Stage};
 use crate::shell::{Key, Message, Step, key};
 
 /// The pause after each move of a lone player.
@@ -20,6 +20,10 @@ pub(crate) struct Rerun {
 }
 
 impl Rerun {
+    pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
+        Player::of(json, Rerun::new)
+    }
+
     pub(crate) fn new(film: Film<Inertia>) -> Rerun {
         Rerun { film, camera: Camera::on(Seat(0)) }
     }

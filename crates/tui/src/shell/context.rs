@@ -3,11 +3,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wardroom_core::Seed;
 use wardroom_inertia::Inertia;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::{GameSummary, Store, StoreError};
 use wardroom_subs::Subs;
 
-use super::{Host, Problem, Waker};
+use super::events::Waker;
+use super::live::Games;
+use super::message::Problem;
 use crate::theme;
 
 /// All that an update may reach outside its own screen.
@@ -15,18 +17,18 @@ pub(crate) struct Context {
     /// Where the screen is drawn, for finding what was clicked.
     pub(crate) area: Rect,
     pub(crate) waker: Waker,
-    pub(crate) inertia: Host<Inertia>,
-    pub(crate) subs: Host<Subs>,
-    pub(super) notice: Option<(String, Color)>,
+    pub(crate) inertia: Games<Inertia>,
+    pub(crate) subs: Games<Subs>,
+    pub(crate) notice: Option<(String, Color)>,
     /// Watching a replay needs none.
-    lounge: Option<Lounge>,
+    lobby: Option<Lobby>,
     seed: Seed,
 }
 
 impl Context {
-    pub(crate) fn new(lounge: Option<Lounge>, seed: Seed, waker: Waker) -> Context {
-        let (inertia, subs) = (Host::new(None), Host::new(None));
-        let mut context = Context { area: Rect::ZERO, waker, inertia, subs, notice: None, lounge, seed };
+    pub(crate) fn new(lobby: Option<Lobby>, seed: Seed, waker: Waker) -> Context {
+        let (inertia, subs) = (Games::new(lobby.clone(), waker.clone()), Games::new(lobby.clone(), waker.clone()));
+        let mut context = Context { area: Rect::ZERO, waker, inertia, subs, notice: None, lobby, seed };
         if let Some(why) = context.store_trouble() {
             context.warn(format!("You can play, but nothing will be saved: {why}."));
         }
@@ -49,16 +51,12 @@ impl Context {
         self.notice = Some((news.to_string(), theme::BAD));
     }
 
-    pub(crate) fn lounge(&self) -> Result<&Lounge, Problem> {
-        Ok(self.lounge.as_ref().ok_or("games cannot be played from here")?)
-    }
-
     pub(crate) fn store(&self) -> Result<&Store, Problem> {
-        Ok(self.lounge()?.store().map_err(StoreError::clone)?)
+        Ok(self.lobby.as_ref().ok_or("there is no database here")?.store().map_err(StoreError::clone)?)
     }
 
-    pub(super) fn store_trouble(&self) -> Option<&StoreError> {
-        self.lounge.as_ref()?.store().err()
+    pub(crate) fn store_trouble(&self) -> Option<&StoreError> {
+        self.lobby.as_ref()?.store().err()
     }
 
     /// The games in progress, of one game or of all, newest first.

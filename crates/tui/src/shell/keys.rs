@@ -12,7 +12,7 @@ const GAP: u16 = 2;
 #[derive(Clone, Copy)]
 pub(crate) struct Key {
     label: &'static str,
-    pub(super) does: &'static str,
+    pub(crate) does: &'static str,
 }
 
 pub(crate) const fn key(label: &'static str, does: &'static str) -> Key {
@@ -61,11 +61,11 @@ fn places(keys: &[Key], area: Rect) -> Vec<(Key, Rect)> {
     places
 }
 
-pub(super) fn draw(keys: &[Key], area: Rect, buffer: &mut Buffer) {
+pub(crate) fn draw(keys: &[Key], area: Rect, buffer: &mut Buffer) {
     buffer.set_style(area, Style::new().bg(theme::BAR));
     places(keys, area).into_iter().for_each(|(key, place)| key.line().render(place, buffer));
 }
 
-pub(super) fn clicked(keys: &[Key], area: Rect, click: Position) -> Option<Message> {
+pub(crate) fn clicked(keys: &[Key], area: Rect, click: Position) -> Option<Message> {
     places(keys, area).into_iter().find(|(_, place)| place.contains(click))?.0.message()
 }

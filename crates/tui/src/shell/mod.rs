@@ -1,17 +1,17 @@
-//! What every screen stands on: the terminal, the stack of screens, and work that runs beside them.
+//! What every screen stands on: its messages, its context, and work that runs beside it.
 
-mod app;
 mod context;
+pub(crate) mod events;
 mod job;
-mod keys;
+pub(crate) mod keys;
 mod live;
+mod message;
 mod screen;
-mod terminal;
 
-pub(crate) use app::{App, SMALLEST};
 pub(crate) use context::Context;
+pub(crate) use events::Events;
 pub(crate) use job::{Job, Progress};
 pub(crate) use keys::{Key, key};
-pub(crate) use live::{Host, LiveGame};
-pub(crate) use screen::{Message, Problem, Screen, Step, Update};
-pub(crate) use terminal::{Events, Waker, run};
+pub(crate) use live::LiveGame;
+pub(crate) use message::{Message, Problem};
+pub(crate) use screen::{SMALLEST, Screen, Step, Update};

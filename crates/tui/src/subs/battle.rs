@@ -1,28 +1,27 @@
 //! Placing the fleet, and the battle.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use wardroom_core::{Audience, Game, Seat};
-use wardroom_lounge::{Seating, Sight};
+use wardroom_session::{Sealed, Seating, SessionState};
 use wardroom_store::StoredGame;
 use wardroom_subs::{
     Action, Cell, Command, Direction, Frame, Hint, Phase, Placement, Preview, Prompt, Reply, Scene, Setup, Subs, View,
-    hint, preview,
+    preview,
 };
 
 use super::chart::Overlay;
 use super::ending::Ending;
-use super::guide;
 use super::waters::{Lens, Waters};
-use crate::dialogs::Page;
+use super::{YOU, guide};
+use crate::dialogs::{Confirm, Page};
 use crate::shell::{Context, Job, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{Input, fit};
 
-/// The person always fires first.
-pub(super) const YOU: Seat = Seat(0);
 /// The room for what is typed.
 const INPUT_WIDTH: u16 = 24;
 
@@ -32,21 +31,22 @@ enum Order {
 }
 
 /// The game at the latest look.
-pub(super) struct Situation {
-    pub(super) frame: Frame,
-    pub(super) seating: Seating,
+struct Situation {
+    frame: Frame,
+    seating: Seating,
     view: View,
 }
 
 impl Situation {
-    fn of(sight: &Sight<'_, Subs>) -> Situation {
-        let referee = sight.live.referee();
-        Situation { frame: referee.frame(Audience::Seat(YOU)), seating: sight.seating.clone(), view: referee.view(YOU) }
+    fn of(state: &SessionState<'_, Subs>) -> Situation {
+        let referee = state.live.referee();
+        Situation { frame: referee.frame(Audience::Seat(YOU)), seating: state.seating.clone(), view: referee.view(YOU) }
     }
 }
 
 pub(crate) struct Battle {
-    game: LiveGame<Subs>,
+    /// Shared with the ending that takes this screen's place.
+    game: Rc<LiveGame<Subs>>,
     scene: Scene,
     names: Vec<String>,
     now: Situation,
@@ -61,22 +61,22 @@ pub(crate) struct Battle {
     is_pointing: bool,
     direction: Direction,
     lens: Lens,
-    hinting: Option<Job<Hint>>,
+    hinting: Option<Job<Sealed>>,
     hint: Option<Hint>,
 }
 
 impl Battle {
     pub(super) fn start(setup: Setup, seating: Seating, context: &Context) -> Result<Battle, Problem> {
-        Ok(Battle::of(context.subs.open(setup, seating, context)?))
+        Ok(Battle::of(context.subs.open(setup, seating)?))
     }
 
-    pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Result<Battle, Problem> {
-        Ok(Battle::of(context.subs.resume(stored, context)?))
+    pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Update {
+        Ok(Step::open(Battle::of(context.subs.resume(stored)?)))
     }
 
     fn of(game: LiveGame<Subs>) -> Battle {
         let (scene, now) =
-            game.sitting().look(|sight| (Subs::scene(&sight.live.referee().replay().setup), Situation::of(sight)));
+            game.session().look(|state| (Subs::scene(&state.live.referee().replay().setup), Situation::of(state)));
         let lens = Lens::on(zone_to_pick_in(&now.frame));
         Battle {
             names: now.seating.names(),
@@ -89,7 +89,7 @@ impl Battle {
             direction: Direction::default(),
             hinting: None,
             hint: None,
-            game,
+            game: Rc::new(game),
             scene,
             now,
             lens,
@@ -104,9 +104,10 @@ impl Battle {
     fn proceed(&mut self, context: &mut Context) -> Update {
         loop {
             let zone = zone_to_pick_in(&self.now.frame);
-            self.now = self.game.catch_up(context, |sight, _| Situation::of(sight));
+            self.now = self.game.catch_up(|state, _| Situation::of(state));
+            self.game.new_trouble().into_iter().for_each(|trouble| context.warn(trouble));
             if self.now.frame.phase == Phase::Over {
-                return Ok(Step::replace(Ending::new(self.game.sitting().replay(), &self.now, context)));
+                return Ok(Step::replace(Ending::new(self.game.clone(), |game| Step::replace(Battle::of(game)))));
             }
             if zone != zone_to_pick_in(&self.now.frame) {
                 // The Enter that placed the last ship must not, pressed twice, fire the first shot.
@@ -121,9 +122,10 @@ impl Battle {
                 return Ok(step);
             }
         }
-        if let Some(hint) = Job::collect(&mut self.hinting) {
-            hint.best.into_iter().for_each(|best| self.point_at(best));
-            self.hint = Some(hint);
+        if let Some(found) = Job::collect(&mut self.hinting) {
+            self.hint = self.game.session().reveal(found)?.detail().cloned();
+            self.hint.as_ref().and_then(|hint| hint.best).into_iter().for_each(|best| self.point_at(best));
+            self.now = self.game.session().look(Situation::of);
         }
         Ok(Step::Stay)
     }
@@ -132,27 +134,39 @@ impl Battle {
     fn follow(&mut self, reply: Reply, context: &Context) -> Result<Option<Step>, Problem> {
         self.refusal = None;
         match reply {
+            Reply::Act(Action::Resign) => {
+                let game = self.game.clone();
+                let resign = move |_: &mut Context| Ok(game.session().act(YOU, Action::Resign).map(|()| Step::Stay)?);
+                return Ok(Some(Step::open(Confirm::new("Resign? The game counts as lost.", resign))));
+            }
             Reply::Act(action) => {
                 if let Action::Fire(cell) | Action::Place(Placement { cell, .. }) = action
                     && !self.is_pointing
                 {
                     (self.cursor, self.lens) = (cell, Lens { seat: zone_to_pick_in(&self.now.frame), focus: cell });
                 }
-                (self.hinting, self.hint) = (None, None);
-                self.game.sitting().act(YOU, action)?;
+                self.play(vec![action])?;
             }
             Reply::Refused(why) => self.refusal = Some(why),
             Reply::Command(Command::Help) => return Ok(Some(Step::open(Page::new("How to play", self.help())))),
             Reply::Command(Command::Quit) => return Ok(Some(Step::Quit)),
             Reply::Command(Command::Board) => self.lens = self.lens.turned_to(self.lens.seat.rival(), &self.now.frame),
             Reply::Command(Command::Hint) => {
-                self.game.sitting().mark_assisted(YOU);
-                let view = self.now.view.clone();
-                self.hinting = Some(Job::start(context, move |_| hint(&view)));
+                let search = self.game.session().hint(YOU)?;
+                self.hinting = Some(Job::start(context, |job| search(&job.stop)));
             }
-            _ => {}
+            other => self.play(other.actions())?,
         }
         Ok(None)
+    }
+
+    fn play(&mut self, actions: Vec<Action>) -> Result<(), Problem> {
+        actions.into_iter().try_for_each(|action| self.game.session().act(YOU, action))?;
+        // A hint holds until the shots are answered, which in a salvo is after the last.
+        if self.game.session().look(|state| state.live.referee().view(YOU).enemy.shots != self.now.view.enemy.shots) {
+            (self.hinting, self.hint) = (None, None);
+        }
+        Ok(())
     }
 
     fn point_at(&mut self, cell: Cell) {

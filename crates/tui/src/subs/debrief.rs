@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use ratatui::prelude::*;
-use wardroom_core::{Film, Game, Seat};
+use wardroom_core::{Film, Game, ReplayError, Seat};
 use wardroom_subs::{Phase, Subs};
 
 use super::waters::{Lens, Waters};
-use crate::replay::{Moment, Stage};
+use crate::replay::{Moment, Player, Stage};
 use crate::shell::{Key, Message, Step, key};
 
 /// A game of Submarine Domination, played back with both fleets shown.
@@ -16,6 +16,10 @@ pub(crate) struct Debrief {
 }
 
 impl Debrief {
+    pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
+        Player::of(json, Debrief::new)
+    }
+
     pub(crate) fn new(film: Film<Subs>) -> Debrief {
         Debrief { film, steered: None }
     }

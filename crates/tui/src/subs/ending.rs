@@ -1,40 +1,45 @@
 //! Victory and defeat, with where the enemy was and the scoreboard.
 
+use std::rc::Rc;
+
 use ratatui::prelude::*;
-use wardroom_core::{Game, Replay};
-use wardroom_lounge::Seating;
-use wardroom_store::{Score, ScoreFilter};
+use wardroom_core::{Audience, Game, Replay};
+use wardroom_session::Records;
+use wardroom_store::Score;
 use wardroom_subs::{Frame, Scene, Subs};
 
-use super::battle::{Situation, YOU};
 use super::chart::Grid;
+use super::debrief::Debrief;
 use super::waters::{Lens, Waters};
-use super::{Battle, art, report_line};
-use crate::front::Scores;
+use super::{YOU, art, report_line};
+use crate::lists::Scores;
 use crate::replay::Player;
-use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
+use crate::shell::{Context, Key, LiveGame, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{centred, columns, panel, wrapped};
 
 const SCOREBOARD_WIDTH: u16 = 45;
-const SCOREBOARD_COLUMNS: [u16; 5] = [10, 5, 10, 5, 9];
-const SCOREBOARD_ROWS: u32 = 12;
+const SCOREBOARD_COLUMNS: [u16; 4] = [14, 6, 5, 14];
+const SCOREBOARD_ROWS: usize = 12;
 
 pub(super) struct Ending {
+    game: Rc<LiveGame<Subs>>,
+    /// Opens the screen of a rematch.
+    begin: fn(LiveGame<Subs>) -> Step,
     replay: Replay<Subs>,
     scene: Scene,
     frame: Frame,
-    seating: Seating,
     lens: Lens,
-    /// The latest games, or why there are none.
-    scores: Result<Vec<Score>, String>,
+    /// The games on this grid and under these rules, or why there are none.
+    records: Result<Records, String>,
 }
 
 impl Ending {
-    pub(super) fn new(replay: Replay<Subs>, last: &Situation, context: &Context) -> Ending {
-        let (frame, seating) = (last.frame.clone(), last.seating.clone());
+    pub(super) fn new(game: Rc<LiveGame<Subs>>, begin: fn(LiveGame<Subs>) -> Step) -> Ending {
+        let (replay, frame) =
+            (game.session().replay(), game.session().look(|it| it.live.referee().frame(Audience::Seat(YOU))));
         let lens = Lens::on(YOU).turned_to(YOU.rival(), &frame);
-        Ending { scene: Subs::scene(&replay.setup), replay, frame, seating, lens, scores: latest_scores(context) }
+        Ending { game, begin, scene: Subs::scene(&replay.setup), replay, frame, lens, records: Ok(Records::default()) }
     }
 
     fn waters(&self) -> Waters<'_> {
@@ -51,22 +56,18 @@ impl Ending {
     }
 
     fn draw_scoreboard(&self, area: Rect, buffer: &mut Buffer) {
-        let inside = panel("Scoreboard", theme::FAINT, area, buffer);
-        let row = |score: &Score| {
-            let winner = if score.won { &score.name } else { &score.opponent };
+        let inside =
+            panel(&format!("Scoreboard: {} {}", self.scene.rules, self.scene.size), theme::FAINT, area, buffer);
+        let row = |score: &Score, records: &Records| {
             let turns = format!("{:>4}{}", score.turns, if score.assisted { "*" } else { "" });
-            let size = &score.size.map(|size| size.to_string()).unwrap_or_default();
-            Line::from(columns(SCOREBOARD_COLUMNS, [winner, &turns, &score.variant, size, &score.opponent]))
+            let result = if score.won { "won" } else { "lost" };
+            let row = Line::from(columns(SCOREBOARD_COLUMNS, [&score.name, result, &turns, &score.opponent]));
+            if score.replay == records.game { row.fg(theme::BRASS) } else { row }
         };
-        let heading =
-            Line::from(columns(SCOREBOARD_COLUMNS, ["Winner", "Turns", "Rules", "Size", "Opponent"])).fg(theme::DIM);
-        let lines = match &self.scores {
-            Ok(scores) => {
-                let rows = scores.iter().map(row).enumerate();
-                [heading]
-                    .into_iter()
-                    .chain(rows.map(|(index, row)| if index == 0 { row.fg(theme::BRASS) } else { row }))
-                    .collect()
+        let heading = Line::from(columns(SCOREBOARD_COLUMNS, ["Name", "Result", "Turns", "Opponent"])).fg(theme::DIM);
+        let lines = match &self.records {
+            Ok(records) => {
+                [heading].into_iter().chain(records.latest.iter().map(|score| row(score, records))).collect()
             }
             Err(why) => wrapped([format!("No scores are kept: {why}.").into()], inside.width),
         };
@@ -74,29 +75,25 @@ impl Ending {
     }
 
     fn rematch(&self, context: &mut Context) -> Update {
-        let seating = self.seating.rematch(context.next_seed());
-        Ok(Step::replace(Battle::start(self.replay.setup, seating, context)?))
+        let seed = context.next_seed();
+        Ok((self.begin)(context.subs.again(&self.game, None, seed)?))
     }
-}
-
-fn latest_scores(context: &Context) -> Result<Vec<Score>, String> {
-    let filter = ScoreFilter { game: Some(Subs::NAME), limit: Some(SCOREBOARD_ROWS), ..ScoreFilter::default() };
-    context.store().and_then(|store| Ok(store.scores(filter)?)).map_err(|why| why.to_string())
 }
 
 impl Screen for Ending {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
-            self.scores = latest_scores(context);
+            let records = context.store().and_then(|_| Ok(self.game.session().records(SCOREBOARD_ROWS)?));
+            self.records = records.map_err(|why| why.to_string());
         }
         self.lens = self.lens.steered(message, &self.parts(context.area).1, &self.frame);
         Ok(match message.letter() {
             Some('n') => self.rematch(context)?,
             Some('t') => Step::Back,
-            Some('s') => Step::open(Scores::new(Some(Subs::NAME), context)?),
+            Some('s') => Step::open(Scores::new(Some(Subs::NAME), Debrief::player, context)?),
             Some('v') => {
                 let replay = self.replay.to_json();
-                Player::open(context, || Ok(replay))
+                Player::open(context, Debrief::player, || Ok(replay))
             }
             Some('x') => Step::Quit,
             _ => Step::Unused,

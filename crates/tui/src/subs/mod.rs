@@ -12,6 +12,7 @@ mod title;
 mod waters;
 
 use ratatui::prelude::*;
+use wardroom_core::Seat;
 use wardroom_subs::{Report, Tone};
 
 pub(crate) use self::battle::Battle;
@@ -20,6 +21,9 @@ pub(crate) use self::setup::start;
 pub use self::terms::SubsTerms;
 pub(crate) use self::title::Title;
 use crate::theme;
+
+/// The person always fires first.
+const YOU: Seat = Seat(0);
 
 fn report_line(report: &Report) -> Line<'static> {
     let line = Line::from(report.text.clone());

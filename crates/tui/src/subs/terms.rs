@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use wardroom_core::{BadInput, Seed, Size};
-use wardroom_lounge::{Place, Seating};
+use wardroom_session::{Place, Seating};
 use wardroom_store::{Name, Person, Store, StoreError};
 use wardroom_subs::{DEFAULT_OPPONENT, RuleSet, Rules, Setup};
 

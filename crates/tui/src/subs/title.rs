@@ -5,7 +5,7 @@ use wardroom_subs::Subs;
 use super::setup::SetUp;
 use super::{art, guide};
 use crate::dialogs::Page;
-use crate::front::{Saved, Scores};
+use crate::lists::{Saved, Scores};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::widgets::large;
 use crate::{SubsOptions, SubsTerms, theme};
@@ -35,8 +35,8 @@ impl Screen for Title {
                 Step::open(SetUp::new(&self.terms))
             }
             Some('i') => Step::open(Page::new("How to play", self.help())),
-            Some('c') if self.has_saved_game => Step::open(Saved::new(Some(Subs::NAME))),
-            Some('s') => Step::open(Scores::new(Some(Subs::NAME), context)?),
+            Some('c') if self.has_saved_game => Step::open(Saved::new(Some(Subs::NAME), super::Battle::resume)),
+            Some('s') => Step::open(Scores::new(Some(Subs::NAME), super::Debrief::player, context)?),
             Some('x') => Step::Quit,
             _ => Step::Unused,
         })

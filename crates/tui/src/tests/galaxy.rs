@@ -4,7 +4,6 @@ use wardroom_galaxy::{Computer, Fleet, Matchup, Mix, Rules, ShipList};
 
 use super::*;
 use crate::galaxy::Headquarters;
-use crate::replay::Player;
 use crate::shell::Step;
 use crate::theme;
 
@@ -12,7 +11,7 @@ fn watching(fleets: [(&str, &str); 2]) -> Rig {
     let mixes =
         fleets.map(|(name, text)| Mix::load(&Source::File { path: name.into(), text: text.into() }).unwrap().value);
     let replay = Matchup::new(mixes, [Computer::random(), Computer::random()], Seed(1)).record(0).unwrap().replay;
-    Rig::new(|_| Ok(Step::open(Player::of(&replay.to_json())?)))
+    Rig::new(|_| Ok(Step::open(crate::games::player(&replay.to_json())?)))
 }
 
 fn skirmish() -> Rig {

@@ -30,7 +30,14 @@ fn a_slide_is_seen_to_happen() {
 fn a_lone_game_ends_with_its_moves_beside_the_best_route() {
     let mut rig = playing(LESSON, &[]);
     rig.press("↓u→↓←").pass(1000).shows("Yours").snapshot("inertia_review");
-    rig.press("h").shows("Best route").press("⇲").snapshot("inertia_replay").press("⎋r").shows("moves 0");
+    rig.press("h")
+        .shows("Best  ")
+        .press("h")
+        .shows("Best route")
+        .press("⇲")
+        .snapshot("inertia_replay")
+        .press("⎋r")
+        .shows("moves 0");
 }
 
 #[test]
@@ -45,7 +52,7 @@ fn a_dead_end_brings_a_warning_that_can_be_switched_off() {
     // From the bottom row every slide passes the way back up.
     let mut rig = playing("3\n3\n\nWPG\nW.W\n...", &[]);
     rig.press("↓→").shows("can no longer be won").press("t").lacks("no longer").press("t").shows("no longer");
-    rig.press("u").lacks("no longer");
+    rig.press("b").lacks("no longer").press("b").shows("no longer").press("u").lacks("no longer");
 }
 
 #[test]
@@ -59,6 +66,15 @@ fn two_people_share_the_keyboard_and_any_seat_can_go_to_a_robot() {
     rig.press("a↓").pass(1000).snapshot("inertia_race");
     rig.press("2").shows("robot: smart").press("d").lacks("moves 2");
     rig.press("3").lacks("greedy ╯").press("→").pass(1000).shows("wins with");
+}
+
+#[test]
+fn a_race_counts_down_and_pauses_behind_the_help_in_a_small_window_and_on_request() {
+    let mut rig = playing(RACE, &[None, Some("greedy"), Some("greedy")]);
+    rig.shows("Get ready").press("↑").lacks("Get ready");
+    // A countdown follows only a pause.
+    rig.press("?⎋").shows("Get ready").press("↑").lacks("Get ready");
+    rig.resize(40, 10).resize(80, 24).shows("Get ready").press("p").shows("Paused").press("↑").lacks("Paused");
 }
 
 #[test]

@@ -12,11 +12,12 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use tempfile::TempDir;
 use wardroom_core::Seed;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_table::Clock;
 
-use crate::shell::{App, Context, Events, Message, SMALLEST, Update};
+use crate::app::App;
+use crate::shell::{Context, Events, Message, SMALLEST, Update};
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -46,14 +47,14 @@ impl Rig {
     }
 
     fn at(home: TempDir, first: impl FnOnce(&mut Context) -> Update) -> Rig {
-        let (events, lounge) = (Events::new(), Lounge::new(Store::open(home.path())).with_clock(Arc::new(TestClock)));
-        let mut context = Context::new(Some(lounge), Seed(1), events.waker());
+        let (events, lobby) = (Events::new(), Lobby::new(Store::open(home.path())).with_clock(Arc::new(TestClock)));
+        let mut context = Context::new(Some(lobby), Seed(1), events.waker());
         let first = first(&mut context).unwrap();
         Rig { app: App::new(context, first), events, size: SMALLEST, home }
     }
 
     fn menu(context: &mut Context) -> Update {
-        Ok(crate::shell::Step::open(crate::front::Menu::new(context)))
+        Ok(crate::shell::Step::open(crate::menu::Menu::new(context)))
     }
 
     /// Quits, and starts again with the same database.

@@ -7,14 +7,21 @@ import { COMPASS, angleOf } from "./maps.js";
 
 /** @import { Panel, Scene } from "/viewer/games/inertia/board.js" */
 /** @import { Choice } from "../server.js" */
-/** @import { Ask, Seat } from "../table/connection.js" */
+/** @import { Seat } from "../table/connection.js" */
+/** @import { Table } from "../table/page.js" */
 
-/** @param {Scene} scene @param {number} seat @param {Choice[]} robots @param {Ask} ask */
-export function createPanel(scene, seat, robots, ask) {
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {Choice[]} robots
+ * @param {Pick<Table, "ask" | "mayMove" | "unlessWaiting">} table
+ */
+export function createPanel(scene, seat, robots, { ask, mayMove, unlessWaiting }) {
+  let isOpen = false;
   const card = playerCard(scene, seat);
   const ways = Object.entries(COMPASS).filter(([direction]) => scene.directions.includes(direction));
   const arrows = ways.map(([action, word]) =>
-    iconButton("arrow", `Player ${seat + 1} ${word}`, () => ask("act", { seat, action }), {
+    iconButton("arrow", `Player ${seat + 1} ${word}`, () => mayMove() && ask("act", { seat, action }), {
       style: { "grid-area": action, "--angle": `${angleOf(action)}deg` },
     }),
   );
@@ -27,7 +34,8 @@ export function createPanel(scene, seat, robots, ask) {
     options,
   );
   kind.selectedIndex = robots.length - 1;
-  const toggle = h("button", { type: "button", role: "switch", onclick: () => handOver(!isOn()) }, "Robot");
+  const flip = () => (isOpen ? unlessWaiting("Seat a robot", () => handOver(true)) : handOver(!isOn()));
+  const toggle = h("button", { type: "button", role: "switch", onclick: flip }, "Robot");
   const keys = h("small", { class: "muted keys" });
   const pad = h("div", { class: `pad of-${ways.length}` }, arrows);
   const controls = h("div", { class: "controls" }, h("div", {}, pad, keys), h("div", { class: "robot" }, toggle, kind));
@@ -38,6 +46,7 @@ export function createPanel(scene, seat, robots, ask) {
     /** @param {Panel} panel @param {Seat} place @param {boolean} isUnderWay @param {string} [keyNames] */
     show(panel, { name, yours, robot, open }, isUnderWay, keyNames) {
       const isPlaying = panel.status === "playing";
+      isOpen = open;
       card.show(panel, open ? "Open seat" : name);
       controls.hidden = !yours || !isPlaying;
       toggle.ariaChecked = String(robot !== null);

@@ -6,6 +6,7 @@ import { onto } from "/viewer/games/inertia/tiles.js";
 import { button, icon, titled } from "/viewer/widgets.js";
 import { myName, recall } from "../memory.js";
 import { latestOnly, openTable } from "../server.js";
+import { friendsAt } from "../table/notices.js";
 import { isPlayer, isUnderWay } from "../table/page.js";
 import { confirmFirst, shortcuts, speak } from "../ui.js";
 import { guideButton } from "./guide.js";
@@ -36,26 +37,34 @@ function route(label, moves) {
 }
 
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
-export function sit(scene, { ask, catalog, afterwards }) {
+export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting }) {
   const board = createBoard(scene);
   const bundled = catalog.inertia.maps.find(({ name }) => name === scene.name);
   const [cards, finale] = [h("div", { class: "player-cards" }), h("div", { class: "panel finale", hidden: true })];
   const [commentary, advice] = [h("span"), h("b", { role: "status" })];
   /** @type {ReturnType<typeof createPanel>[]} */
   let panels = [];
+  /** @type {HTMLElement | null} */
+  let revealer = null;
   /** @type {Update<Frame>} */
   let now;
 
   /** The seats that are steered from this keyboard. A robot's stays out of it. */
   const manual = () =>
     [...now.seats.keys()].filter((seat) => now.seats[seat].yours && !now.seats[seat].robot && !now.seats[seat].open);
+  /** The seat of each set of keys. A person keeps theirs while a robot plays for them. */
+  const handed = () => {
+    const people = [...now.seats.keys()].filter((seat) => now.seats[seat].yours && now.seats[seat].is_person);
+    return [...people, ...manual().filter((seat) => !people.includes(seat))];
+  };
   const mayAdvise = () => scene.is_solo && isUnderWay(now) && manual().length > 0;
-  const isAlone = () => now.seats.every(({ yours }) => yours);
+  const isAlone = () => isPlayer(now) && !friendsAt(now).length;
 
   steer(board.map, scene.directions, (hand, action) => {
-    const seat = manual().length === 1 ? manual()[0] : manual()[hand];
+    const seat = handed().length === 1 ? handed()[0] : handed()[hand];
     if (seat === undefined || !isUnderWay(now)) return false;
-    if (now.frame.players[seat].status === "playing") ask("act", { seat, action });
+    if (mayMove() && manual().includes(seat) && now.frame.players[seat].status === "playing")
+      ask("act", { seat, action });
     return true;
   });
 
@@ -81,8 +90,12 @@ export function sit(scene, { ask, catalog, afterwards }) {
   /** Opens a table for the same players on another map. @param {Source} terms */
   function moveTo(terms) {
     /** @type {NewSeat[]} */
-    const seats = now.seats.map(({ name, robot }) =>
-      robot && !scene.is_solo ? { kind: "robot", robot } : { kind: "me", name: scene.is_solo ? myName() : name },
+    const seats = now.seats.map(({ name, robot, is_person, open, left }) =>
+      open || left
+        ? { kind: "guest" }
+        : robot && !is_person
+          ? { kind: "robot", robot }
+          : { kind: "me", name: scene.is_solo ? myName() : name },
     );
     return openTable({
       game: "inertia",
@@ -95,6 +108,11 @@ export function sit(scene, { ask, catalog, afterwards }) {
   async function newMap() {
     const diagonals = scene.directions.includes("UL");
     await moveTo(await generate({ width: scene.cols, height: scene.rows, players: now.seats.length, diagonals }));
+  }
+
+  function askForNewMap() {
+    if (now.outcome || !now.steps) return unlessWaiting("New map", newMap);
+    confirmFirst("New map", "This game stays on the home page, to be continued.", newMap);
   }
 
   function restart() {
@@ -120,16 +138,29 @@ export function sit(scene, { ask, catalog, afterwards }) {
       h("div", {}, heading, review, h("div", { class: "row" }, onward, afterwards(), maps)),
     );
     heading.focus();
-    if (!scene.is_solo || !isPlayer(now)) return;
-    const { text, played, best } = await ask("review");
-    fill(review, h("p", {}, text), route("Yours", played), best && route("Best", best.moves));
+    if (scene.is_solo && isPlayer(now)) await showReview(review, false);
+  }
+
+  /** @param {HTMLElement} place @param {boolean} solution */
+  async function showReview(place, solution) {
+    const { text, played, best, withholds } = await ask("review", { solution });
+    const cost = "Your later games on this map then count as assisted.";
+    const reveal = () => confirmFirst("Show the best route", cost, () => showReview(place, true));
+    revealer = withholds ? button("hint", "Show the best route", reveal, { "aria-keyshortcuts": "h" }) : null;
+    fill(
+      place,
+      h("p", {}, text),
+      route("Yours", played),
+      best && route("Best", best.moves),
+      revealer && h("p", {}, revealer),
+    );
   }
 
   const tools = {
     u: button("undo", "Undo", () => ask("act", { seat: 0, action: "undo" })),
     h: button("hint", "Hint", hint, { title: "The game then counts as assisted" }),
     r: button("turn", "Start again", restart),
-    n: button("dice", "New map", newMap),
+    n: button("dice", "New map", askForNewMap),
   };
   const resigner = button("flag", "Resign", () =>
     confirmFirst("Resign", "You leave the board, and the others play on.", resign),
@@ -138,6 +169,7 @@ export function sit(scene, { ask, catalog, afterwards }) {
     set(tool, { "aria-keyshortcuts": key });
     shortcuts({ [key]: () => tool.hidden || tool.click() });
   }
+  shortcuts({ h: () => revealer?.click() });
   board.map.after(h("p", { class: "commentary" }, commentary, " ", advice));
   const side = h(
     "div",
@@ -149,25 +181,26 @@ export function sit(scene, { ask, catalog, afterwards }) {
 
   return {
     title: bundled?.title ?? titled(scene.name),
-    variant: scene.name,
     element: h("div", { class: "inertia-table live" }, board.element, side),
     actions: [guideButton()],
     show(update, isNewStep) {
       const { frame, seats } = update;
-      const isFirst = !now;
+      const [isFirst, couldAdvise] = [!now, now && mayAdvise()];
       now = update;
       if (isFirst) {
-        panels = seats.map((_, seat) => createPanel(scene, seat, catalog.inertia.robots, ask));
+        panels = seats.map((_, seat) =>
+          createPanel(scene, seat, catalog.inertia.robots, { ask, mayMove, unlessWaiting }),
+        );
         fill(
           cards,
           panels.map(({ element }) => element),
         );
       }
       panels.forEach((panel, seat) =>
-        panel.show(frame.players[seat], seats[seat], isUnderWay(now), HANDS[manual().indexOf(seat)]?.name),
+        panel.show(frame.players[seat], seats[seat], isUnderWay(now), HANDS[handed().indexOf(seat)]?.name),
       );
       tools.u.hidden = tools.h.hidden = !mayAdvise();
-      tools.r.hidden = !isAlone() || Boolean(now.outcome);
+      tools.r.hidden = !isAlone() || !isUnderWay(now);
       tools.n.hidden = !isAlone();
       resigner.hidden =
         isAlone() || !isUnderWay(now) || !manual().some((seat) => frame.players[seat].status === "playing");
@@ -180,7 +213,7 @@ export function sit(scene, { ask, catalog, afterwards }) {
         // Robots move too often for a screen reader to keep up, so it hears people's moves and the notices.
         if (!frame.last_move || !seats[frame.last_move.seat].robot) speak(frame.caption);
         warn();
-      }
+      } else if (!couldAdvise && mayAdvise()) warn();
       if (now.outcome && finale.hidden) finish();
     },
   };

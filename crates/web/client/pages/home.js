@@ -1,13 +1,13 @@
 // The front door: the three games, and those of the visitor's that can be continued.
 
 import { fill, h } from "/viewer/dom.js";
-import { iconButton } from "/viewer/widgets.js";
+import { button, iconButton } from "/viewer/widgets.js";
 import { get, request } from "../server.js";
 import { TITLES, confirmFirst, when } from "../ui.js";
 
 /** @typedef {{ link: string, game: string, title: string, finished: boolean, played_at: string }} MyGame */
 
-const MOST_LISTED = 12;
+const FIRST_LISTED = 12;
 
 /** @param {MyGame} game */
 function card({ link, game, title, finished, played_at }) {
@@ -18,7 +18,7 @@ function card({ link, game, title, finished, played_at }) {
   const words = [h("span", { class: "eyebrow" }, TITLES[game] ?? game), h("b", {}, title), when(played_at)];
   const opener = h("a", { href: `/${finished ? "replays" : "table"}/${link}` }, words);
   const discarder = iconButton("close", `Discard ${title}`, () =>
-    confirmFirst("Discard", `${title} is lost.`, discard),
+    confirmFirst("Discard", `${title} leaves your list for good. A friend who is in it keeps their side.`, discard),
   );
   const element = h("div", { class: "panel saved-game", "data-game": game }, opener, !finished && discarder);
   return element;
@@ -28,11 +28,16 @@ function card({ link, game, title, finished, played_at }) {
 export async function myGames(heading, finished) {
   /** @type {{ games: MyGame[] }} */
   const { games } = await get("me");
-  const cards = games
-    .filter((game) => game.finished === finished)
-    .slice(0, MOST_LISTED)
-    .map(card);
-  return cards.length ? h("section", { class: "shelf" }, h("h2", {}, heading), h("div", {}, cards)) : "";
+  const cards = games.filter((game) => game.finished === finished).map(card);
+  const list = h("div", {}, cards.slice(0, FIRST_LISTED));
+  const more = button(null, `Show all ${cards.length}`, () => {
+    list.append(...cards.slice(FIRST_LISTED));
+    cards[FIRST_LISTED].querySelector("a")?.focus();
+    more.remove();
+  });
+  return cards.length
+    ? h("section", { class: "shelf" }, h("h2", {}, heading), list, cards.length > FIRST_LISTED && more)
+    : "";
 }
 
 /** @param {HTMLElement} main */

@@ -27,11 +27,14 @@ export function saveLink(game, link) {
 
 /** Buttons to save and to share a replay that only this browser has. @param {string} game @param {Blob} replay */
 export function keepButtons(game, replay) {
-  let link = "";
-  return [
-    button("save", "Save", () => save(`${game}-replay.json`, replay)),
-    button("link", "Share", async () => offerLink((link ||= (await post("replays", replay)).link))),
-  ];
+  /** @type {Promise<{ link: string }> | undefined} */
+  let shared;
+  async function share() {
+    shared ??= post("replays", replay);
+    shared.catch(() => (shared = undefined));
+    offerLink((await shared).link);
+  }
+  return [button("save", "Save", () => save(`${game}-replay.json`, replay)), button("link", "Share", share)];
 }
 
 /** @param {HTMLElement} main @param {string} link */

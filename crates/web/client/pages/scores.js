@@ -11,31 +11,38 @@ import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "..
 
 /**
  * @typedef {{ name: string, variant: string, size: Size | null, opponent: string, assisted: boolean }} Entry
- * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string }} Score
- * @typedef {Entry & { played: number, wins: number, fewest_turns: number | null }} Best
+ * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string, replay: number | null }} Score
+ * @typedef {Entry & { played: number, wins: number, fewest_turns: number | null, latest: number | null }} Best
+ * @typedef {{ games: Score[], bests: Best[], this_game: number | null }} Scores
  */
 
-/** A row. The figures follow the name, where a phone still shows them. @param {Entry} entry @param {Child[]} figures */
-function row({ name, assisted, variant, size, opponent }, figures) {
-  const who = h("span", {}, name, " ", assisted && h("span", { class: "badge muted" }, "assisted"));
+/**
+ * A row. The figures follow the name, where a phone still shows them.
+ * @param {Entry} entry
+ * @param {boolean} isThisGame
+ * @param {Child[]} figures
+ */
+function row({ name, assisted, variant, size, opponent }, isThisGame, figures) {
+  const badge = assisted && h("span", { class: "badge muted" }, "assisted");
+  const who = h("span", { class: "scorer", "aria-current": isThisGame || null }, name, " ", badge);
   return [who, ...figures, `${titled(variant)} ${size ? `${size.width}x${size.height}` : ""}`, opponent || "alone"];
 }
 
-/**
- * The records and the latest results of one game.
- * @param {{ game: string, variant?: string }} wanted
- * @param {number} mostRows
- */
-export async function scoreboard(wanted, mostRows) {
-  /** @type {{ games: Score[], bests: Best[] }} */
-  const { games, bests } = await get(`scores?${new URLSearchParams(wanted)}`);
+/** The records and the latest results of one game. @param {string} game @param {Scores} scores */
+export function scoreTables(game, { games, bests, this_game }) {
+  const isThis = (/** @type {number | null} */ id) => id !== null && id === this_game;
   if (!games.length) return [h("p", { class: "muted" }, "Nobody has finished a game yet. The first place is open.")];
-  const isSubs = wanted.game === "subs";
+  const isSubs = game === "subs";
   const [terms, counts] = [[isSubs ? "Rules" : "Map", "Against"], isSubs ? ["Turns"] : ["Moves", "Score"]];
-  const records = bests.slice(0, mostRows).map((best) => row(best, [best.played, best.wins, best.fewest_turns ?? "–"]));
-  const latest = games.slice(0, mostRows).map((score) => {
+  const records = bests.map((best) =>
+    row(best, isThis(best.latest), [best.played, best.wins, best.fewest_turns ?? "–"]),
+  );
+  const latest = games.map((score) => {
     const result = h("span", { class: score.won ? "good" : "muted" }, score.won ? "Won" : "Lost");
-    return [...row(score, isSubs ? [result, score.turns] : [result, score.turns, score.points]), when(score.played_at)];
+    return [
+      ...row(score, isThis(score.replay), isSubs ? [result, score.turns] : [result, score.turns, score.points]),
+      when(score.played_at),
+    ];
   });
   return [
     table("Records", ["Name", "Played", "Won", "Quickest win", ...terms], records),
@@ -50,7 +57,9 @@ export async function open(main) {
 
   async function show() {
     entitle("Scores", game);
-    fill(board, await scoreboard({ game }, Infinity));
+    const asked = game;
+    const scores = await get(`scores?game=${asked}`);
+    if (asked === game) fill(board, scoreTables(game, scores));
   }
 
   async function forget() {
@@ -61,8 +70,8 @@ export async function open(main) {
   }
 
   const warning =
-    "Your saved games, your scores and all that the computer has learnt about you are erased from the server. So are " +
-    "the name, the fleet and the map that this browser keeps.";
+    "Your games, scores, stars and fleets, and all that the computer has learnt about you, are erased from the server " +
+    'and from this browser. A friend keeps the games that you played together, against "somebody".';
   const games = choice(
     "Game",
     ["subs", "inertia"].map((name) => [name, TITLES[name]]),

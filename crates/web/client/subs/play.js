@@ -17,8 +17,8 @@ import { createPlacing } from "./placing.js";
 
 const LANDING_MS = 600;
 
-/** A hint holds for as long as this stays the same. @param {Frame} frame */
-const enemyWaters = ({ zones, you }) => zones[1 - (you ?? 0)].rows.join("");
+/** A hint holds for as long as this stays the same, as it does through the calls of a salvo. @param {Frame} frame */
+const enemyWaters = ({ zones, you }) => zones[1 - (you ?? 0)].rows.join("").replaceAll("?", "~");
 
 /** @param {Frame} frame @param {HTMLElement[]} buttons */
 function ending({ you, winner, status }, buttons) {
@@ -91,7 +91,8 @@ export function sit(scene, { ask, catalog, afterwards }) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    order("line", { line: line.value });
+    if (/^\W*(resign|surrender)\W*$/i.test(line.value)) resigner.click();
+    else order("line", { line: line.value });
     line.value = "";
   }
 
@@ -108,7 +109,7 @@ export function sit(scene, { ask, catalog, afterwards }) {
   shortcuts({ n: () => now.outcome && now.frame.you !== null && ask("restart") });
 
   const resign = () => ask("act", { seat: now.frame.you, action: "resign" });
-  const hinter = button("hint", "Hint", hint, { title: "The game then counts as assisted" });
+  const hinter = button("hint", "Hint", hint, { title: "If it favours a cell, the game counts as assisted" });
   const resigner = button("flag", "Resign", () => confirmFirst("Resign", "The game counts as lost.", resign));
   const prompt = h("form", { class: "prompt", onsubmit }, h("label", {}, question, line));
   const desk = h("div", { class: "desk" }, prompt, h("div", { class: "row" }, placing.tools, hinter));
@@ -117,7 +118,6 @@ export function sit(scene, { ask, catalog, afterwards }) {
 
   return {
     title: `${titled(scene.rules)} ${scene.size.width}×${scene.size.height}`,
-    variant: scene.rules,
     element: screen.element,
     actions: [button("help", "How to play", help), resigner],
     show(update, isNewStep) {

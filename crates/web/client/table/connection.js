@@ -1,6 +1,6 @@
 // The WebSocket to one table. It connects again by itself after a drop or a restart of the server.
 
-import { Refusal } from "../server.js";
+import { PATIENCE_MS, Refusal, showingDelay } from "../server.js";
 
 /**
  * @typedef {object} Seat
@@ -10,6 +10,9 @@ import { Refusal } from "../server.js";
  * @property {boolean} open
  * @property {boolean} present
  * @property {boolean} assisted
+ * @property {boolean} is_person
+ * @property {boolean} left
+ * @property {boolean} wants_rematch
  */
 
 /**
@@ -19,6 +22,8 @@ import { Refusal } from "../server.js";
  * @property {any} [scene]
  * @property {Frame} frame
  * @property {number} steps
+ * @property {"waiting" | "playing" | "paused" | "left" | "over" | "rematch_offered"} stage
+ * @property {number | null} countdown_ms
  * @property {Seat[]} seats
  * @property {string | null} invitation
  * @property {string | null} question
@@ -61,6 +66,7 @@ export function connect(link, on) {
       waiting.delete(told.id);
     };
     opened.onclose = () => {
+      opened.onmessage = opened.onclose = null;
       for (const { reject } of waiting.values()) reject(farewell ?? offline());
       waiting.clear();
       if (farewell && FINAL.includes(farewell.code ?? "")) return on.end(farewell);
@@ -71,10 +77,17 @@ export function connect(link, on) {
     return opened;
   }
 
-  return (type, fields) =>
-    new Promise((resolve, reject) => {
-      if (socket.readyState !== WebSocket.OPEN) return reject(offline());
-      waiting.set(++lastId, { resolve, reject });
-      socket.send(JSON.stringify({ id: lastId, type, ...fields }));
-    });
+  /** A socket whose line has died takes minutes to notice, so it is not waited for. */
+  function giveUp() {
+    socket.close();
+    socket.onclose?.(new CloseEvent("close"));
+  }
+
+  return async (type, fields) => {
+    if (socket.readyState !== WebSocket.OPEN) throw offline();
+    const answer = new Promise((resolve, reject) => waiting.set(++lastId, { resolve, reject }));
+    socket.send(JSON.stringify({ id: lastId, type, ...fields }));
+    const timer = setTimeout(giveUp, PATIENCE_MS);
+    return showingDelay(answer).finally(() => clearTimeout(timer));
+  };
 }

@@ -1,13 +1,15 @@
-// A live table of any game: the connection, invitations, watching, and what follows the end.
+// A live table of any game: the connection, its stages, and what follows the end.
 
 import { fill, h } from "/viewer/dom.js";
-import { button, counted, icon } from "/viewer/widgets.js";
-import { myName } from "../memory.js";
+import { button, icon } from "/viewer/widgets.js";
 import { saveLink } from "../pages/replays.js";
-import { scoreboard } from "../pages/scores.js";
-import { getCatalog } from "../server.js";
-import { TITLES, deadEnd, dialog, entitle, linkField, nameField, pageHead, speak } from "../ui.js";
+import { scoreTables } from "../pages/scores.js";
+import { getCatalog, request } from "../server.js";
+import { TITLES, confirmFirst, deadEnd, dialog, entitle, linkField, pageHead, speak } from "../ui.js";
 import { connect } from "./connection.js";
+import { createCountdown } from "./countdown.js";
+import { createDoorway, isInvited } from "./doorway.js";
+import { createNotices, friendsAt, isPlayer } from "./notices.js";
 
 /** @import { Catalog } from "../server.js" */
 /** @import { Ask, Update } from "./connection.js" */
@@ -18,93 +20,94 @@ import { connect } from "./connection.js";
  * @property {Ask} ask
  * @property {Catalog} catalog
  * @property {() => HTMLElement[]} afterwards The buttons for a game that is over.
+ * @property {() => boolean} mayMove False while the game is stopped, and during a countdown with friends.
+ * @property {(action: string, go: () => unknown) => unknown} unlessWaiting Asks first, if that would spoil an invitation.
  *
  * What `sit(scene, table)` in a game's `play.js` returns.
  * @typedef {object} Screen
  * @property {string} title
- * @property {string} variant What the scoreboard files this game under.
  * @property {HTMLElement} element
  * @property {HTMLElement[]} actions For the head of the page.
  * @property {(update: Update, isNewStep: boolean) => void} show
  */
 
-const SCORES_SHOWN = 6;
-
-/** @param {Update} update */
-export const isPlayer = ({ seats }) => seats.some((seat) => seat.yours);
+export { isPlayer };
 
 /** Whether every seat is taken and the game is not over. @param {Update} update */
-export const isUnderWay = ({ seats, outcome }) => !outcome && !seats.some((seat) => seat.open);
+export const isUnderWay = ({ stage, outcome }) => !outcome && stage !== "waiting";
 
 /** @param {HTMLElement} main @param {string} link */
 export async function open(main, link) {
   const catalog = await getCatalog();
-  const [notices, doorway] = [h("div", { class: "notices", role: "status" }), h("div")];
+  /** @type {Ask} */
+  const ask = (type, fields) => connection(type, fields);
+  const [notices, countdown] = [createNotices(ask, askToLeave), createCountdown()];
+  const doorway = createDoorway(link, ask, catalog.max_name_chars);
   const scores = h("section", { class: "panel after-game", hidden: true });
-  const invitation = location.hash.slice(1);
+  const leaver = button("close", "Leave", askToLeave);
   /** @type {Promise<Screen> | undefined} */
   let seated;
   /** @type {Update} */
   let now;
+  /** What the server has been told over this connection. */
+  let isAway = false;
 
-  /** @param {(string | false)[]} lines */
-  function notify(lines) {
-    const shown = lines.filter(Boolean);
-    if (notices.textContent !== shown.join(""))
-      fill(
-        notices,
-        shown.map((line) => h("p", {}, line)),
-      );
+  function askToLeave() {
+    confirmFirst("Leave", "The game leaves your list for good. It does not count as lost.", async () => {
+      await request("DELETE", `tables/${link}`);
+      location.assign("/");
+    });
   }
 
-  function afterwards() {
-    const again = isPlayer(now) ? [button("turn", "Play again", () => ask("restart"), { class: "primary" })] : [];
-    return [
-      ...again,
+  /** A race pauses behind a dialog, and in a hidden tab. */
+  function tellIfAway() {
+    const away = document.hidden || document.querySelector("dialog[open]") !== null;
+    if (!now || away === isAway) return;
+    isAway = away;
+    // If the connection is lost, so is what the server knew, and the next one starts afresh.
+    ask("away", { away }).catch(() => {});
+  }
+
+  /** @type {Table} */
+  const table = {
+    ask,
+    catalog,
+    afterwards: () => [
+      ...(isPlayer(now) ? [button("turn", "Play again", () => ask("restart"), { class: "primary" })] : []),
       h("a", { class: "button", href: `/replays/${link}` }, icon("play"), "Replay"),
       saveLink(now.game, link),
-    ];
-  }
+    ],
+    mayMove: () => now.stage === "playing" && !(countdown.isRunning() && friendsAt(now).length),
+    unlessWaiting: (action, go) =>
+      now.stage === "waiting"
+        ? confirmFirst(action, "The invitation will no longer give your friend that seat.", go)
+        : go(),
+  };
 
   /** @param {Update} first */
   async function sit({ game, scene }) {
     /** @type {Screen} */
-    const screen = (await import(`../${game}/play.js`)).sit(scene, { ask, catalog, afterwards });
+    const screen = (await import(`../${game}/play.js`)).sit(scene, table);
     const share = () => dialog("Let people watch", linkField("Anybody with this link can watch", `/table/${link}`));
     entitle(TITLES[game], game);
-    const head = pageHead(TITLES[game], screen.title, screen.actions, button("link", "Share", share));
-    fill(main, head, notices, doorway, screen.element, scores);
+    const head = pageHead(TITLES[game], screen.title, screen.actions, button("link", "Share", share), leaver);
+    fill(main, head, notices.element, doorway.element, screen.element, countdown.element, scores);
     return screen;
   }
 
-  /** @param {SubmitEvent} event */
-  async function join(event) {
-    event.preventDefault();
-    await ask("join", { invitation, name: myName() });
-    history.replaceState(null, "", location.pathname);
+  function showStage() {
+    notices.show(now, isInvited(now));
+    doorway.show(now);
+    leaver.hidden = !isPlayer(now) || Boolean(now.outcome);
   }
 
-  /** The invitation to send, or the seat to take. It is left alone while the same, since somebody may be typing. */
-  function showDoorway() {
-    const open = now.seats.filter((seat) => seat.open).length;
-    const state = !open ? "" : now.invitation ? `host ${open}` : invitation ? "guest" : "";
-    if (doorway.dataset.state === state) return;
-    doorway.dataset.state = state;
-    const form = (/** @type {string} */ heading, /** @type {HTMLElement[]} */ ...parts) =>
-      h("form", { class: "panel doorway", onsubmit: join }, h("h2", {}, heading), parts);
-    if (!state) fill(doorway);
-    else if (state === "guest") {
-      fill(
-        doorway,
-        form(
-          "A seat is kept for you",
-          nameField(catalog.max_name_chars),
-          h("button", { class: "primary" }, "Take the seat"),
-        ),
-      );
-    } else {
-      const field = linkField("Send this invitation", `/table/${link}#${now.invitation}`);
-      fill(doorway, h("div", { class: "panel doorway" }, h("h2", {}, `Waiting for ${counted(open, "friend")}`), field));
+  async function showScores() {
+    scores.hidden = false;
+    try {
+      fill(scores, h("h2", {}, "Scoreboard"), scoreTables(now.game, await ask("records")));
+    } catch {
+      // The next update tries again.
+      scores.hidden = true;
     }
   }
 
@@ -113,42 +116,29 @@ export async function open(main, link) {
     const screen = await (seated ??= sit(update));
     const before = now;
     now = update;
-    const away = now.seats.filter((seat) => !(seat.present || seat.robot || seat.open || seat.yours || now.outcome));
-    notify([
-      !isPlayer(now) && !(invitation && now.seats.some((seat) => seat.open)) && "You are watching.",
-      ...away.map(({ name }) => `${name} is away. The seat is kept.`),
-      !now.saved && "This game is not being saved, so a restart of the server would lose it.",
-    ]);
-    showDoorway();
+    showStage();
+    countdown.set(now.countdown_ms);
     screen.show(now, before !== undefined && now.steps > before.steps);
-    if (before && !isUnderWay(before) && isUnderWay(now)) speak("Every seat is taken, and the game has begun.");
-    if (now.outcome && scores.hidden) {
-      scores.hidden = false;
-      fill(
-        scores,
-        h("h2", {}, "Scoreboard"),
-        await scoreboard({ game: now.game, variant: screen.variant }, SCORES_SHOWN),
-      );
-    }
+    tellIfAway();
+    if (before?.stage === "waiting" && isUnderWay(now)) speak("Every seat is taken, and the game has begun.");
+    if (now.outcome && scores.hidden) await showScores();
   }
 
-  fill(main, notices);
-  const ask = connect(link, {
+  notices.say([["Connecting to the table…"]]);
+  fill(main, notices.element);
+  // An invitation that is pasted into a tab which is already watching changes only the hash.
+  addEventListener("hashchange", () => now && showStage());
+  document.addEventListener("visibilitychange", tellIfAway);
+  new MutationObserver(tellIfAway).observe(document.body, { childList: true });
+  const connection = connect(link, {
     update: onUpdate,
-    drop: () => notify(["The connection is lost. Trying again…"]),
+    drop() {
+      isAway = false;
+      notices.say([["The connection is lost. Trying again…"]]);
+    },
     end(refusal) {
       if (refusal.code !== "idle") fill(main, deadEnd(refusal.message));
-      else
-        fill(
-          notices,
-          h(
-            "p",
-            {},
-            refusal.message,
-            " ",
-            button(null, "Come back", () => location.reload()),
-          ),
-        );
+      else notices.say([[refusal.message, " ", button(null, "Come back", () => location.reload())]]);
     },
   });
 }

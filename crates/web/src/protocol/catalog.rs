@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::Size;
+use wardroom_core::{Playable, Size};
 use wardroom_galaxy::Parts;
 use wardroom_subs::Guide;
 
@@ -20,6 +20,10 @@ pub(crate) struct Catalog {
 pub(crate) struct Choice {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
+}
+
+pub(crate) fn players<G: Playable>() -> impl Iterator<Item = Choice> {
+    G::PLAYERS.iter().map(|player| Choice { name: player.name, about: player.about })
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -4,25 +4,14 @@ mod catalog;
 mod table;
 mod workshop;
 
-use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, Schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wardroom_core::BadInput;
-use wardroom_store::{Best, Score};
+use wardroom_store::{Best, GameId, Score};
 
 pub(crate) use self::catalog::*;
 pub(crate) use self::table::*;
 pub(crate) use self::workshop::*;
-use crate::map_editor::{EditedMap, MapChange};
-
-/// The JSON schemas of what the server takes and of what it gives, each as a list of definitions.
-pub fn schemas() -> [Schema; 2] {
-    type Taken = (ScoresWanted, NewTable, Ask, MapToCheck, MapWish, MapChange, DraftChange, Duel, CounterWish);
-    type Given = (Refusal, Catalog, Me, Scores, Link, Told, Maps, Shipyard, ExplainedOdds, Battle, CounterFound);
-    type Maps = (MapVerdict, EditedMap);
-    let (taking, giving) = (SchemaSettings::default().for_deserialize(), SchemaSettings::default().for_serialize());
-    [taking.into_generator().into_root_schema_for::<Taken>(), giving.into_generator().into_root_schema_for::<Given>()]
-}
 
 /// Why a request was not carried out.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -57,7 +46,7 @@ pub(crate) enum Code {
 /// What the server has of this visitor.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Me {
-    /// Their latest games, newest first.
+    /// Their open games and their latest finished ones, newest first.
     pub(crate) games: Vec<MyGame>,
     /// Whether the server has a database. Without one, games are not saved or scored.
     pub(crate) saving: bool,
@@ -84,4 +73,6 @@ pub(crate) struct Scores {
     /// The latest results, newest first.
     pub(crate) games: Vec<Score>,
     pub(crate) bests: Vec<Best>,
+    /// At a table: the `replay` of its own results, and the `latest` of its own bests.
+    pub(crate) this_game: Option<GameId>,
 }

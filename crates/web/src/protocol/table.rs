@@ -4,18 +4,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wardroom_core::{Outcome, Seat, Source};
-use wardroom_subs::{Cell, Direction};
+use wardroom_session::Stage;
 
 use super::Refusal;
 
 /// A game to open.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct NewTable {
-    /// `inertia` or `subs`.
+    /// A game that is played move by move: `inertia` or `subs`.
     pub(crate) game: String,
     /// The map or the rules.
     pub(crate) terms: Source,
-    /// One for each seat. Submarine Domination takes exactly one `me`.
+    /// One for each seat. A game with secrets needs a `me`.
     pub(crate) seats: Vec<NewSeat>,
     /// About how long robots wait before each move: 1,000 unless given, and kept within the server's limits.
     pub(crate) interval_ms: Option<u64>,
@@ -39,10 +39,12 @@ pub(crate) struct Link {
 }
 
 /// A message from a browser at a table. It gets one `answer` or `refused`, after any updates that it caused.
+/// A message of any other `type` goes to the game, whose own schema describes it.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Ask {
     /// Comes back with the answer.
-    pub(crate) id: Option<u64>,
+    #[expect(dead_code, reason = "it is read from the bare message, so that an unreadable request has one too")]
+    id: Option<u64>,
     #[serde(flatten)]
     pub(crate) request: Request,
 }
@@ -54,23 +56,32 @@ pub(crate) enum Request {
     Act { seat: Seat, action: Value },
     /// Takes the first open seat.
     Join { invitation: String, name: String },
-    /// Inertia: hands a seat to a robot, or with null takes it back. The host may also fill an open seat.
+    /// In a game without secrets: hands a seat to a robot, or with null takes it back. The host may also fill an open seat.
     Robot { seat: Seat, robot: Option<String> },
-    /// Starts the same game again with the same players, and tells everybody `moved`.
-    /// Before the end, only a visitor who is the only person at the table may.
+    /// Says that this browser's person has stopped looking, or is back. A race pauses while nobody is looking.
+    Away { away: bool },
+    /// Goes on without those who have lost their connection or left. Those who have left resign.
+    PlayOn,
+    /// After the end, offers or accepts a rematch; once every person has, everybody is told `moved`.
+    /// Before the end it starts the game again, for a visitor who is the only one at the table.
     Restart,
-    /// Answers with the game's hint, and marks the game as assisted. In Inertia, only on one-player maps.
+    /// Refuses the offer of a rematch, or withdraws it.
+    Decline,
+    /// Answers with the game's hint. One that tells something marks the game as assisted.
     Hint,
-    /// Inertia, one player: answers `{"warning": "…"}` if the game can no longer be won, or else with null there.
+    /// Answers `{"warning": "…"}` if the game can no longer be won, or else with null there.
     Outlook,
-    /// Inertia, one player, once it is over: answers with the best route beside the moves played.
-    Review,
-    /// Submarine Domination: a typed line. Answers `{"reply": Reply, "question": "…"}`, having played any action.
-    Line { line: String },
-    /// Submarine Domination: a picked cell, to place at or to fire at. Answers as `line` does.
-    Pick { cell: Cell, direction: Direction },
-    /// Submarine Domination: answers with the `Preview` of the next ship at this place.
-    Preview { cell: Cell, direction: Direction },
+    /// Once the game is over, answers with how it compares with the best play.
+    Review {
+        /// Whether to show that play, after which this visitor's games on the same board count as assisted.
+        /// By default it is shown only after a win.
+        solution: Option<bool>,
+    },
+    /// Answers with the `Scores` of this table's board.
+    Records,
+    #[serde(other)]
+    #[schemars(skip)]
+    OfTheGame,
 }
 
 /// A message to a browser at a table.
@@ -83,7 +94,7 @@ pub(crate) enum Told<Scene = Value, Frame = Value> {
     Answer { id: Option<u64>, answer: Value },
     /// The request with this id was not. With `closing`, the socket closes next.
     Refused { id: Option<u64>, refusal: Refusal, closing: bool },
-    /// The game was restarted at another table.
+    /// The game, or its rematch, is at another table.
     Moved { link: String },
 }
 
@@ -97,10 +108,13 @@ pub(crate) struct Update<Scene, Frame> {
     pub(crate) frame: Frame,
     /// How many steps have been played. The frame shows a new move only if this has grown.
     pub(crate) steps: usize,
+    pub(crate) stage: Stage,
+    /// How long until a race starts or goes on. A move cuts the countdown short.
+    pub(crate) countdown_ms: Option<u64>,
     pub(crate) seats: Vec<SeatNow>,
     /// What a guest needs to `join`: only for those at the table, and only while a seat is open.
     pub(crate) invitation: Option<String>,
-    /// Submarine Domination: what to ask this visitor to type.
+    /// In a game that takes typed lines, what to ask this visitor to type.
     pub(crate) question: Option<String>,
     /// How it ended. From then on its replay has the table's link.
     pub(crate) outcome: Option<Outcome>,
@@ -111,8 +125,10 @@ pub(crate) struct Update<Scene, Frame> {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct SeatNow {
     pub(crate) name: String,
-    /// Whether this visitor may move for it and, in Inertia, work its robot switch.
+    /// Whether this visitor may move for it and work its robot switch.
     pub(crate) yours: bool,
+    /// Whether it is a person's, even if a robot has it now.
+    pub(crate) is_person: bool,
     /// The robot that has it now.
     pub(crate) robot: Option<String>,
     /// Whether it waits for a guest. The game starts when none does.
@@ -120,4 +136,8 @@ pub(crate) struct SeatNow {
     /// Whether it is a person's, and that person has the table open.
     pub(crate) present: bool,
     pub(crate) assisted: bool,
+    /// Whether its person has left for good.
+    pub(crate) left: bool,
+    /// Whether its person has offered or accepted a rematch.
+    pub(crate) wants_rematch: bool,
 }

@@ -12,7 +12,9 @@ fn a_page_comes_with_its_policy_and_a_cookie_that_scripts_cannot_read() {
     let header = |name| page.headers()[name].to_str().unwrap();
     assert!(header("content-security-policy").starts_with("default-src 'self'"));
     assert!(header("set-cookie").contains("HttpOnly") && !header("set-cookie").contains("guessable"));
-    assert_eq!(stranger.request("GET", "/", &[("if-none-match", header("etag"))], String::new()).status(), 304);
+    for tags in [header("etag").to_owned(), format!("\"other\", W/{}", header("etag"))] {
+        assert_eq!(stranger.request("GET", "/", &[("if-none-match", &tags)], String::new()).status(), 304);
+    }
     assert_eq!(stranger.request("GET", "/viewer/../../Cargo.toml", &[], String::new()).status(), 404);
 }
 

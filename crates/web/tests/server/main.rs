@@ -11,7 +11,7 @@ use std::thread::JoinHandle;
 
 use serde_json::{Value, json};
 use wardroom_core::Stop;
-use wardroom_lounge::Lounge;
+use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_web::{Limits, Server};
 
@@ -38,7 +38,7 @@ impl Running {
     }
 
     fn in_folder(home: &Path, limits: Limits) -> Running {
-        let server = Server::bind("127.0.0.1:0", Lounge::new(Store::open(home)), limits, None).unwrap();
+        let server = Server::bind("127.0.0.1:0", Lobby::new(Store::open(home)), limits, None).unwrap();
         let (address, stop) = (server.address().unwrap(), Stop::default());
         let stopper = stop.clone();
         Running { address, stop, thread: Some(std::thread::spawn(move || server.run(&stopper).unwrap())), _home: None }

@@ -30,7 +30,7 @@ fn what_a_rival_and_a_watcher_are_sent_does_not_depend_on_where_the_ships_are() 
         first.play(0, json!({"fire": "A1"}));
         second.play(1, json!({"fire": "H5"}));
         assert_eq!(second.ask(json!({"type": "hint"}))["type"], "answer");
-        watcher.table_when(|table| table["seats"][1]["assisted"] == true);
+        watcher.table_when(|table| table["steps"] == 4);
         for route in ["", "/film"] {
             assert_eq!(code(&bo.call("GET", &format!("/api/replays/{link}{route}"), "")), "forbidden");
         }
@@ -59,7 +59,7 @@ fn nobody_moves_for_another_or_takes_a_seat_without_the_invitation() {
         assert_eq!(code(&socket.ask(json!({"type": "robot", "seat": 1, "robot": "random"}))), "forbidden");
         assert_eq!(code(&socket.ask(json!({"type": "restart"}))), "forbidden");
     }
-    assert_eq!(code(&ada.call("DELETE", &format!("/api/tables/{link}"), "")), "forbidden");
+    assert_eq!(code(&cy.call("DELETE", &format!("/api/tables/{link}"), "")), "forbidden");
     second.play(1, "L");
     assert_eq!(watcher.table_when(|table| table["steps"] == 1)["frame"]["players"][1]["col"], 3);
 }
@@ -76,8 +76,9 @@ fn the_host_gets_no_hold_on_a_robot_that_has_secrets() {
     ));
     assert_eq!(code(&socket.ask(json!({"type": "robot", "seat": 1, "robot": null}))), "bad_input");
     assert_eq!(code(&socket.act(1, "resign")), "forbidden");
-    let both = json!({"game": "subs", "terms": {"named": "classic"}, "seats": [me("Ada"), me("Bo")]});
-    assert_eq!(code(&ada.call("POST", "/api/tables", both)), "bad_input");
+    let robot = json!({"kind": "robot", "robot": "easy"});
+    let neither = json!({"game": "subs", "terms": {"named": "classic"}, "seats": [robot, robot]});
+    assert_eq!(code(&ada.call("POST", "/api/tables", neither)), "bad_input");
 }
 
 #[test]
@@ -144,4 +145,76 @@ fn half_a_cell_is_remembered_and_a_slip_costs_nothing() {
     assert!(typed("c")["question"].as_str().unwrap().starts_with("Column C"));
     assert_eq!(typed("4")["reply"]["act"]["place"]["cell"], "C4");
     assert_eq!(socket.table()["steps"], 1);
+}
+
+#[test]
+fn a_rematch_is_an_offer_that_outlives_a_restart() {
+    let home = tempfile::tempdir().unwrap();
+    let server = Running::in_folder(home.path(), Limits::default());
+    let [ada, bo] = server.visitors();
+    let (link, mut first, mut second) = duel(&ada, &bo);
+    second.play(1, "resign");
+    first.ask(json!({"type": "restart"}));
+    second.table_when(|table| table["stage"] == "rematch_offered");
+    assert!(first.heard.iter().chain(&second.heard).all(|told| told["type"] != "moved"));
+    drop(server);
+
+    let server = Running::in_folder(home.path(), Limits::default());
+    let [ada, bo] = server.visitors();
+    let [bos, adas] = [&bo, &ada].map(|visitor| {
+        let mut socket = visitor.visit(&link);
+        socket.ask(json!({"type": "restart"}));
+        socket.heard.iter().find(|told| told["type"] == "moved").unwrap()["link"].clone()
+    });
+    assert_eq!(bos, adas);
+    assert_eq!(ada.visit(adas.as_str().unwrap()).table()["seats"][1]["name"], "Bo");
+}
+
+#[test]
+fn a_player_can_always_leave_or_be_forgotten_and_the_friend_keeps_the_game() {
+    for route in ["/api/tables/LINK", "/api/me"] {
+        let server = Running::new();
+        let [ada, bo] = server.visitors();
+        let (link, _first, mut second) = duel(&ada, &bo);
+        assert_eq!(ada.call("DELETE", &route.replace("LINK", &link), "")["games"], json!([]));
+        let name = if route == "/api/me" { "somebody" } else { "Ada" };
+        assert_eq!(bo.call("GET", "/api/me", "")["games"][0]["title"], format!("domination 8x5: {name} v Bo"));
+        second.table_when(|table| table["stage"] == "left");
+        second.ask(json!({"type": "play_on"}));
+        let records = second.ask(json!({"type": "records"}))["answer"].clone();
+        let [best] = &records["bests"].as_array().unwrap()[..] else { panic!("{records}") };
+        assert_eq!(json!([best["opponent"], best["wins"], best["fewest_turns"]]), json!([name, 1, null]));
+    }
+}
+
+#[test]
+fn a_race_pauses_for_a_lost_connection_and_for_a_lone_player_who_looks_away() {
+    let server = Running::new();
+    let [ada, bo] = server.visitors();
+    let link = ada.open("inertia", map("1\n7\n\nPSSGSSP"), json!([me("Ada"), {"kind": "guest"}]), 0);
+    let (mut first, mut second) = (ada.visit(&link), bo.visit(&link));
+    second.join(&first.table()["invitation"], "Bo");
+    assert!(first.table_when(|table| table["stage"] == "playing")["countdown_ms"].is_u64());
+    drop(second);
+    first.table_when(|table| table["stage"] == "paused");
+    assert_eq!(code(&first.act(0, "R")), "bad_input");
+    first.ask(json!({"type": "play_on"}));
+    first.play(0, "R");
+    let stages = [true, false].map(|away| {
+        first.ask(json!({"type": "away", "away": away}));
+        first.table()["stage"].clone()
+    });
+    assert_eq!(stages, ["paused", "playing"]);
+}
+
+#[test]
+fn a_lost_puzzle_keeps_its_route_until_that_is_asked_for() {
+    let server = Running::new();
+    let [ada] = server.visitors();
+    let open = || ada.visit(&ada.open("inertia", map(CORRIDOR), json!([me("Ada")]), 0));
+    let mut socket = open();
+    socket.play(0, "resign");
+    let mut review = |request| socket.ask(request)["answer"]["best"].is_object();
+    assert!(!review(json!({"type": "review"})) && open().table()["seats"][0]["assisted"] == false);
+    assert!(review(json!({"type": "review", "solution": true})) && open().table()["seats"][0]["assisted"] == true);
 }

@@ -1,0 +1,52 @@
+//! Inertia as people play it: a puzzle with a solver's help when alone, and a race in company.
+
+use wardroom_core::{Advice, BadInput, Budget, Interface, Nodes, Replay};
+
+use crate::{Action, Inertia, Map, Review, Verdict, View, Winnable};
+
+pub(crate) struct InertiaInterface;
+
+impl Interface<Inertia> for InertiaInterface {
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    fn is_race(&self, map: &Map) -> bool {
+        map.players() > 1
+    }
+
+    /// A map is known by its content, whatever its name.
+    fn board(&self, map: &Map) -> String {
+        map.to_string()
+    }
+
+    fn hint(&self, view: &View, budget: &dyn Budget) -> Result<Advice, BadInput> {
+        check_alone(&view.board.map)?;
+        let hint = view.hint(budget);
+        Ok(Advice::new(hint.text.clone(), hint.action.is_some(), hint))
+    }
+
+    fn warning(&self, map: &Map, view: &View, budget: &dyn Budget) -> Option<String> {
+        let if_hopeless = |verdict: Verdict| (verdict.winnable == Winnable::No).then_some(verdict.text);
+        if map.players() > 1 {
+            // Trial games can prove only that such a map can be cleared, so they get no time.
+            return if_hopeless(Verdict::of(map, &Nodes(0)));
+        }
+        let dead_end = view.warning(budget)?;
+        if_hopeless(Verdict::of(map, budget)).or_else(|| Some(dead_end.to_owned()))
+    }
+
+    fn review(&self, replay: &Replay<Inertia>, solution: bool, budget: &dyn Budget) -> Result<Advice, BadInput> {
+        check_alone(&replay.setup)?;
+        let mut review = Review::of(replay, budget);
+        let has_won = replay.outcome.as_ref().is_some_and(|outcome| !outcome.winners.is_empty());
+        let slides = review.played.iter().filter(|&&action| action != Action::Undo).count();
+        let is_news = review.best.as_ref().is_some_and(|best| !has_won || best.moves.len() < slides);
+        review.best.take_if(|_| is_news && !solution);
+        Ok(Advice::new(review.text.clone(), is_news && solution, review).withholding(is_news && !solution))
+    }
+}
+
+fn check_alone(map: &Map) -> Result<(), BadInput> {
+    if map.players() == 1 { Ok(()) } else { Err(BadInput::new("advice is only for one-player maps")) }
+}

@@ -1,0 +1,101 @@
+//! Hints, warnings and the review, and what they cost.
+//!
+//! Each takes a search, which the session hands to the front end to run wherever slow work belongs.
+
+use std::time::Duration;
+
+use wardroom_core::{Advice, BadInput, Deadline, Playable, Seat, Stop};
+use wardroom_store::Store;
+
+use crate::recorder::board_of;
+use crate::{Request, Seating, Session, SessionError};
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+const WARNING_TIME: Duration = Duration::from_millis(500);
+const REVIEW_TIME: Duration = Duration::from_secs(1);
+
+/// Work of up to a second, which ends early if the stop is requested.
+pub type Search<T> = Box<dyn FnOnce(&Stop) -> T + Send>;
+
+/// Advice that has been found. It costs nothing until it is read, with [`Session::reveal`].
+pub struct Sealed {
+    seat: Seat,
+    request: Request,
+    advice: Result<Advice, BadInput>,
+}
+
+impl<G: Playable> Session<G> {
+    /// The search for what this seat should do next.
+    pub fn hint(&self, seat: Seat) -> Result<Search<Sealed>, SessionError> {
+        let _request = self.begin_request(Request::Hint)?;
+        let view = self.look(|state| state.live.referee().view(seat));
+        Ok(Box::new(move |stop| {
+            let advice = G::interface().hint(&view, &Deadline::after(HINT_TIME).or_stop(stop.clone()));
+            Sealed { seat, request: Request::Hint, advice }
+        }))
+    }
+
+    /// The search for a warning that this seat cannot win, if this is a time for one. A warning is free.
+    pub fn warning(&self, seat: Seat) -> Option<Search<Option<String>>> {
+        let (setup, view) = self.look(|state| {
+            let is_timely = state.seats_in_play().contains(&seat) && (state.live.steps() == 0 || !state.is_race());
+            let referee = state.live.referee();
+            is_timely.then(|| (referee.replay().setup.clone(), referee.view(seat)))
+        })?;
+        Some(Box::new(move |stop| {
+            G::interface().warning(&setup, &view, &Deadline::after(WARNING_TIME).or_stop(stop.clone()))
+        }))
+    }
+
+    /// The search for how this seat's finished game compares with the best play. With `solution` it shows that play
+    /// too, and the person's later games on the same board then count as assisted.
+    pub fn review(&self, seat: Seat, solution: bool) -> Result<Search<Sealed>, SessionError> {
+        let _request = self.begin_request(Request::Review)?;
+        let replay = self.replay();
+        Ok(Box::new(move |stop| {
+            let advice = G::interface().review(&replay, solution, &Deadline::after(REVIEW_TIME).or_stop(stop.clone()));
+            Sealed { seat, request: Request::Review, advice }
+        }))
+    }
+
+    /// Opens a hint or a review, and counts it as assistance if it [helps](Advice::helps).
+    pub fn reveal(&self, Sealed { seat, request, advice }: Sealed) -> Result<Advice, SessionError> {
+        let advice = advice?;
+        let _request = self.begin_request(request)?;
+        match request {
+            _ if !advice.helps => {}
+            Request::Hint => self.update(|seating| seating.places[seat.0].assisted = true),
+            _ => {
+                let (person, key) = self.look(|state| {
+                    (
+                        state.seating.places[seat.0].person.clone(),
+                        solution_key::<G>(&state.live.referee().replay().setup),
+                    )
+                });
+                if let Some((store, person)) = self.store.as_ref().zip(person) {
+                    store.set_progress(person.owner(), &key, &true)?;
+                }
+            }
+        }
+        Ok(advice)
+    }
+
+    /// Notes that the person in this seat has had help from elsewhere.
+    pub fn mark_assisted(&self, seat: Seat) {
+        let _request = self.lock();
+        self.update(|seating| seating.places.get_mut(seat.0).into_iter().for_each(|place| place.assisted = true));
+    }
+}
+
+/// Where a person's progress notes that they were shown how to win on this board.
+fn solution_key<G: Playable>(setup: &G::Setup) -> String {
+    format!("solution/{}/{}", G::NAME, board_of::<G>(setup))
+}
+
+pub(crate) fn mark_who_knows_the_solution<G: Playable>(store: &Store, setup: &G::Setup, seating: &mut Seating) {
+    let key = solution_key::<G>(setup);
+    for place in &mut seating.places {
+        let knows = place.person.as_ref().and_then(|person| store.progress(person.owner(), &key).ok()?);
+        place.assisted |= knows.unwrap_or(false);
+    }
+}

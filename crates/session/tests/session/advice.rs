@@ -1,0 +1,67 @@
+//! Hints, warnings and reviews, and what they cost.
+
+use wardroom_core::{Advice, Playable, Stop};
+use wardroom_inertia::Review;
+
+use super::*;
+
+fn found<G: Playable>(session: &Session<G>, search: Result<Search<Sealed>, SessionError>) -> Advice {
+    session.reveal(search.unwrap()(&Stop::default())).unwrap()
+}
+
+fn is_assisted<G: Playable>(session: &Session<G>) -> bool {
+    session.look(|state| state.seating.places[0].assisted)
+}
+
+#[test]
+fn a_hint_costs_nothing_until_it_is_read() {
+    let session = Home::new().open(CORRIDOR, ada());
+    let sealed = session.hint(FIRST).unwrap()(&Stop::default());
+    assert!(!is_assisted(&session));
+    assert!(session.reveal(sealed).unwrap().text.starts_with("Slide right") && is_assisted(&session));
+}
+
+#[test]
+fn a_hint_that_favours_no_cell_costs_nothing() {
+    let costs = |rules| {
+        let places = [ada(), vec![Place::robot("sweep")]].concat();
+        let session =
+            Home::new().lobby().open::<Subs>(subs(rules), seating(places), built_in_robots(), |_, _| {}).unwrap();
+        session.act(FIRST, Action::PlaceAtRandom).unwrap();
+        session.wait_until(|live| !live.awaits_a_robot());
+        found(&session, session.hint(FIRST));
+        is_assisted(&session)
+    };
+    assert_eq!([RuleSet::Domination, RuleSet::Classic].map(costs), [false, true]);
+}
+
+#[test]
+fn a_better_route_is_shown_only_on_request_and_then_counts_against_that_map() {
+    let home = Home::new();
+    let review = |moves, solution| {
+        let session = home.open(CORRIDOR, ada());
+        play(&session, moves);
+        let advice = found(&session, session.review(FIRST, solution));
+        assert!(advice.text.contains('4'), "the par is always told: {}", advice.text);
+        advice.detail::<Review>().unwrap().best.is_some()
+    };
+    assert_eq!([review("resign", false), review("R L R R R R", false), review("R R R R", true)], [false, false, true]);
+    assert!(!is_assisted(&home.open(CORRIDOR, ada())), "she has seen only a route as short as her own");
+    assert!(review("resign", true));
+    let others = [home.open("1\n2\n\nPG", ada()), home.open(CORRIDOR, vec![Place::person(person("Bo"))])];
+    assert!(is_assisted(&home.open(CORRIDOR, ada())) && !others.iter().any(is_assisted));
+}
+
+#[test]
+fn a_dead_end_is_warned_of_whenever_a_person_has_the_seat() {
+    let slow = Seating::new(ada(), Seed(1), Duration::from_secs(3600));
+    let map = Map::parse("3\n3\n\nWPG\nW.W\n...").unwrap();
+    let session = Home::new().lobby().open::<Inertia>(map, slow, built_in_robots(), |_, _| {}).unwrap();
+    let warns = || session.warning(FIRST).and_then(|search| search(&Stop::default())).is_some();
+    assert!(!warns());
+    play(&session, "D R");
+    session.hand_over(FIRST, "random").unwrap();
+    assert!(!warns());
+    session.take_back(FIRST);
+    assert!(warns());
+}

@@ -1,0 +1,36 @@
+//! From a stored game or a replay to the screens of whichever game it is.
+
+use wardroom_catalog::GameName;
+use wardroom_core::ReplayError;
+use wardroom_store::StoredGame;
+
+use crate::replay::Player;
+use crate::shell::{Context, Step, Update};
+use crate::{galaxy, inertia, subs};
+
+/// Checks a replay of any game, and works out its frames.
+pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
+    match GameName::of_replay(json)? {
+        GameName::Galaxy => galaxy::Battlefield::player(json),
+        GameName::Inertia => inertia::Rerun::player(json),
+        GameName::Subs => subs::Debrief::player(json),
+        other => Err(ReplayError::OtherGame(other.as_str().to_owned())),
+    }
+}
+
+/// Opens a game above its own first screen, so that leaving it leads there.
+pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Update {
+    Ok(match stored.summary.game.parse()? {
+        GameName::Subs => {
+            Step::open(subs::Title::new(Default::default(), context)).then(subs::Battle::resume(stored, context)?)
+        }
+        GameName::Inertia => {
+            Step::open(inertia::Chooser::new(Default::default())).then(inertia::Play::resume(stored, context)?)
+        }
+        other => {
+            return Err(
+                format!("{} has no screens here; continue it with `wardroom play {other}`", other.title()).into()
+            );
+        }
+    })
+}

@@ -1,0 +1,17 @@
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+
+use crate::map_editor::{EditedMap, MapChange};
+use crate::protocol::*;
+
+/// The JSON schemas of what the server takes and of what it gives, each as a list of definitions.
+pub fn schemas() -> [Schema; 2] {
+    type Taken = (ScoresWanted, NewTable, Ask, wardroom_subs::SubsRequest, MapsTaken, FleetsTaken);
+    type MapsTaken = (MapToCheck, MapWish, MapChange);
+    type FleetsTaken = (DraftChange, Duel, CounterWish);
+    type Given = (Refusal, Catalog, Me, Scores, Link, Told, MapsGiven, FleetsGiven);
+    type MapsGiven = (MapVerdict, EditedMap);
+    type FleetsGiven = (Shipyard, ExplainedOdds, Battle, CounterFound);
+    let (taking, giving) = (SchemaSettings::default().for_deserialize(), SchemaSettings::default().for_serialize());
+    [taking.into_generator().into_root_schema_for::<Taken>(), giving.into_generator().into_root_schema_for::<Given>()]
+}

@@ -1,0 +1,201 @@
+//! From typed lines to calls on a session, and from the session to text.
+
+use anyhow::Result;
+use wardroom_core::{Playable, Seat};
+use wardroom_session::{LOCAL, Sealed, Search, SessionError, Stage};
+use wardroom_store::Best;
+
+use super::game::PlainGame;
+use super::keyboard::{Keyboard, Typed};
+use super::screen::{Order, TextScreen};
+use crate::output;
+
+const RECORDS_SHOWN: usize = 10;
+
+/// Plays a game and any rematches, until the player leaves or input ends. `game` is then the last of them.
+pub(crate) fn play<G: Playable>(
+    game: &mut PlainGame<G>,
+    screen: &mut dyn TextScreen<G>,
+    keyboard: &Keyboard,
+) -> Result<()> {
+    let mut conversation = Conversation { game, screen, keyboard };
+    while conversation.play_to_the_end()? && conversation.wants_another()? {
+        conversation.game.play_again()?;
+    }
+    Ok(())
+}
+
+/// A game, and what it is played through.
+struct Conversation<'a, G: Playable> {
+    game: &'a mut PlainGame<G>,
+    screen: &'a mut dyn TextScreen<G>,
+    keyboard: &'a Keyboard,
+}
+
+impl<G: Playable> Conversation<'_, G> {
+    /// Returns false if the player leaves first.
+    fn play_to_the_end(&mut self) -> Result<bool> {
+        self.screen.introduction(&self.game.session.replay()).map(output::say).transpose()?;
+        let mut shown = None;
+        loop {
+            let session = &self.game.session;
+            if session.look(|state| !state.seats_in_play().is_empty()) {
+                session.wait_until(|live| !live.awaits_a_robot());
+            }
+            let (steps, hands, stage) =
+                session.look(|state| (state.live.steps(), state.seats_in_play(), state.stage()));
+            self.game.tell_news(self.screen.narrates())?;
+            if shown.replace((steps, hands.clone())) != Some((steps, hands)) {
+                self.show_situation()?;
+            }
+            if stage == Stage::Over {
+                return Ok(true);
+            }
+            match self.next_line()? {
+                Typed::Line(line) if self.obey(&line)? => {}
+                Typed::NotYet => {}
+                _ if self.game.session.look(|state| state.is_saved()) => {
+                    return output::say("The game is saved. Playing with --plain offers it again.").map(|()| false);
+                }
+                _ => return Ok(false),
+            }
+        }
+    }
+
+    fn seat(&self) -> Seat {
+        self.game.session.look(|state| state.seat_of(LOCAL)).unwrap_or(Seat(0))
+    }
+
+    fn view(&self) -> G::View {
+        let seat = self.seat();
+        self.game.session.look(|state| state.live.referee().view(seat))
+    }
+
+    fn show_situation(&self) -> Result<()> {
+        let (session, seat) = (&self.game.session, self.seat());
+        let (situation, is_start) =
+            session.look(|state| (self.screen.situation(state.live.referee(), seat), state.live.steps() == 0));
+        situation.map(output::say).transpose()?;
+        let search = session.warning(seat).filter(|_| is_start || self.screen.warns());
+        let warning = search.and_then(|search| search(self.keyboard.stop()));
+        warning.map_or(Ok(()), |warning| output::say(format_args!("Warning: {warning}")))
+    }
+
+    /// Prompts and waits for a line. While robots alone are playing it tells their moves, and stops waiting at the end.
+    fn next_line(&mut self) -> Result<Typed> {
+        output::prompt(self.screen.prompt(&self.view()))?;
+        let mut is_at_the_prompt = true;
+        loop {
+            match self.keyboard.glance()? {
+                Typed::NotYet => {}
+                typed => return Ok(typed),
+            }
+            let is_over = self.game.session.look(|state| state.live.is_over());
+            for caption in self.game.captions.try_iter().filter(|_| self.screen.narrates()) {
+                output::say(if std::mem::take(&mut is_at_the_prompt) { format!("\n{caption}") } else { caption })?;
+            }
+            if is_over {
+                return Ok(Typed::NotYet);
+            }
+        }
+    }
+
+    /// Returns false if the order is to leave.
+    fn obey(&mut self, line: &str) -> Result<bool> {
+        let (view, own_seat) = (self.view(), self.seat());
+        let (seat, order) = match self.screen.read(&view, line) {
+            Ok(reading) => reading,
+            Err(complaint) => return output::say(complaint).map(|()| true),
+        };
+        let (session, seat) = (&self.game.session, seat.or_else(|| self.only_seat(order == Order::TakeBack)));
+        let answer = match (order, seat) {
+            (Order::Quit, _) => return Ok(false),
+            (Order::Board, _) => Ok(session.look(|state| self.screen.board(state.live.referee(), own_seat))),
+            (Order::Help, _) => Ok(self.screen.help(&self.game.setup())),
+            (Order::Hint, _) => self.advise(session.hint(own_seat)).map(|(words, _)| words),
+            (_, None) => Ok("Which player? Put its number first.".to_owned()),
+            (Order::Act(actions), Some(seat)) => {
+                match actions.into_iter().try_for_each(|action| session.act(seat, action)) {
+                    Ok(()) => return Ok(true),
+                    Err(illegal) => Err(illegal.into()),
+                }
+            }
+            (Order::HandOver(robot), Some(seat)) => session
+                .hand_over(seat, &robot)
+                .map(|()| format!("The robot {robot} has player {}. Type human to take it back.", seat.number())),
+            (Order::TakeBack, Some(seat)) => {
+                session.take_back(seat);
+                Ok(format!("You have player {}.", seat.number()))
+            }
+        };
+        output::say(answer.unwrap_or_else(|why| format!("Not now: {why}."))).map(|()| true)
+    }
+
+    /// The seat that an order without a number must mean.
+    fn only_seat(&self, has_robot: bool) -> Option<Seat> {
+        self.game.session.look(|state| {
+            let own: Vec<_> =
+                Seat::all(state.seating.places.len()).filter(|&seat| state.controls(LOCAL, seat)).collect();
+            let fits = |seat: &&Seat| state.live.awaits(**seat) && state.live.has_robot(**seat) == has_robot;
+            match (&own[..], &own.iter().filter(fits).collect::<Vec<_>>()[..]) {
+                (&[seat], _) | (_, &[&seat]) => Some(seat),
+                _ if state.is_race() => None,
+                _ => state.seat_of(LOCAL),
+            }
+        })
+    }
+
+    /// The words of a hint or a review, and whether it withholds a solution.
+    fn advise(&self, search: Result<Search<Sealed>, SessionError>) -> Result<(String, bool), SessionError> {
+        let advice = self.game.session.reveal(search?(self.keyboard.stop()))?;
+        Ok((self.screen.advice(&advice, &self.view()), advice.withholds))
+    }
+
+    /// Shows the review and the records, and asks what is next.
+    fn wants_another(&self) -> Result<bool> {
+        let review = |solution| self.advise(self.game.session.review(self.seat(), solution));
+        let mut withholds = false;
+        if let Ok((words, has_more)) = review(false) {
+            output::say(format_args!("\n{words}"))?;
+            withholds = has_more;
+        }
+        self.show_records()?;
+        if withholds {
+            output::say("\nType hint to see the best play. Your later games on this board then count as assisted.")?;
+        }
+        while withholds || self.screen.offers_rematch() {
+            match self
+                .keyboard
+                .answer_to("\nN for a new game, X to leave")?
+                .map(|typed| typed.to_lowercase())
+                .as_deref()
+            {
+                Some("n") => return Ok(true),
+                Some("h" | "hint") if withholds => output::say(review(true)?.0)?,
+                Some("x" | "q" | "quit" | "exit") | None => break,
+                Some(_) => {}
+            }
+        }
+        Ok(false)
+    }
+
+    fn show_records(&self) -> Result<()> {
+        let records =
+            self.game.session.records(RECORDS_SHOWN).inspect_err(|why| output::notice(why)).unwrap_or_default();
+        if records.bests.is_empty() {
+            return Ok(());
+        }
+        let rivals = if records.bests[0].opponent.is_empty() { "" } else { "Against" };
+        let or_dash = |figure: Option<i64>| figure.map_or("-".to_owned(), |figure| figure.to_string());
+        let row = |best: Best| {
+            let (name, won) =
+                (best.name + if best.assisted { " (assisted)" } else { "" }, format!("{}/{}", best.wins, best.played));
+            [name, won, or_dash(best.fewest_turns.map(i64::from)), or_dash(best.most_points), best.opponent]
+        };
+        let table = output::columns(
+            ["Player", ">Won", ">Quickest win", ">Best score", rivals],
+            records.bests.into_iter().map(row),
+        );
+        output::say(format_args!("\nThe records of {}:\n{table}", G::variant(&self.game.setup())))
+    }
+}
