@@ -1,6 +1,6 @@
 //! Live games that each move once a second, against a server in another process: `cargo bench -p wardroom-web`.
 //!
-//! Half are Submarine Domination against `hard` and half are Inertia against `smart`, so each has a robot thread too,
+//! Half are Submarine Domination against `hard` and half are Inertia against `smart`, so each has a robot too,
 //! and all the while one more visitor asks for odds. Numbers after `--` replace the usual counts of games.
 
 #[path = "../tests/server/client.rs"]
