@@ -143,7 +143,7 @@ fn a_newcomer_plays_submarine_domination_from_the_menu_to_the_scoreboard() {
 fn a_game_is_offered_again_after_kill_9() {
     let desk = Desk::new();
     let mut first = Terminal::open(&desk, "subs play --name Ada --opponent sweep --rules classic");
-    first.shows("position your Carrier").press("*e5\r").shows("Turn 2").signal("KILL").child.wait().unwrap();
+    first.shows("position your Carrier").press("*\re5\r").shows("Turn 2").signal("KILL").child.wait().unwrap();
     let mut second = Terminal::open(&desk, "");
     second.shows("Ada v sweep").press(ENTER).shows("Games in progress").press(ENTER).shows("Our torpedo at E5");
     second.press("e5\r").shows("already fired at E5").press("f6\r").shows("Turn 3");
@@ -157,7 +157,7 @@ fn the_mouse_places_a_submarine() {
         .shows("submarine 1 of 5")
         .press("\x1b[<0;11;7M\x1b[<0;11;7m")
         .shows("submarine 2 of 5")
-        .shows("Enter for B2");
+        .shows("Enter to lift B2");
 }
 
 #[test]

@@ -40,6 +40,11 @@ pub trait Interface<G: Game>: Sync {
         Err(BadInput::new(format!("{} has no review", G::TITLE)))
     }
 
+    /// What a person's stored [habits](crate::Playable::habits) say about them on this set-up.
+    fn learnt(&self, _setup: &G::Setup, _habits: &Value) -> Option<Advice> {
+        None
+    }
+
     /// A new reader of one seat's requests, if the game's page sends any besides actions.
     fn input(&self) -> Option<Box<dyn Input<G>>> {
         None

@@ -16,6 +16,7 @@ mod seating;
 mod session;
 mod stage;
 mod state;
+mod summary;
 
 pub use advice::{Sealed, Search};
 pub use ending::{Records, Rematch};
@@ -27,4 +28,5 @@ pub use seating::{LOCAL, Place, Presence, Seating};
 pub use session::Session;
 pub use stage::{Request, Stage};
 pub use state::SessionState;
+pub use summary::Summary;
 pub use wardroom_table::{Change, Scheduler};

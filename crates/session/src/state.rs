@@ -63,6 +63,11 @@ impl<G: Playable> SessionState<'_, G> {
         own.clone().find(|&seat| self.live.awaits(seat)).or_else(|| own.next())
     }
 
+    /// Whether this visitor is several people who take turns at one screen, and must not see each other's secrets.
+    pub fn shares_screen(&self, visitor: &str) -> bool {
+        G::interface().has_secrets() && self.seating.seats_of(visitor).count() > 1
+    }
+
     /// What the game's [`Input`] asks this seat to type, while it waits for that seat.
     pub fn question(&self, seat: Seat) -> Option<String> {
         let input = self.inputs.get(seat.0).filter(|_| self.live.awaits(seat))?;

@@ -27,7 +27,7 @@ pub struct Hint {
 pub fn hint(view: &View) -> Hint {
     let marks = view.enemy.rows.concat();
     let hint = if view.rules.set().reports_distances() {
-        SonarEvidence::of(view).chances().map(|chances| Hint::new(view.rules, &marks, chances, true))
+        Hint::from_numbers(view.rules, &SonarEvidence::of(view), &marks)
     } else {
         Hint::of(&Evidence::of(view), &marks)
     };
@@ -53,13 +53,29 @@ impl Hint {
         (census.layouts > 0).then(|| Hint::new(evidence.rules, marks, chances.collect(), true))
     }
 
-    pub(crate) fn new(rules: Rules, marks: &[Mark], mut chances: Vec<f64>, exact: bool) -> Hint {
+    /// `None` if no layout fits. Of the likeliest cells, the best is the one whose answer would tell most.
+    pub(crate) fn from_numbers(rules: Rules, evidence: &SonarEvidence, marks: &[Mark]) -> Option<Hint> {
+        Some(Hint::breaking_ties(rules, marks, evidence.chances()?, true, &|cell| evidence.information(cell)))
+    }
+
+    fn new(rules: Rules, marks: &[Mark], chances: Vec<f64>, exact: bool) -> Hint {
+        Hint::breaking_ties(rules, marks, chances, exact, &|_| 0.0)
+    }
+
+    fn breaking_ties(
+        rules: Rules,
+        marks: &[Mark],
+        mut chances: Vec<f64>,
+        exact: bool,
+        worth: &dyn Fn(Cell) -> f64,
+    ) -> Hint {
         // Rounding makes cells that are alike by symmetry exactly equal.
         for (chance, &mark) in chances.iter_mut().zip(marks) {
             *chance = if mark == Mark::Water { (*chance * 1e6).round() / 1e6 } else { 0.0 };
         }
         let top = chances.iter().copied().fold(0.0, f64::max);
-        let best = chances.iter().position(|&chance| chance == top && top > 0.0).map(|at| rules.cell(at));
+        let likeliest = rules.cells().filter(|&cell| chances[rules.index(cell)] == top && top > 0.0);
+        let best = likeliest.map(|cell| (cell, worth(cell))).min_by(|a, b| b.1.total_cmp(&a.1)).map(|(cell, _)| cell);
         let all_alike = chances.iter().zip(marks).all(|(&chance, &mark)| chance == top || mark != Mark::Water);
         let percent = 100.0 * top;
         let text = match best {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wardroom_core::{Advice, BadInput, Budget, Input, Interface};
 
-use crate::{Action, Cell, Direction, Phase, Placement, Prompt, Subs, View, hint, preview};
+use crate::{Action, Cell, Direction, Phase, Placement, Prompt, Reply, Setup, Subs, View, heat_map, hint, preview};
 
 pub(crate) struct SubsInterface;
 
@@ -19,6 +19,10 @@ impl Interface<Subs> for SubsInterface {
         // A hint that finds every cell alike tells nothing.
         let helps = hint.best.is_some_and(|best| view.targets.iter().any(|&cell| chance(cell) < chance(best)));
         Ok(Advice::new(hint.text.clone(), helps, hint))
+    }
+
+    fn learnt(&self, setup: &Setup, habits: &Value) -> Option<Advice> {
+        heat_map(habits, setup.rules()).map(|map| Advice::new(map.text.clone(), false, map))
     }
 
     fn input(&self) -> Option<Box<dyn Input<Subs>>> {
@@ -35,6 +39,9 @@ pub enum SubsRequest {
     Line {
         /// What was typed.
         line: String,
+        /// Whether a resignation is only reported, for the page to ask about first.
+        #[serde(default)]
+        confirm_resign: bool,
     },
     /// A picked cell, to place at or to fire at. Answers as `line` does.
     Pick {
@@ -60,7 +67,12 @@ impl Input<Subs> for Prompt {
     fn read(&mut self, view: &View, request: Value) -> Result<(Vec<Action>, Value), BadInput> {
         let unreadable = |why| BadInput::new(format!("this request cannot be read: {why}"));
         let reply = match serde_json::from_value(request).map_err(unreadable)? {
-            SubsRequest::Line { line } => Prompt::read(self, view, &line),
+            SubsRequest::Line { line, confirm_resign } => match Prompt::read(self, view, &line) {
+                reply @ Reply::Act(Action::Resign) if confirm_resign => {
+                    return Ok((Vec::new(), json!({ "reply": reply })));
+                }
+                reply => reply,
+            },
             SubsRequest::Pick { cell, direction } => self.pick(view, cell, direction),
             SubsRequest::Preview { cell, direction } => {
                 return Ok((Vec::new(), json!(preview(view, Placement { cell, direction }))));

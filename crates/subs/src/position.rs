@@ -87,8 +87,9 @@ impl Position {
         let distances: Vec<_> =
             self.steps.iter().map(|(&cell, &steps)| Distance::new(cell, steps, sunk.clone())).collect();
         let afloat = self.rules.fleet().len() - sunk.count();
-        let chances = SonarEvidence::new(self.rules, marks, &distances, afloat).chances()?;
-        (afloat <= self.unnamed().len()).then(|| Hint::new(self.rules, marks, chances, true))
+        let evidence = SonarEvidence::new(self.rules, marks, &distances, afloat);
+        // A submarine that is named as sunk must also be marked.
+        Hint::from_numbers(self.rules, &evidence, marks).filter(|_| afloat <= self.unnamed().len())
     }
 
     /// The fleet without the ships that are named as sunk.

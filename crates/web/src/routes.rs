@@ -28,6 +28,7 @@ pub(crate) fn router(app: Arc<App>, gate: Arc<Gate>) -> Router {
         .route("/api/replays", post(replays::share))
         .route("/api/replays/{link}", get(replays::file_of_link))
         .route("/api/replays/{link}/film", get(replays::film_of_link))
+        .route("/api/subs/arrange", post(subs::arrange))
         .route("/api/inertia/check", post(inertia::check))
         .route("/api/inertia/edit", post(map_editor::edit))
         .route("/api/inertia/generate", post(inertia::generate))

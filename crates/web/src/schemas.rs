@@ -6,10 +6,11 @@ use crate::protocol::*;
 
 /// The JSON schemas of what the server takes and of what it gives, each as a list of definitions.
 pub fn schemas() -> [Schema; 2] {
-    type Taken = (ScoresWanted, NewTable, Ask, wardroom_subs::SubsRequest, MapsTaken, FleetsTaken);
+    type Taken = (ScoresWanted, NewTable, Ask, SubsTaken, MapsTaken, FleetsTaken);
+    type SubsTaken = (wardroom_subs::SubsRequest, crate::subs::ArrangementChange);
     type MapsTaken = (MapToCheck, MapWish, MapChange);
     type FleetsTaken = (DraftChange, Duel, CounterWish);
-    type Given = (Refusal, Catalog, Me, Scores, Link, Told, MapsGiven, FleetsGiven);
+    type Given = (Refusal, Catalog, Me, Scores, Link, Told, crate::subs::Arranged, MapsGiven, FleetsGiven);
     type MapsGiven = (MapVerdict, EditedMap);
     type FleetsGiven = (Shipyard, ExplainedOdds, Battle, CounterFound);
     let (taking, giving) = (SchemaSettings::default().for_deserialize(), SchemaSettings::default().for_serialize());

@@ -1,8 +1,17 @@
-//! Submarine Domination's part of the catalog.
+//! Submarine Domination's part of the catalog, and the arranging of a fleet.
+//!
+//! The browser keeps the [`Arrangement`] and sends it with each step, so a step can safely be sent twice.
 
-use wardroom_subs::{DEFAULT_OPPONENT, MAX_SIDE, RuleSet, Setup, Subs, guide};
+use axum::Json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wardroom_subs::{
+    Arrangement, ArrangementFrame, DEFAULT_OPPONENT, Edit, MAX_SIDE, Reply, RuleSet, Setup, Subs, guide,
+};
 
 use crate::protocol::{RuleSetChoice, SubsCatalog, players};
+use crate::refusal::{Posted, Result};
+use crate::work::{blocking, fresh_seed};
 
 pub(crate) fn catalog() -> SubsCatalog {
     let choice = |&set: &RuleSet| RuleSetChoice {
@@ -17,4 +26,42 @@ pub(crate) fn catalog() -> SubsCatalog {
         default_opponent: DEFAULT_OPPONENT,
         max_side: MAX_SIDE,
     }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ArrangementChange {
+    arrangement: Arrangement,
+    /// Without a step, the answer only describes the arrangement.
+    step: Option<ArrangementStep>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum ArrangementStep {
+    Edit(Edit),
+    /// A line that the player typed.
+    Line(String),
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Arranged {
+    arrangement: Arrangement,
+    frame: ArrangementFrame,
+    /// An action in it has not been played: the page sends that to its table.
+    reply: Reply,
+}
+
+pub(crate) async fn arrange(Posted(change): Posted<ArrangementChange>) -> Result<Json<Arranged>> {
+    blocking(move || {
+        let (mut arrangement, mut rng) = (change.arrangement, fresh_seed()?.rng());
+        let reply = match change.step {
+            Some(ArrangementStep::Edit(edit)) => {
+                arrangement.edit(edit, &mut rng).map_or_else(Reply::Refused, |()| Reply::Ask)
+            }
+            Some(ArrangementStep::Line(line)) => arrangement.read(&line, &mut rng),
+            None => Reply::Ask,
+        };
+        Ok(Json(Arranged { frame: arrangement.frame(), arrangement, reply }))
+    })
+    .await
 }

@@ -56,7 +56,7 @@ impl TextScreen<Subs> for SubsText {
         let (rules, opponent) = (setup.rules(), printable(&players[1]));
         let warning = if Handicap::of(&opponent).is_some() { ", which sees your board" } else { "" };
         let legend: Vec<_> =
-            Subs::scene(setup).legend.iter().map(|key| format!("{} {}", key.symbol, key.meaning)).collect();
+            Subs::scene(setup).legend.iter().map(|key| format!("{} {}", key.shown, key.meaning)).collect();
         Some(format!(
             "\n{} {}, against {opponent}{warning}.\n{}\nOrders: help, random, undo, hint, board, resign, quit.",
             rules.set(),

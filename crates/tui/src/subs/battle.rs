@@ -1,46 +1,48 @@
-//! Placing the fleet, and the battle.
+//! A game in progress: placing, firing, and handing the keyboard over between two people.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use wardroom_core::{Audience, Game, Seat};
-use wardroom_session::{Sealed, Seating, SessionState};
+use wardroom_session::{LOCAL, Sealed, Seating, SessionState};
 use wardroom_store::StoredGame;
-use wardroom_subs::{
-    Action, Cell, Command, Direction, Frame, Hint, Phase, Placement, Preview, Prompt, Reply, Scene, Setup, Subs, View,
-    preview,
-};
+use wardroom_subs::{Action, Cell, Command, Direction, Frame, Hint, Phase, Prompt, Reply, Scene, Setup, Subs, View};
 
 use super::chart::Overlay;
+use super::console::{Console, Heard, Order};
 use super::ending::Ending;
+use super::guide;
+use super::placing::Placing;
 use super::waters::{Lens, Waters};
-use super::{YOU, guide};
 use crate::dialogs::{Confirm, Page};
 use crate::shell::{Context, Job, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
 use crate::theme;
-use crate::widgets::{Input, fit};
-
-/// The room for what is typed.
-const INPUT_WIDTH: u16 = 24;
-
-enum Order {
-    Typed(String),
-    Picked(Cell),
-}
+use crate::widgets::fit;
 
 /// The game at the latest look.
 struct Situation {
+    /// The seat whose person is to have the keyboard.
+    you: Seat,
+    /// Whether that person has yet to take it. The frame then shows no fleet.
+    is_handing_over: bool,
     frame: Frame,
     seating: Seating,
     view: View,
 }
 
 impl Situation {
-    fn of(state: &SessionState<'_, Subs>) -> Situation {
-        let referee = state.live.referee();
-        Situation { frame: referee.frame(Audience::Seat(YOU)), seating: state.seating.clone(), view: referee.view(YOU) }
+    /// `holder` is the seat whose person last took the keyboard.
+    fn of(state: &SessionState<'_, Subs>, holder: Option<Seat>) -> Situation {
+        let (referee, you) = (state.live.referee(), state.seat_of(LOCAL).unwrap_or(Seat(0)));
+        let is_handing_over = state.shares_screen(LOCAL) && holder != Some(you);
+        let frame = referee.frame(if is_handing_over { Audience::Spectator } else { Audience::Seat(you) });
+        Situation { you, is_handing_over, frame, seating: state.seating.clone(), view: referee.view(you) }
+    }
+
+    /// The zone to pick in; at a hand-over, the one that has just been fired at.
+    fn zone(&self) -> Seat {
+        if self.is_handing_over || !self.view.to_place.is_empty() { self.you } else { self.you.rival() }
     }
 }
 
@@ -50,16 +52,10 @@ pub(crate) struct Battle {
     scene: Scene,
     names: Vec<String>,
     now: Situation,
+    holder: Option<Seat>,
+    placing: Option<Placing>,
     prompt: Prompt,
-    input: Input,
-    /// Orders that were given while the enemy was still aiming.
-    orders: VecDeque<Order>,
-    /// Why the latest order was refused.
-    refusal: Option<String>,
-    cursor: Cell,
-    /// The cursor hides while cells are typed, so that a stray Enter fires nothing.
-    is_pointing: bool,
-    direction: Direction,
+    console: Console,
     lens: Lens,
     hinting: Option<Job<Sealed>>,
     hint: Option<Hint>,
@@ -75,22 +71,18 @@ impl Battle {
     }
 
     fn of(game: LiveGame<Subs>) -> Battle {
-        let (scene, now) =
-            game.session().look(|state| (Subs::scene(&state.live.referee().replay().setup), Situation::of(state)));
-        let lens = Lens::on(zone_to_pick_in(&now.frame));
+        let now = game.session().look(|state| Situation::of(state, None));
+        let lens = Lens::on(now.zone());
         Battle {
+            scene: Subs::scene(&now.view.rules.into()),
             names: now.seating.names(),
+            holder: None,
+            placing: None,
             prompt: Prompt::default(),
-            input: Input::default(),
-            orders: VecDeque::new(),
-            refusal: None,
-            cursor: lens.focus,
-            is_pointing: false,
-            direction: Direction::default(),
+            console: Console::new(lens.focus),
             hinting: None,
             hint: None,
             game: Rc::new(game),
-            scene,
             now,
             lens,
         }
@@ -100,124 +92,141 @@ impl Battle {
         Waters { scene: &self.scene, frame: &self.now.frame, names: &self.names, lens: self.lens }
     }
 
+    fn look(&mut self) {
+        let before = (self.now.you, self.now.zone());
+        self.now = self.game.catch_up(|state, _| Situation::of(state, self.holder));
+        if before != (self.now.you, self.now.zone()) {
+            // The Enter that confirmed the fleet must not, pressed twice, fire the first shot.
+            self.lens.seat = self.now.zone();
+            self.console.rest_at(self.lens.focus);
+        }
+        if self.now.is_handing_over {
+            // Nothing of one person's is left for the other.
+            (self.holder, self.console) = (None, Console::new(self.lens.focus));
+            (self.hinting, self.hint) = (None, None);
+            self.lens = self.lens.turned_to(self.lens.seat, &self.now.frame);
+        }
+        if self.now.frame.next_ship.is_none() {
+            self.placing = None;
+        } else {
+            let placing = self.placing.get_or_insert_with(|| Placing::new(&self.now.view));
+            placing.draw_into(&mut self.now.frame, self.now.you);
+        }
+    }
+
     /// Looks at the game, and carries out the waiting orders for as long as it is the player's turn.
     fn proceed(&mut self, context: &mut Context) -> Update {
+        if let Some(found) = Job::collect(&mut self.hinting) {
+            self.hint = self.game.session().reveal(found)?.detail().cloned();
+            if let Some(best) = self.hint.as_ref().and_then(|hint| hint.best) {
+                self.console.point_at(best);
+                self.scroll_to(best);
+            }
+        }
         loop {
-            let zone = zone_to_pick_in(&self.now.frame);
-            self.now = self.game.catch_up(|state, _| Situation::of(state));
+            self.look();
             self.game.new_trouble().into_iter().for_each(|trouble| context.warn(trouble));
             if self.now.frame.phase == Phase::Over {
                 return Ok(Step::replace(Ending::new(self.game.clone(), |game| Step::replace(Battle::of(game)))));
             }
-            if zone != zone_to_pick_in(&self.now.frame) {
-                // The Enter that placed the last ship must not, pressed twice, fire the first shot.
-                (self.lens.seat, self.is_pointing) = (zone.rival(), false);
-            }
-            let Some(order) = self.orders.pop_front_if(|_| self.now.frame.to_act.contains(&YOU)) else { break };
-            let reply = match order {
-                Order::Typed(line) => self.prompt.read(&self.now.view, &line),
-                Order::Picked(cell) => self.prompt.pick(&self.now.view, cell, self.direction),
-            };
+            let is_awaited = self.now.frame.to_act.contains(&self.now.you);
+            let Some(order) = self.console.orders.pop_front_if(|_| is_awaited) else { return Ok(Step::Stay) };
+            let reply = self.obey(order, context);
             if let Some(step) = self.follow(reply, context)? {
                 return Ok(step);
             }
         }
-        if let Some(found) = Job::collect(&mut self.hinting) {
-            self.hint = self.game.session().reveal(found)?.detail().cloned();
-            self.hint.as_ref().and_then(|hint| hint.best).into_iter().for_each(|best| self.point_at(best));
-            self.now = self.game.session().look(Situation::of);
+    }
+
+    fn obey(&mut self, order: Order, context: &mut Context) -> Reply {
+        let Some(placing) = &mut self.placing else {
+            return match order {
+                Order::Typed(line) => self.prompt.read(&self.now.view, &line),
+                Order::Entered(cell) | Order::Clicked(cell) => {
+                    self.prompt.pick(&self.now.view, cell, Direction::Across)
+                }
+                Order::Turn(_) => Reply::Ask,
+                Order::Cancel => {
+                    self.prompt = Prompt::default();
+                    Reply::Ask
+                }
+            };
+        };
+        let before = placing.shown.zone.ships.clone();
+        let reply = placing.obey(order, &mut context.next_seed().rng());
+        if let Some(cell) = placing.shown.zone.ships.iter().find(|ship| !before.contains(ship)).map(|it| it.cells[0]) {
+            self.follow_typing(cell);
         }
-        Ok(Step::Stay)
+        reply
     }
 
     /// Returns a step if the reply leads off this screen.
     fn follow(&mut self, reply: Reply, context: &Context) -> Result<Option<Step>, Problem> {
-        self.refusal = None;
+        self.console.refusal = None;
         match reply {
             Reply::Act(Action::Resign) => {
-                let game = self.game.clone();
-                let resign = move |_: &mut Context| Ok(game.session().act(YOU, Action::Resign).map(|()| Step::Stay)?);
+                let (game, you) = (self.game.clone(), self.now.you);
+                let resign = move |_: &mut Context| Ok(game.session().act(you, Action::Resign).map(|()| Step::Stay)?);
                 return Ok(Some(Step::open(Confirm::new("Resign? The game counts as lost.", resign))));
             }
-            Reply::Act(action) => {
-                if let Action::Fire(cell) | Action::Place(Placement { cell, .. }) = action
-                    && !self.is_pointing
-                {
-                    (self.cursor, self.lens) = (cell, Lens { seat: zone_to_pick_in(&self.now.frame), focus: cell });
-                }
-                self.play(vec![action])?;
-            }
-            Reply::Refused(why) => self.refusal = Some(why),
+            Reply::Refused(why) => self.console.refusal = Some(why),
             Reply::Command(Command::Help) => return Ok(Some(Step::open(Page::new("How to play", self.help())))),
             Reply::Command(Command::Quit) => return Ok(Some(Step::Quit)),
             Reply::Command(Command::Board) => self.lens = self.lens.turned_to(self.lens.seat.rival(), &self.now.frame),
             Reply::Command(Command::Hint) => {
-                let search = self.game.session().hint(YOU)?;
+                let search = self.game.session().hint(self.now.you)?;
                 self.hinting = Some(Job::start(context, |job| search(&job.stop)));
             }
-            other => self.play(other.actions())?,
+            other => other.actions().into_iter().try_for_each(|action| self.play(action))?,
         }
         Ok(None)
     }
 
-    fn play(&mut self, actions: Vec<Action>) -> Result<(), Problem> {
-        actions.into_iter().try_for_each(|action| self.game.session().act(YOU, action))?;
+    fn play(&mut self, action: Action) -> Result<(), Problem> {
+        if let Action::Fire(cell) = action {
+            self.follow_typing(cell);
+        }
+        self.game.session().act(self.now.you, action)?;
         // A hint holds until the shots are answered, which in a salvo is after the last.
-        if self.game.session().look(|state| state.live.referee().view(YOU).enemy.shots != self.now.view.enemy.shots) {
+        let shots = self.game.session().look(|state| state.live.referee().view(self.now.you).enemy.shots);
+        if shots != self.now.view.enemy.shots {
             (self.hinting, self.hint) = (None, None);
         }
         Ok(())
     }
 
-    fn point_at(&mut self, cell: Cell) {
-        self.hover_over(cell);
-        self.lens = Lens { seat: zone_to_pick_in(&self.now.frame), focus: cell };
+    fn scroll_to(&mut self, cell: Cell) {
+        self.lens = Lens { seat: self.now.zone(), focus: cell };
     }
 
-    /// Moves the cursor without scrolling, which would move the grid under the mouse.
-    fn hover_over(&mut self, cell: Cell) {
-        self.refusal.take_if(|_| cell != self.cursor);
-        (self.cursor, self.is_pointing) = (cell, true);
+    /// Brings a cell that was typed into view.
+    fn follow_typing(&mut self, cell: Cell) {
+        if self.console.cursor().is_none() {
+            self.console.rest_at(cell);
+            self.scroll_to(cell);
+        }
     }
 
     /// Turns a message into an order, or acts on it at once. Returns false if it means nothing here.
     fn listen(&mut self, message: Message, area: Rect) -> bool {
-        let (zone, grids) = (zone_to_pick_in(&self.now.frame), self.waters().grids(above_prompt(area)));
-        let grid = grids.iter().find(|(seat, _)| *seat == zone).map(|(_, grid)| grid);
-        let is_blank = self.input.text().is_empty();
-        let mut order = |words: &str| self.orders.push_back(Order::Typed(words.to_owned()));
-        match message {
-            Message::Key(KeyCode::Char('?')) if is_blank => return false,
-            Message::Key(KeyCode::Char('*')) if is_blank => order("random"),
-            Message::Key(KeyCode::Char('!')) if is_blank => order("hint"),
-            Message::Control('z') => order("undo"),
-            Message::Key(KeyCode::Enter) if is_blank && self.is_pointing && grid.is_some() => {
-                self.orders.push_back(Order::Picked(self.cursor))
+        let grids = self.waters().grids(above_prompt(area));
+        let grid = grids.iter().find(|(seat, _)| *seat == self.now.zone()).map(|(_, grid)| grid);
+        let is_halfway = self.placing.as_ref().map_or(self.prompt.is_halfway(), Placing::is_halfway);
+        let heard = match message {
+            // Neither Enter nor a click will do, since the one who has just fired may press it twice.
+            Message::Key(KeyCode::Char(' ')) if self.now.is_handing_over => {
+                self.holder = Some(self.now.you);
+                Heard::Something
             }
-            Message::Key(KeyCode::Enter) => order(std::mem::take(&mut self.input).text()),
-            Message::Key(KeyCode::Esc) if !is_blank || self.prompt.is_halfway() => {
-                (self.input, self.prompt) = Default::default()
-            }
-            Message::Key(KeyCode::Char(' ')) | Message::RightClick if is_blank => {
-                self.direction = self.direction.turned()
-            }
-            Message::Hover(at) | Message::Click(at) if let Some(cell) = grid.and_then(|grid| grid.cell_at(at)) => {
-                if message == Message::Click(at) {
-                    self.input = Input::default();
-                    self.orders.push_back(Order::Picked(cell));
-                }
-                self.hover_over(cell);
-            }
-            _ if let Some((right, down)) = message.arrow().filter(|_| grid.is_some()) => {
-                let moved = self
-                    .cursor
-                    .moved(right, down)
-                    .filter(|&cell| self.is_pointing && self.now.view.rules.contains(cell));
-                self.input = Input::default();
-                self.point_at(moved.unwrap_or(self.cursor));
-            }
-            _ if self.input.update(message) => self.is_pointing = false,
-            _ => {
+            // What is typed ahead must not reach the keys that work everywhere.
+            Message::Key(KeyCode::Char(typed)) if self.now.is_handing_over && typed != '?' => Heard::Something,
+            _ if self.now.is_handing_over => Heard::Nothing,
+            _ => self.console.listen(message, grid, self.now.view.rules, is_halfway),
+        };
+        match heard {
+            Heard::Something => {}
+            Heard::Arrow(cell) => self.scroll_to(cell),
+            Heard::Nothing => {
                 self.lens = self.lens.steered(message, &grids[0].1, &self.now.frame);
                 return message == Message::Refresh;
             }
@@ -225,35 +234,27 @@ impl Battle {
         true
     }
 
-    fn preview(&self) -> Option<Preview> {
-        let placement = Placement { cell: self.cursor, direction: self.direction };
-        (self.is_pointing && self.now.frame.next_ship.is_some()).then(|| preview(&self.now.view, placement))
-    }
-
     /// The question with what has been typed, and whatever there is to say about it.
-    fn prompt_lines(&self, width: u16) -> [Line<'static>; 2] {
-        let mut question = Line::from(format!("{} > ", self.prompt.question(&self.now.view)).fg(theme::BRASS).bold());
-        let [typed, caret] = self.input.spans(INPUT_WIDTH);
-        let picked = if self.is_pointing && typed.content.is_empty() {
-            format!(" Enter for {}", self.cursor)
-        } else {
-            String::new()
+    fn prompt_lines(&self, overlay: Overlay<'_>, width: u16) -> [Line<'static>; 2] {
+        if self.now.is_handing_over {
+            let name = fit(&self.names[self.now.you.0], 24);
+            let words = format!("Hand the keyboard to {name}, and look away.");
+            return [words.fg(theme::BRASS).bold().into(), format!("{name}: press Space to see your waters.").into()];
+        }
+        let question = match &self.placing {
+            Some(placing) => self.console.line(&placing.shown.question, placing.offer(overlay.cursor)),
+            None => {
+                self.console.line(&self.prompt.question(&self.now.view), overlay.cursor.map(|it| format!("for {it}")))
+            }
         };
-        let rest = usize::from(INPUT_WIDTH).saturating_sub(typed.width());
-        question.extend([typed, caret, format!("{picked:rest$}").fg(theme::DIM)]);
-        let remark = match (&self.refusal, &self.hint) {
+        let objection = overlay.preview.and_then(|preview| preview.refusal.as_deref());
+        let remark = match (&self.console.refusal, &self.hint) {
             (Some(refusal), _) => fit(refusal, width).fg(theme::BAD).bold(),
             (None, Some(hint)) => fit(&hint.text, width).fg(theme::CYAN),
-            (None, None) => {
-                fit(&self.preview().and_then(|preview| preview.refusal).unwrap_or_default(), width).fg(theme::DIM)
-            }
+            (None, None) => fit(objection.unwrap_or_default(), width).fg(theme::DIM),
         };
         [question, remark.into()]
     }
-}
-
-fn zone_to_pick_in(frame: &Frame) -> Seat {
-    if frame.next_ship.is_some() { YOU } else { YOU.rival() }
 }
 
 fn above_prompt(area: Rect) -> Rect {
@@ -266,32 +267,32 @@ impl Screen for Battle {
     }
 
     fn view(&self, area: Rect, buffer: &mut Buffer) {
-        let preview = self.preview();
-        let overlay = Overlay {
-            cursor: self.is_pointing.then_some(self.cursor),
-            preview: preview.as_ref(),
-            hint: self.hint.as_ref(),
-        };
-        let y = self.waters().draw(Some((zone_to_pick_in(&self.now.frame), overlay)), above_prompt(area), buffer);
-        Text::from_iter(self.prompt_lines(area.width)).centered().render(Rect { y, height: 2, ..area }, buffer);
+        let cursor = self.console.cursor();
+        let preview = self.placing.as_ref().zip(cursor).and_then(|(placing, cursor)| placing.preview(cursor));
+        let overlay =
+            Overlay { cursor, preview: preview.as_ref(), shades: self.hint.as_ref().map(|it| &it.shades[..]) };
+        let active = (!self.now.is_handing_over).then_some((self.now.zone(), overlay));
+        let y = self.waters().draw(active, above_prompt(area), buffer);
+        Text::from_iter(self.prompt_lines(overlay, area.width))
+            .centered()
+            .render(Rect { y, height: 2, ..area }, buffer);
     }
 
     fn title(&self) -> String {
-        let assisted = if self.now.seating.places[YOU.0].assisted { " (assisted)" } else { "" };
+        let assisted = if self.now.seating.places[self.now.you.0].assisted { " (assisted)" } else { "" };
         format!("{}: {} {}{assisted}", Subs::TITLE, self.scene.rules, self.scene.size)
     }
 
     fn keys(&self) -> Vec<Key> {
-        let frame = &self.now.frame;
         let mut keys = vec![key("Type", "a cell"), key("←↑↓→", "or pick one")];
-        match frame.next_ship {
-            Some(ship) => {
-                keys.extend([key("Enter", "place"), key("*", "place at random")]);
-                keys.extend((ship.length > 1).then_some(key("Space", "turn")));
+        match &self.placing {
+            _ if self.now.is_handing_over => keys = vec![key("Space", "take the keyboard")],
+            Some(placing) => keys.extend(placing.keys(self.scene.fleet[0].length > 1)),
+            None => {
+                keys.extend([key("Enter", "fire"), key("!", "hint")]);
+                keys.extend(self.now.frame.may_take_back.then_some(key("Ctrl-Z", "undo")));
             }
-            None => keys.extend([key("Enter", "fire"), key("!", "hint")]),
         }
-        keys.extend(frame.may_take_back.then_some(key("Ctrl-Z", "undo")));
         keys.extend(self.waters().may_need_turning().then_some(key("Tab", "other zone")));
         keys
     }

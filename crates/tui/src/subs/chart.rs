@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ratatui::prelude::*;
-use wardroom_subs::{Cell, Hint, Mark, Preview, Scene, ZoneFrame};
+use wardroom_subs::{Cell, Mark, Preview, Scene, ZoneFrame};
 
 use crate::theme;
 use crate::widgets::{centred, panel, scroll_marks, stamp, window};
@@ -69,6 +69,10 @@ impl Grid {
         Grid { frame: centred(room, size.width.max(21), size.height), pitch, columns, rows }
     }
 
+    pub(super) fn least_height(scene: &Scene) -> u16 {
+        Pitch::SMALLEST.extent(0, scene.size.height).height
+    }
+
     pub(super) fn middle(&self) -> Option<Cell> {
         Cell::new(self.columns.start + self.columns.len() / 2, self.rows.start + self.rows.len() / 2)
     }
@@ -95,7 +99,8 @@ impl Grid {
 pub(super) struct Overlay<'a> {
     pub(super) cursor: Option<Cell>,
     pub(super) preview: Option<&'a Preview>,
-    pub(super) hint: Option<&'a Hint>,
+    /// A shade for each row and column, from a hint or a heat map.
+    pub(super) shades: Option<&'a [Vec<u8>]>,
 }
 
 pub(super) fn mark_style(mark: Mark) -> Style {
@@ -161,10 +166,10 @@ impl Chart<'_> {
     }
 
     fn draw_cell(&self, cell: Cell, place: Rect, buffer: &mut Buffer) {
-        let Overlay { cursor, preview, hint } = self.overlay;
+        let Overlay { cursor, preview, shades } = self.overlay;
         let mark = self.zone.rows[cell.row()][cell.column()];
         let shade =
-            hint.and_then(|hint| SHADES.get(usize::from(hint.shades[cell.row()][cell.column()]).checked_sub(1)?));
+            shades.and_then(|shades| SHADES.get(usize::from(shades[cell.row()][cell.column()]).checked_sub(1)?));
         let distance = self.zone.distance(cell);
         let sign = distance.map_or(mark.symbol().to_string(), |distance| distance.steps.to_string());
         let (symbol, style) = match (preview.filter(|preview| preview.cells.contains(&cell)), shade) {

@@ -32,7 +32,9 @@ pub(super) fn page(rules: RuleSet) -> Vec<Line<'static>> {
         sections.iter().map(|section| [vec![heading(section.title)], spaced(&[section.text])].concat()).collect();
     parts.insert(1, board);
     parts.push(key_table(&[
-        ("Arrows, mouse", "pick a cell; Enter or a click places the ship, or fires"),
+        ("Arrows, mouse", "pick a cell; Enter or a click places a ship, or fires"),
+        ("Enter on a ship", "lift it, as a click does; Enter or a click puts it down"),
+        ("Enter on water", "once every ship is placed, confirm the fleet"),
         ("Space", "turn the ship, as a right click does"),
         ("*  !  Ctrl-Z", "short for random, hint and undo"),
         ("Tab", "show the other zone, when they do not fit side by side"),

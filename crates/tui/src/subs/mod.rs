@@ -3,16 +3,17 @@
 mod art;
 mod battle;
 mod chart;
+mod console;
 mod debrief;
 mod ending;
 mod guide;
+mod placing;
 mod setup;
 mod terms;
 mod title;
 mod waters;
 
 use ratatui::prelude::*;
-use wardroom_core::Seat;
 use wardroom_subs::{Report, Tone};
 
 pub(crate) use self::battle::Battle;
@@ -21,9 +22,6 @@ pub(crate) use self::setup::start;
 pub use self::terms::SubsTerms;
 pub(crate) use self::title::Title;
 use crate::theme;
-
-/// The person always fires first.
-const YOU: Seat = Seat(0);
 
 fn report_line(report: &Report) -> Line<'static> {
     let line = Line::from(report.text.clone());

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use ratatui::prelude::*;
 use wardroom_core::{BadInput, Game, Size};
-use wardroom_store::MAX_NAME_CHARS;
-use wardroom_subs::{MAX_SIDE, RuleSet, Subs};
+use wardroom_session::{Place, Seating};
+use wardroom_store::{MAX_NAME_CHARS, Name, Person};
+use wardroom_subs::{MAX_SIDE, RuleSet, Rules, Subs};
 
 use super::Battle;
 use crate::SubsTerms;
@@ -21,19 +22,34 @@ pub(crate) fn start(terms: &SubsTerms, context: &mut Context) -> Result<Battle, 
     Ok(battle)
 }
 
+fn start_for_two(names: [Name; 2], rules: Rules, context: &mut Context) -> Result<Battle, Problem> {
+    if names[0] == names[1] {
+        return Err("the two players need different names".into());
+    }
+    let places = names.map(|name| Place::person(Person::local(name)));
+    Battle::start(rules.into(), Seating::new(places.into(), context.next_seed(), Duration::ZERO), context)
+}
+
 pub(super) struct SetUp {
     form: Form,
 }
 
-const RULES: usize = 2;
+const RULES: usize = 3;
+/// Among the opponents, a second person at this keyboard.
+const TWO_HERE: &str = "two here";
 
 impl SetUp {
-    pub(super) fn new(terms: &SubsTerms) -> SetUp {
+    pub(super) fn new(terms: &SubsTerms, is_for_two: bool) -> SetUp {
+        let mut opponents = Choice::built_in_players::<Subs>();
+        opponents.push(Choice::new(TWO_HERE, "two people take turns at this keyboard"));
+        let mut second_name = Field::typed("Second player", "Admiral", "The name of the one who fires second.");
+        second_name.is_hidden = !is_for_two;
         let rule_sets = RuleSet::ALL.iter().map(|set| Choice::new(set, set.about())).collect();
         let about_names = format!("For the scoreboard, in up to {MAX_NAME_CHARS} characters.");
         let fields = vec![
             Field::typed("Your name", terms.name.as_typed(), about_names),
-            Field::chosen("Opponent", Choice::built_in_players::<Subs>(), &terms.opponent),
+            Field::chosen("Opponent", opponents, if is_for_two { TWO_HERE } else { &terms.opponent }),
+            second_name,
             Field::chosen("Rules", rule_sets, terms.rules.name()),
             SetUp::size_field(terms.size),
         ];
@@ -54,13 +70,19 @@ impl Screen for SetUp {
         let before = self.rules()?;
         let step = self.form.update(message, context.area);
         let rules = self.rules()?;
-        let [name, opponent, _, size] = &mut self.form.fields[..] else { unreachable!("the form has four fields") };
+        let [name, opponent, second_name, _, size] = &mut self.form.fields[..] else { unreachable!("there are five") };
+        second_name.is_hidden = opponent.text() != TWO_HERE;
         // A size that the player chose outlasts a change of rules.
         if rules != before && size.text().parse() == Ok(before.usual_size()) {
             *size = SetUp::size_field(rules.usual_size());
         }
         if !message.is_enter() {
             return Ok(step);
+        }
+        if !second_name.is_hidden {
+            let (names, rules) =
+                ([name.text().parse()?, second_name.text().parse()?], Rules::new(rules, size.text().parse()?)?);
+            return Ok(Step::replace(start_for_two(names, rules, context)?));
         }
         let terms = SubsTerms {
             name: name.text().parse()?,

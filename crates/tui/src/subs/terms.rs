@@ -48,6 +48,17 @@ impl SubsTerms {
         SubsTerms::given(&options, store)
     }
 
+    /// The first offer on the screens: as [`recalled`](SubsTerms::recalled), but a newcomer starts with the first rule set.
+    pub(super) fn offered(options: &SubsOptions, store: Option<&Store>) -> SubsTerms {
+        let mut options = options.clone();
+        let has_played = store.is_some_and(|store| matches!(store.setting::<SubsTerms>(SETTING), Ok(Some(_))));
+        // An opponent that was asked for may play only the command line's usual rules.
+        if !has_played && options.opponent.is_none() {
+            options.rules.get_or_insert(RuleSet::ALL[0]);
+        }
+        SubsTerms::recalled(&options, store)
+    }
+
     /// Keeps them as the last choice.
     pub fn remember(&self, store: &Store) -> Result<(), StoreError> {
         store.remember(SETTING, self)?;

@@ -19,20 +19,20 @@ pub(crate) struct Title {
 
 impl Title {
     pub(crate) fn new(options: SubsOptions, context: &Context) -> Title {
-        Title { terms: SubsTerms::recalled(&options, context.store().ok()), options, has_saved_game: false }
+        Title { terms: SubsTerms::offered(&options, context.store().ok()), options, has_saved_game: false }
     }
 }
 
 impl Screen for Title {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
-            self.terms = SubsTerms::recalled(&self.options, context.store().ok());
+            self.terms = SubsTerms::offered(&self.options, context.store().ok());
             self.has_saved_game = !context.saved_games(Some(Subs::NAME)).is_empty();
         }
         Ok(match if message.is_enter() { Some('n') } else { message.letter() } {
-            Some('n') => {
+            Some(letter @ ('n' | '2')) => {
                 self.options = SubsOptions::default();
-                Step::open(SetUp::new(&self.terms))
+                Step::open(SetUp::new(&self.terms, letter == '2'))
             }
             Some('i') => Step::open(Page::new("How to play", self.help())),
             Some('c') if self.has_saved_game => Step::open(Saved::new(Some(Subs::NAME), super::Battle::resume)),
@@ -62,7 +62,13 @@ impl Screen for Title {
         let saved = self.has_saved_game.then_some(key("C", "continue"));
         saved
             .into_iter()
-            .chain([key("N", "new game"), key("I", "how to play"), key("S", "scores"), key("X", "quit")])
+            .chain([
+                key("N", "new game"),
+                key("2", "two players"),
+                key("I", "how to play"),
+                key("S", "scores"),
+                key("X", "quit"),
+            ])
             .collect()
     }
 

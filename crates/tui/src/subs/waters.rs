@@ -92,7 +92,7 @@ impl Waters<'_> {
             self.draw_zone(seat, active.filter(|active| active.0 == seat).map(|active| active.1), &grid, buffer);
             y = grid.frame.bottom();
         }
-        let has_hint = active.is_some_and(|(_, overlay)| overlay.hint.is_some());
+        let has_hint = active.is_some_and(|(_, overlay)| overlay.shades.is_some());
         // Two long reports take the legend's line as well.
         let mut reports = wrapped(self.frame.reports.iter().map(report_line), area.width);
         reports.resize(reports.len().clamp(2, 3), Line::default());

@@ -23,7 +23,7 @@ fn a_small_terminal_says_so_takes_no_keys_and_recovers() {
 #[test]
 fn a_saved_game_is_offered_and_can_be_discarded() {
     let mut rig = Rig::new(classic("Ada"));
-    rig.press("*e5⏎").shows("Turn 2");
+    rig.press("*⏎e5⏎").shows("Turn 2");
     let mut rig = rig.reopen(Rig::menu);
     rig.shows("classic 10x10: Ada v sweep").press("⏎⏎").shows("Our torpedo at E5");
     rig.press("⎋cdn").shows("Ada v sweep").press("dy⎋").shows("three games").lacks("Continue a game");

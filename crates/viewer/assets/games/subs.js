@@ -14,7 +14,7 @@ import { createZone, sample } from "./subs/zone.js";
  * @property {number} turn
  * @property {number | null} you
  * @property {number[]} to_act
- * @property {Zone[]} zones
+ * @property {(Zone & { accuracy: { shots: number, hits: number, percent: number } })[]} zones
  * @property {Class | null} next_ship
  * @property {number} shots_left
  * @property {boolean} may_take_back

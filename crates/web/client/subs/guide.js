@@ -14,9 +14,9 @@ import { dialog } from "../ui.js";
 const CONTROLS = {
   title: "Mouse, finger and keys",
   text:
-    "Click or tap a cell to place or to fire. Drag a ship from the dock onto your waters; until the first shot, " +
-    "drag a placed ship to move it, or tap it to turn it. On a zone the arrow keys aim, Enter places or fires, and " +
-    "Space turns.",
+    "Click or tap your waters to place the next ship. Drag a placed ship to move it, or tap it to turn it. Press " +
+    "Ready when you like your fleet, and then click or tap the enemy's waters to fire. On a zone the arrow keys " +
+    "aim, Space turns, and Enter places, lifts a ship, puts it down, or fires.",
 };
 
 /** @param {string[]} rows @param {string} name */

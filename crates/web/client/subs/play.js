@@ -1,44 +1,38 @@
-// Submarine Domination at the table: firing, the typed prompt, hints, and the two endings.
+// Submarine Domination at the table: firing, the typed prompt and hints, and which part of the game is on show.
 
-import { fill, h, isGameKey, set } from "/viewer/dom.js";
+import { h, isGameKey } from "/viewer/dom.js";
 import { createScreen, legend } from "/viewer/games/subs.js";
-import { button, percent, titled } from "/viewer/widgets.js";
+import { shade } from "/viewer/games/subs/zone.js";
+import { button, titled } from "/viewer/widgets.js";
 import { isUnderWay } from "../table/page.js";
 import { confirmFirst, shortcuts, speak } from "../ui.js";
+import { forgetArrangement, openArrangement } from "./arrangement.js";
 import { cellAt, createCursor } from "./cursor.js";
+import { createEnding } from "./ending.js";
 import { showGuide } from "./guide.js";
+import { createHandOver } from "./handover.js";
 import { createPlacing } from "./placing.js";
 
 /** @import { Frame } from "/viewer/games/subs.js" */
 /** @import { Scene } from "/viewer/games/subs/zone.js" */
 /** @import { Update } from "../table/connection.js" */
 /** @import { Screen, Table } from "../table/page.js" */
-/** @typedef {{ chances: number[][], shades: number[][], best: string | null, text: string }} Hint */
+/** @import { Arranged, Reply } from "./arrangement.js" */
 
 const LANDING_MS = 600;
 
 /** A hint holds for as long as this stays the same, as it does through the calls of a salvo. @param {Frame} frame */
-const enemyWaters = ({ zones, you }) => zones[1 - (you ?? 0)].rows.join("").replaceAll("?", "~");
+const answersHeard = ({ zones, you }) => `${you} ${zones[1 - (you ?? 0)].accuracy.shots}`;
 
-/** @param {Frame} frame @param {HTMLElement[]} buttons */
-function ending({ you, winner, status }, buttons) {
-  const isDefeat = you !== null && winner === 1 - you;
-  const heading = winner === null ? "A draw" : you === null ? "Game over" : isDefeat ? "Defeat" : "Victory";
-  const [src, alt] = isDefeat ? ["defeat", "An explosion over water"] : ["subs", "A submarine"];
-  const title = h("a", { class: "button", href: "/subs" }, "Title screen");
-  const words = [h("h2", { tabindex: -1, "data-tone": status.tone }, heading), h("p", {}, status.text)];
-  return [
-    h("img", { src: `/art/${src}.svg`, alt, width: 400, height: 260 }),
-    h("div", {}, words, h("div", { class: "row" }, buttons, title)),
-  ];
-}
+/** The second click of a double click may fall on whatever the first one brought. @param {MouseEvent} event */
+const isFirstClick = ({ detail }) => detail < 2;
 
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
-export function sit(scene, { ask, catalog, afterwards }) {
+export function sit(scene, table) {
+  const { ask, catalog } = table;
   const screen = createScreen(scene);
   const { near, far } = screen;
-  const remark = h("p", { class: "remark", role: "status" });
-  const [question, finale] = [h("span"), h("div", { class: "finale", hidden: true })];
+  const [remark, question] = [h("p", { class: "remark", role: "status" }), h("span")];
   const line = h("input", {
     autocomplete: "off",
     autocapitalize: "off",
@@ -48,99 +42,165 @@ export function sit(scene, { ask, catalog, afterwards }) {
   });
   /** @type {Update<Frame>} */
   let now;
+  /** The fleet that is being arranged. @type {ReturnType<typeof openArrangement> | undefined} */
+  let fleet;
+  /** Its picture, once the server has given one. @type {Arranged | undefined} */
+  let arranged;
+  let [caption, isHandingOver] = ["", false];
 
   const say = (/** @type {string} */ words) => void (remark.textContent = words);
   const help = () =>
     showGuide(catalog.subs.rule_sets.find(({ name }) => name === scene.rules) ?? catalog.subs.rule_sets[0]);
-  const mayAct = () => now.frame.you !== null && isUnderWay(now);
-
-  /** @param {Hint} [hint] None clears the shading. */
-  function shade(hint) {
-    const [shades, chances] = [hint?.shades.flat(), hint?.chances.flat()];
-    [...far.cells].forEach(([name, cell], at) => {
-      const chance = chances?.[at] ? percent(chances[at]) : null;
-      set(cell, { "data-shade": shades?.[at] || null, "data-chance": chance, "data-best": name === hint?.best });
-    });
-  }
+  const isSeated = () => now.frame.you !== null && !now.outcome && !isHandingOver;
 
   async function hint() {
+    const asked = answersHeard(now.frame);
     const answer = await ask("hint");
-    shade(answer);
+    if (asked !== answersHeard(now.frame)) return;
+    shade(far, answer);
     say(answer.text);
   }
 
+  function resign() {
+    const act = { seat: now.frame.you, action: "resign" };
+    confirmFirst("Resign", "The game counts as lost.", () => ask("act", act));
+  }
+
   /** @type {Record<string, () => unknown>} */
-  const commands = { help, hint, board: () => speak(now.frame.caption), quit: () => location.assign("/") };
+  const commands = { help, hint, board: () => speak(caption), quit: () => location.assign("/") };
+
+  /** @param {Reply} reply */
+  async function follow(reply) {
+    const { act, command = "", refused = "" } = reply === "ask" ? {} : reply;
+    say(refused);
+    if (act === "resign") resign();
+    await commands[command]?.();
+  }
 
   /** @param {string} type @param {object} fields */
   async function order(type, fields) {
     const { reply, question: next } = await ask(type, fields);
-    if (next) question.textContent = next;
-    say(reply.refused ?? "");
+    question.textContent = next;
     if (reply === "ask") speak(next);
-    await commands[reply.command]?.();
+    await follow(reply);
+  }
+
+  /** @param {number} seat */
+  function arrange(seat) {
+    return openArrangement(scene, seat, now.frame.zones[seat].ships, {
+      trouble: say,
+      async answer(frame, reply) {
+        arranged = frame;
+        draw(0);
+        await follow(reply);
+        if (reply !== "ask" && reply.act && reply.act !== "resign") await ask("act", { seat, action: reply.act });
+      },
+    });
   }
 
   /** @param {string | undefined} cell */
   const fire = (cell) =>
-    cell && mayAct() && now.frame.phase === "battle" && order("pick", { cell, direction: "across" });
+    cell && isSeated() && now.frame.phase === "battle" && order("pick", { cell, direction: "across" });
   const sights = createCursor(far, scene.size.width, { Enter: fire, " ": fire });
-  far.grid.addEventListener("click", ({ target }) => fire(cellAt(far, target)));
-  const placing = createPlacing(near, scene.size.width, ask, say);
+  far.grid.addEventListener("click", (event) => isFirstClick(event) && fire(cellAt(far, event.target)));
+  const placing = createPlacing(near, scene.size.width, {
+    send: (step) => fleet?.send(step),
+    allows: (edit) => fleet?.allows(edit),
+  });
+  const focusZone = () => (fleet ? placing : sights).focus();
 
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    if (/^\W*(resign|surrender)\W*$/i.test(line.value)) resigner.click();
-    else order("line", { line: line.value });
+    if (fleet) fleet.send({ line: line.value });
+    else order("line", { line: line.value, confirm_resign: true });
     line.value = "";
   }
 
   // Whatever is typed, wherever the focus is, goes to the prompt. The arrow keys lead back to the zone.
   document.addEventListener("keydown", (event) => {
     const leavesPrompt = event.target === line && (event.key === "ArrowUp" || event.key === "ArrowDown");
-    if (!now || !mayAct()) return;
+    if (!now || !isSeated()) return;
     if (isGameKey(event) && /^[\w?]$/.test(event.key)) line.focus();
     else if (leavesPrompt || (event.target === document.body && event.key.startsWith("Arrow"))) {
       event.preventDefault();
-      (now.frame.phase === "placing" ? placing : sights).focus();
+      focusZone();
     }
   });
   shortcuts({ n: () => now.outcome && now.frame.you !== null && ask("restart") });
 
-  const resign = () => ask("act", { seat: now.frame.you, action: "resign" });
-  const hinter = button("hint", "Hint", hint, { title: "If it favours a cell, the game counts as assisted" });
-  const resigner = button("flag", "Resign", () => confirmFirst("Resign", "The game counts as lost.", resign));
+  const hinter = button("hint", "Hint", (event) => isFirstClick(event) && hint(), {
+    title: "If it favours a cell, the game counts as assisted",
+  });
+  const resigner = button("flag", "Resign", resign);
   const prompt = h("form", { class: "prompt", onsubmit }, h("label", {}, question, line));
-  const desk = h("div", { class: "desk" }, prompt, h("div", { class: "row" }, placing.tools, hinter));
-  screen.element.prepend(finale);
-  screen.element.append(remark, desk, legend(scene));
+  const desk = h("div", { class: "desk" }, prompt, placing.tools, hinter);
+  const ending = createEnding(scene, table);
+  const handOver = createHandOver(() => {
+    draw(0);
+    focusZone();
+  });
+  screen.element.prepend(ending.element);
+  screen.element.append(remark, handOver.element, desk, legend(scene));
+
+  /** Opens the arrangement of the seat that is to place, and closes any other. */
+  function keepArrangement() {
+    const seat = isSeated() && now.frame.next_ship ? now.frame.you : null;
+    if (fleet && fleet.seat !== seat) {
+      fleet.close();
+      [fleet, arranged] = [undefined, undefined];
+    }
+    if (seat !== null) fleet ??= arrange(seat);
+  }
+
+  /** The game's picture, with the fleet that is being arranged in it. */
+  function picture() {
+    const { frame, shared_frame, outcome } = now;
+    if (shared_frame && (isHandingOver || outcome)) return shared_frame;
+    if (!arranged || !fleet) return frame;
+    const { zone, status } = arranged;
+    return { ...frame, zones: frame.zones.with(fleet.seat, zone), status, caption: status.text };
+  }
+
+  /** @param {number} ms How long a new shot takes to land. */
+  function draw(ms) {
+    const { frame, seats, shared_frame, outcome } = now;
+    const names = seats.map(({ name, open }) => (open ? "awaited" : name));
+    const hadFocus = [placing.tools, near.grid].some((part) => part.contains(document.activeElement));
+    const wasArranging = Boolean(fleet);
+    isHandingOver = handOver.show(shared_frame && !outcome ? frame.you : null, names);
+    keepArrangement();
+    const shown = picture();
+    screen.show(shown, names, ms);
+    placing.show(arranged);
+
+    const isBattle = isSeated() && frame.phase === "battle";
+    far.element.classList.toggle("aiming", isBattle && frame.to_act.includes(frame.you ?? -1));
+    // On a small screen this zone comes first. At a hand-over it is the one that has just been fired at.
+    const foremost = isHandingOver ? [near, far][frame.you ?? 0] : isBattle ? far : near;
+    for (const zone of [near, far]) zone.element.classList.toggle("foremost", zone === foremost);
+    screen.element.classList.toggle("seated", isSeated() || isHandingOver);
+    desk.hidden = remark.hidden = !isSeated();
+    resigner.hidden = !isSeated() || !isUnderWay(now);
+    hinter.hidden = !isBattle;
+    question.textContent = arranged?.question ?? now.question ?? "Stand by";
+    if (shown.caption !== caption) speak((caption = shown.caption));
+    if (wasArranging && !fleet && hadFocus && isSeated()) sights.focus();
+  }
 
   return {
     title: `${titled(scene.rules)} ${scene.size.width}×${scene.size.height}`,
     element: screen.element,
     actions: [button("help", "How to play", help), resigner],
     show(update, isNewStep) {
-      const { frame, seats, outcome } = update;
-      const before = now?.frame;
-      now = update;
-      if (isNewStep && enemyWaters(before) !== enemyWaters(frame)) shade();
-      const names = seats.map(({ name, open }) => (open ? "awaited" : name));
-      screen.show(frame, names, isNewStep ? LANDING_MS : 0);
-      placing.show(frame, mayAct());
-      const isMyShot = mayAct() && frame.phase === "battle" && frame.to_act.includes(frame.you ?? -1);
-      far.element.classList.toggle("aiming", isMyShot);
-      screen.element.classList.toggle("seated", mayAct());
-      desk.hidden = resigner.hidden = remark.hidden = !mayAct();
-      hinter.hidden = frame.phase !== "battle";
-      question.textContent = update.question;
-      if (frame.caption !== before?.caption) speak(frame.caption);
-      if (frame.phase === "battle" && before?.phase === "placing" && near.grid.matches(":has(:focus-visible)"))
-        sights.focus();
-      if (outcome && finale.hidden) {
-        fill(set(finale, { hidden: false }), ending(frame, afterwards()));
-        if (isNewStep) finale.querySelector("h2")?.focus();
+      if (isNewStep && answersHeard(now.frame) !== answersHeard(update.frame)) {
+        shade(far);
+        say("");
       }
+      now = update;
+      draw(isNewStep ? LANDING_MS : 0);
+      if (now.frame.phase !== "placing") [0, 1].forEach(forgetArrangement);
+      if (now.outcome) ending.show(now, isNewStep);
     },
   };
 }

@@ -3,8 +3,8 @@
 import { fill, h } from "/viewer/dom.js";
 import { button, titled } from "/viewer/widgets.js";
 import { myName, recall, remember } from "../memory.js";
-import { getCatalog, openTable } from "../server.js";
-import { TITLES, choice, entitle, nameField, redraw, shortcuts, stepper } from "../ui.js";
+import { Refusal, getCatalog, openTable } from "../server.js";
+import { TITLES, choice, entitle, labelled, nameField, redraw, shortcuts, stepper } from "../ui.js";
 import { showGuide } from "./guide.js";
 
 /** @import { Choice, NewSeat } from "../server.js" */
@@ -16,6 +16,7 @@ import { showGuide } from "./guide.js";
  */
 
 const FRIEND = { name: "a friend", about: "You get a link to send. The game starts when your friend takes the seat." };
+const NEIGHBOUR = { name: "two here", about: "Two people take turns at this screen, and hand it over after each go." };
 /** How long the computer waits before a shot, in milliseconds. */
 const PACES = { steady: 700, quick: 100 };
 
@@ -28,11 +29,14 @@ export async function open(main) {
     opponent: subs.default_opponent,
     ...usual.size,
     pace: PACES.steady,
+    neighbour: "",
   });
   const orders = h("div", { class: "orders" });
+  const neighbour = h("input", { value: wish.neighbour, maxlength: max_name_chars, placeholder: "Admiral" });
+  neighbour.addEventListener("input", () => remember("subs", Object.assign(wish, { neighbour: neighbour.value })));
 
   const rules = () => subs.rule_sets.find(({ name }) => name === wish.rules) ?? usual;
-  const rivals = () => [...rules().opponents, FRIEND];
+  const rivals = () => [...rules().opponents, FRIEND, NEIGHBOUR];
   const rivalNamed = (/** @type {string} */ wanted) => rivals().find(({ name }) => name === wanted);
   const rival = () => rivalNamed(wish.opponent) ?? rivalNamed(subs.default_opponent) ?? FRIEND;
 
@@ -62,6 +66,7 @@ export async function open(main) {
       orders,
       explained("Rules", subs.rule_sets, rules(), (name) => change({ rules: name, ...sizeOf(name) })),
       explained("Opponent", rivals(), rival(), (opponent) => change({ opponent })),
+      rival() === NEIGHBOUR && labelled("Second player's name", neighbour),
       h(
         "div",
         { class: "row" },
@@ -72,9 +77,17 @@ export async function open(main) {
     );
   }
 
-  function start() {
-    /** @type {NewSeat} */
-    const other = rival() === FRIEND ? { kind: "guest" } : { kind: "robot", robot: rival().name };
+  /** @returns {NewSeat} */
+  function otherSeat() {
+    if (rival() === FRIEND) return { kind: "guest" };
+    if (rival() !== NEIGHBOUR) return { kind: "robot", robot: rival().name };
+    const name = neighbour.value.trim() || neighbour.placeholder;
+    if (name === myName()) throw new Refusal({ cause: "the two players need different names" });
+    return { kind: "me", name };
+  }
+
+  async function start() {
+    const other = otherSeat();
     const terms = { named: `${rules().name}:${wish.width}x${wish.height}` };
     return openTable({ game: "subs", terms, seats: [{ kind: "me", name: myName() }, other], interval_ms: wish.pace });
   }
@@ -104,7 +117,14 @@ export async function open(main) {
       "div",
       { class: "war-room title-screen" },
       h("div", { class: "poster" }, art, h("h1", {}, TITLES.subs), h("p", {}, "The enemy is out there, Commander.")),
-      h("div", { class: "orders" }, nameField(max_name_chars), orders, h("div", { class: "row" }, buttons), keys),
+      h(
+        "div",
+        { class: "orders" },
+        nameField(max_name_chars),
+        orders,
+        h("div", { class: "row launch" }, buttons),
+        keys,
+      ),
     ),
   );
 }

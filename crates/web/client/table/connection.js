@@ -21,6 +21,7 @@ import { PATIENCE_MS, Refusal, showingDelay } from "../server.js";
  * @property {string} game
  * @property {any} [scene]
  * @property {Frame} frame
+ * @property {Frame} [shared_frame]
  * @property {number} steps
  * @property {"waiting" | "playing" | "paused" | "left" | "over" | "rematch_offered"} stage
  * @property {number | null} countdown_ms

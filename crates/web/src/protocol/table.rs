@@ -79,6 +79,9 @@ pub(crate) enum Request {
     },
     /// Answers with the `Scores` of this table's board.
     Records,
+    /// Once the game is over, answers with a seat's record against this opponent as `text`, whether the game
+    /// `is_new_best`, and what the computer has `learnt` about its person. With no stored result it answers null.
+    Summary { seat: Seat },
     #[serde(other)]
     #[schemars(skip)]
     OfTheGame,
@@ -106,6 +109,9 @@ pub(crate) struct Update<Scene, Frame> {
     pub(crate) scene: Option<Scene>,
     /// What this visitor may see.
     pub(crate) frame: Frame,
+    /// For a visitor who is several people with secrets at one screen: what all of them may see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) shared_frame: Option<Frame>,
     /// How many steps have been played. The frame shows a new move only if this has grown.
     pub(crate) steps: usize,
     pub(crate) stage: Stage,

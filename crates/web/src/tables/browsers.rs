@@ -101,6 +101,7 @@ impl Browsers {
                 game: G::NAME,
                 scene: (!std::mem::replace(has_scene, true)).then(|| G::scene(&referee.replay().setup)),
                 frame: referee.frame(own_seat.map_or(Audience::Spectator, Audience::Seat)),
+                shared_frame: state.shares_screen(visitor).then(|| referee.frame(Audience::Spectator)),
                 steps: state.live.steps(),
                 stage,
                 countdown_ms: state.live.countdown().map(|left| left.as_millis() as u64),

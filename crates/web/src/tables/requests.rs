@@ -6,7 +6,7 @@ use std::time::Instant;
 use axum::extract::ws::Utf8Bytes;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
-use wardroom_core::{Playable, Referee, Seat};
+use wardroom_core::{Advice, Playable, Referee, Seat};
 use wardroom_session::{Presence, Rematch, Sealed, Search};
 use wardroom_store::Person;
 
@@ -74,6 +74,13 @@ impl<G: Playable> HostedTable<G> {
 
     fn advice(self: Arc<Self>, search: Search<Sealed>) -> Reply {
         Reply::Search(Box::new(move |stop| Ok(self.session.reveal(search(stop))?.into_json())))
+    }
+
+    fn summary(&self, seat: Seat) -> Result<Value> {
+        Ok(self.session.summary(seat)?.map_or(Value::Null, |summary| {
+            let learnt = summary.learnt.map(Advice::into_json);
+            json!({ "text": summary.text, "is_new_best": summary.record.is_new_best, "learnt": learnt })
+        }))
     }
 
     fn records(&self) -> Result<Value> {
@@ -155,6 +162,10 @@ impl<G: Playable> AnyTable for HostedTable<G> {
                 });
             }
             Request::Records => return Ok(Reply::Search(Box::new(move |_| self.records()))),
+            &Request::Summary { seat } => {
+                self.check_seat(visitor, seat)?;
+                return Ok(Reply::Search(Box::new(move |_| self.summary(seat))));
+            }
             Request::OfTheGame => {
                 self.check_length()?;
                 return Ok(Reply::Now(session.input(self.seat_of(visitor)?, call.message)?));

@@ -1,7 +1,7 @@
 // One side's waters on the war-room screen: a table of cells, with hulls drawn over it.
 
 import { fill, h, isStill, path, picture, set, svg } from "../../dom.js";
-import { counted } from "../../widgets.js";
+import { counted, percent } from "../../widgets.js";
 
 /**
  * @typedef {{ name: string, length: number }} Class
@@ -139,6 +139,19 @@ export function createZone({ size, columns, fleet, legend }) {
       });
     },
   };
+}
+
+/**
+ * Shades a zone by a figure from 0 to 1 for each cell. With no figures, clears the shading.
+ * @param {{ cells: Map<string, HTMLElement> }} zone
+ * @param {{ chances: number[][], shades: number[][], best?: string | null }} [figures]
+ */
+export function shade({ cells }, figures) {
+  const [shades, chances] = [figures?.shades.flat(), figures?.chances.flat()];
+  [...cells].forEach(([name, cell], at) => {
+    const chance = chances?.[at] ? percent(chances[at]) : null;
+    set(cell, { "data-shade": shades?.[at] || null, "data-chance": chance, "data-best": name === figures?.best });
+  });
 }
 
 /**

@@ -1,0 +1,94 @@
+// The fleet that is being arranged. The server applies each step to it; this browser keeps it until it is confirmed.
+
+import { liesDown } from "/viewer/games/subs/zone.js";
+import { recall, remember } from "../memory.js";
+import { Refusal, post } from "../server.js";
+
+/** @import { Frame, Report } from "/viewer/games/subs.js" */
+/** @import { Class, Scene, Ship } from "/viewer/games/subs/zone.js" */
+
+/**
+ * @typedef {{ cell: string, direction: "across" | "down" }} Placement
+ * @typedef {{ place: Placement } | { touch: Placement } | { move: { from: string, to: string } } | { turn: string }
+ *   | "random" | "undo"} Edit
+ * @typedef {{ edit: Edit } | { line: string } | null} Step
+ * @typedef {"ask" | { act?: unknown, command?: string, refused?: string }} Reply
+ *
+ * @typedef {object} Arranged
+ * @property {Frame["zones"][number]} zone
+ * @property {Class | null} next_ship
+ * @property {Report} status
+ * @property {string} question
+ * @property {boolean} may_undo
+ * @property {unknown} confirmation
+ */
+
+const MEMORY = "subs-fleets";
+const RETRY_MS = 1000;
+
+/** @param {boolean} isDown */
+export const way = (isDown) => (isDown ? "down" : "across");
+
+/** @param {number} seat */
+const keyOf = (seat) => `${location.pathname} ${seat}`;
+
+/** Drops what is kept of a fleet that the game now has. @param {number} seat */
+export const forgetArrangement = (seat) => remember(MEMORY, { [keyOf(seat)]: undefined });
+
+/**
+ * Steps are sent one at a time and in order, and each is sent again until it is answered, so none is lost.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {Ship[]} placed The ships that the game has already.
+ * @param {{ answer(frame: Arranged, reply: Reply): unknown, trouble(words: string): void }} on
+ */
+export function openArrangement(scene, seat, placed, on) {
+  const ships = placed.map((ship) => ({ cell: ship.cells[0], direction: way(liesDown(ship)) }));
+  const fresh = { rules: { name: scene.rules, ...scene.size }, ships };
+  let arrangement = recall(MEMORY, /** @type {Record<string, object>} */ ({}))[keyOf(seat)] ?? fresh;
+  let [queue, isOpen] = [Promise.resolve(), true];
+
+  /** @param {Step} step */
+  async function answerTo(step) {
+    while (isOpen) {
+      try {
+        return await post("subs/arrange", { arrangement, step });
+      } catch (refusal) {
+        if (!(refusal instanceof Refusal)) throw refusal;
+        if (refusal.code !== "bad_input") {
+          on.trouble("The server does not answer. Your fleet is kept; trying again…");
+          await new Promise((resume) => setTimeout(resume, RETRY_MS));
+        } else if (step || arrangement === fresh) throw refusal;
+        // What this browser had kept is damaged.
+        else arrangement = fresh;
+      }
+    }
+  }
+
+  /** @param {Step} step */
+  function send(step) {
+    const sent = queue.then(async () => {
+      const answer = await answerTo(step);
+      if (!isOpen) return;
+      arrangement = answer.arrangement;
+      remember(MEMORY, { [keyOf(seat)]: arrangement });
+      await on.answer(answer.frame, answer.reply);
+    });
+    queue = sent.catch(() => {});
+    // This promise, unlike the queue's, reports a refusal to the visitor.
+    return sent.then(() => {});
+  }
+
+  send(null);
+  return {
+    seat,
+    send,
+    /** Whether an edit would be made. It changes nothing, so a failure is only a guess of yes. @param {Edit} edit */
+    allows: (edit) =>
+      post("subs/arrange", { arrangement, step: { edit } }).then(
+        ({ reply }) => !reply.refused,
+        () => true,
+      ),
+    close: () => void (isOpen = false),
+  };
+}
