@@ -1,9 +1,11 @@
 //! `wardroom serve`: all three games in a browser.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
+use wardroom_galaxy::Rules;
 use wardroom_session::Lobby;
 use wardroom_store::Store;
 use wardroom_web::{Limits, PublicUrl, Server};
@@ -27,6 +29,9 @@ pub(super) struct Args {
     /// The most tables, robots, connections and requests at once for one network address
     #[arg(long, value_name = "N", default_value_t = Limits::default().per_address, value_parser = at_least(1))]
     max_per_address: usize,
+    /// Use the numbers of this rules file in Galaxy Conflict's shipyard [default: the standard rules]
+    #[arg(long, value_name = "FILE")]
+    galaxy_rules: Option<PathBuf>,
 }
 
 fn at_least(least: u64) -> RangedU64ValueParser<usize> {
@@ -36,6 +41,7 @@ fn at_least(least: u64) -> RangedU64ValueParser<usize> {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let Args { host, port, public_url, .. } = self;
+        let galaxy_rules = self.galaxy_rules.map(|path| wardroom_files::load(&path, Rules::load)).transpose()?;
         let mut limits = Limits::default();
         (limits.tables, limits.per_address) = (self.max_tables, self.max_per_address);
         let lobby = Lobby::new(Store::open_default());
@@ -43,7 +49,8 @@ impl Args {
             output::notice(format_args!("games will not be saved or scored: {reason}"));
         }
         let server = Server::bind((host.as_str(), port), lobby, limits, public_url.clone())
-            .with_context(|| format!("cannot listen on {host}, port {port}; choose another --host or --port"))?;
+            .with_context(|| format!("cannot listen on {host}, port {port}; choose another --host or --port"))?
+            .with_galaxy_rules(galaxy_rules.unwrap_or_default());
         if server.most_connections() < limits.tables {
             let most = server.most_connections();
             output::notice(format_args!(

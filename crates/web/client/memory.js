@@ -1,6 +1,6 @@
 // What this browser remembers: a name, the last choices, and work in progress. A browser may refuse to keep anything.
 
-const PREFIX = "wardroom.";
+export const PREFIX = "wardroom.";
 
 /**
  * @template {object} T

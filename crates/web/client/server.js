@@ -9,7 +9,6 @@
  * @typedef {object} Catalog
  * @property {import("./subs/title.js").SubsCatalog} subs
  * @property {import("./inertia/maps.js").InertiaCatalog} inertia
- * @property {import("./galaxy/shipyard.js").GalaxyCatalog} galaxy
  * @property {number} max_name_chars
  */
 
@@ -20,11 +19,13 @@ export function sentence(words) {
 
 /** Something that the server would not do. Its message says what, where and how to mend it. */
 export class Refusal extends Error {
-  /** @param {Mistake & { code?: string }} mistake */
-  constructor({ code, cause, mend, file, line }) {
+  /** @param {Mistake & { code?: string, excerpt?: string | null }} mistake */
+  constructor({ code, cause, mend, file, line, excerpt }) {
     const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
     super(`${place && `In ${place}: `}${sentence(cause)}${mend ? ` ${sentence(mend)}` : ""}`);
     this.code = code;
+    /** The start of the line that holds the mistake. */
+    this.excerpt = excerpt;
   }
 }
 

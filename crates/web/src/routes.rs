@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::extract::{Path, Query, State};
 use axum::routing::{any, delete, get, post};
 use axum::{Json, Router, middleware};
+use wardroom_galaxy::Rules;
 use wardroom_store::{MAX_NAME_CHARS, ScoreFilter};
 
 use crate::app::{App, AppState};
@@ -15,10 +16,15 @@ use crate::visitor::Visitor;
 use crate::work::blocking;
 use crate::{galaxy, gate, inertia, limits, map_editor, pages, replays, socket, subs};
 
-pub(crate) fn router(app: Arc<App>, gate: Arc<Gate>) -> Router {
+pub(crate) fn router(app: Arc<App>, gate: Arc<Gate>, galaxy_rules: Rules) -> Router {
+    let shipyard = galaxy::ShipyardState {
+        rules: galaxy_rules.clone(),
+        searches: app.searches.clone(),
+        designs: app.designs.clone(),
+    };
     Router::new()
         .route("/healthz", get(async || "ok\n"))
-        .route("/api/catalog", get(catalog))
+        .route("/api/catalog", get(move || catalog(galaxy_rules)))
         .route("/api/me", get(me).delete(forget_me))
         .route("/api/scores", get(scores))
         .route("/api/tables", post(open_table))
@@ -32,10 +38,9 @@ pub(crate) fn router(app: Arc<App>, gate: Arc<Gate>) -> Router {
         .route("/api/inertia/check", post(inertia::check))
         .route("/api/inertia/edit", post(map_editor::edit))
         .route("/api/inertia/generate", post(inertia::generate))
-        .route("/api/galaxy/draft", post(galaxy::draft))
-        .route("/api/galaxy/odds", post(galaxy::odds))
-        .route("/api/galaxy/battle", post(galaxy::battle))
-        .route("/api/galaxy/counter", post(galaxy::counter))
+        .route("/api/galaxy/campaign", get(galaxy::campaign::missions))
+        .route("/api/galaxy/campaign/{mission}", post(galaxy::campaign::fight))
+        .merge(galaxy::shipyard_routes(shipyard))
         .route("/api/{*unknown}", any(no_such_route))
         .method_not_allowed_fallback(no_such_route)
         .fallback(get(pages::serve))
@@ -47,11 +52,11 @@ async fn no_such_route() -> Refusal {
     Code::NotFound.because("the server has no such route")
 }
 
-async fn catalog() -> Result<Json<Catalog>> {
-    let catalog = || Catalog {
+async fn catalog(galaxy_rules: Rules) -> Result<Json<Catalog>> {
+    let catalog = move || Catalog {
         subs: subs::catalog(),
         inertia: inertia::catalog(),
-        galaxy: galaxy::catalog(),
+        galaxy: galaxy::catalog(&galaxy_rules),
         max_name_chars: MAX_NAME_CHARS,
     };
     blocking(move || Ok(Json(catalog()))).await

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use axum::serve::ListenerExt;
 use tokio::runtime::Runtime;
 use wardroom_core::Stop;
+use wardroom_galaxy::Rules;
 use wardroom_session::Lobby;
 
 use crate::app::App;
@@ -29,6 +30,7 @@ pub struct Server {
     connections: usize,
     app: Arc<App>,
     gate: Arc<Gate>,
+    galaxy_rules: Rules,
 }
 
 impl Server {
@@ -46,7 +48,14 @@ impl Server {
             tokio::runtime::Builder::new_multi_thread().max_blocking_threads(BLOCKING_THREADS).enable_all().build()?;
         let lobby = lobby.for_a_server(Arc::new(RobotPool::new(runtime.handle().clone())), limits::STEPS_IN_A_GAME);
         let connections = most_connections();
-        Ok(Server { runtime, listener, connections, app: Arc::new(App::new(lobby, limits, connections)), gate })
+        let app = Arc::new(App::new(lobby, limits, connections));
+        Ok(Server { runtime, listener, connections, app, gate, galaxy_rules: Rules::default() })
+    }
+
+    /// The same server, whose shipyard follows these rules. The campaign keeps the standard ones.
+    #[must_use]
+    pub fn with_galaxy_rules(self, galaxy_rules: Rules) -> Server {
+        Server { galaxy_rules, ..self }
     }
 
     /// How many connections the system's limit on open files allows it.
@@ -61,12 +70,13 @@ impl Server {
 
     /// Serves until it is stopped. Every move is saved as it is made, so stopping loses nothing.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
-        let Server { runtime, listener, connections, app, gate } = self;
+        let Server { runtime, listener, connections, app, gate, galaxy_rules } = self;
         let served = runtime.block_on(async {
             tokio::spawn(keep_tidy(Arc::clone(&app), Arc::clone(&gate)));
             // Axum gives a peer's address only for its own listeners, of which a tapped one is one.
             let listener = Connections::new(tokio::net::TcpListener::from_std(listener)?, connections).tap_io(|_| {});
-            let service = routes::router(Arc::clone(&app), gate).into_make_service_with_connect_info::<SocketAddr>();
+            let service = routes::router(Arc::clone(&app), gate, galaxy_rules)
+                .into_make_service_with_connect_info::<SocketAddr>();
             let (close_door, door_closed) = tokio::sync::oneshot::channel();
             let serving = axum::serve(listener, service).with_graceful_shutdown(async { drop(door_closed.await) });
             let serving = tokio::spawn(serving.into_future());

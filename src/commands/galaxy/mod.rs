@@ -7,6 +7,7 @@ pub(crate) mod embedded;
 mod fleet;
 mod meta;
 mod odds;
+mod play;
 mod rules;
 mod sides;
 
@@ -28,6 +29,8 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Play the campaign, or build fleets and watch them fight, on screen
+    Play(play::Args),
     /// Check a fleet and print its ships, or list the bundled fleets
     Fleet(fleet::Show),
     /// Print the file of a random fleet
@@ -48,6 +51,7 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let rules = &self.rules.map(|path| wardroom_files::load(&path, Rules::load)).transpose()?.unwrap_or_default();
         match self.command {
+            Command::Play(args) => args.run(rules),
             Command::Fleet(args) => args.run(rules),
             Command::RandomFleet(args) => args.run(rules),
             Command::Battle(args) => args.run(rules),

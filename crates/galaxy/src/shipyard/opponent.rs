@@ -6,7 +6,7 @@ use wardroom_core::text::counted;
 use wardroom_core::{BadInput, Film, Replay, ReplayError, Seed, Source};
 
 use crate::names::{THE_ENEMY, YOU};
-use crate::{Computer, Galaxy, Matchup, Mix};
+use crate::{Computer, Galaxy, Matchup, Mix, Ship};
 
 /// The enemy, and the computer that aims for each side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -27,19 +27,24 @@ impl Opponent {
 }
 
 impl Default for Opponent {
-    /// A new player's first enemy, which is not the first fleet over again.
+    /// A new player's first enemy, which gives the first fleet a close fight and is not that fleet over again.
     fn default() -> Opponent {
-        let admiral = Computer::admiral().name().to_owned();
-        Opponent { enemy: Source::Named("lancers".to_owned()), computers: [admiral.clone(), admiral] }
+        Opponent { enemy: Source::Named("lancers".to_owned()), computers: ["admiral", "ensign"].map(str::to_owned) }
     }
 }
 
-/// An enemy in a line.
+/// An enemy in a line, such as `12 Battleships RRLLPPP, 1 Cruiser RLLPP`.
 pub fn summary(enemy: &Mix) -> String {
-    match enemy.shares() {
-        [only] => only.fleet.summary(),
-        shares => format!("one of {} in each battle", counted(shares.len(), "fleet")),
-    }
+    let [only] = enemy.shares() else {
+        return format!("one of {} in each battle", counted(enemy.shares().len(), "fleet"));
+    };
+    let mut ships: Vec<_> = only.fleet.ships().iter().map(|ship| ship.sorted()).collect();
+    ships.sort_unstable_by(|a, b| b.cmp(a));
+    let group = |alike: &[Ship]| {
+        let words = format!("{} {}", counted(alike.len(), alike[0].class().name()), alike[0].letters());
+        words.trim_end().to_owned()
+    };
+    ships.chunk_by(Ship::eq).map(group).collect::<Vec<_>>().join(", ")
 }
 
 /// The player's fleet against the enemy's, with an account that says "you" and "the enemy".

@@ -4,7 +4,7 @@ import { fill, h, set, svg } from "../dom.js";
 import { bar, titled, whole } from "../widgets.js";
 import { CONDITIONS, SHOTS, createField } from "./galaxy/field.js";
 import { shipPicture } from "./galaxy/ships.js";
-import { whyPanel } from "./galaxy/why.js";
+import { findingsPanel, figuresPanel } from "./galaxy/why.js";
 
 /** @import { Film, Stage } from "../player.js" */
 /** @import { Class } from "./galaxy/ships.js" */
@@ -31,7 +31,7 @@ import { whyPanel } from "./galaxy/why.js";
  * @typedef {{ fleets: Roster[] }} Scene
  * @typedef {[condition: string, hull: number, armor: number, shields: number]} ShipFrame
  * @typedef {[weapon: number, target: number | null, fate: string]} ShotFrame
- * @typedef {{ ships: ShipFrame[], shots: ShotFrame[], statistics: Statistics }} FleetFrame
+ * @typedef {{ ships: ShipFrame[], shots: ShotFrame[], statistics: Statistics, surviving: Record<Layer, number> }} FleetFrame
  * @typedef {{ rounds: number, caption: string, fleets: FleetFrame[], why?: Why }} Frame
  */
 
@@ -39,15 +39,15 @@ import { whyPanel } from "./galaxy/why.js";
 const LAYERS = ["shields", "armor", "hull"];
 const SIDES = ["left", "right"];
 
-/** @param {string} name @param {Statistics} now */
-function fleetFigures(name, now) {
+/** @param {string} name @param {FleetFrame} fleet */
+function fleetFigures(name, { statistics: now, surviving }) {
   const layers = LAYERS.map((layer) =>
     h(
       "div",
       {},
       h("span", {}, titled(layer)),
-      h("b", {}, whole(now[layer])),
-      bar(now[layer] / now[`${layer}_total`], layer),
+      h("b", {}, whole(surviving[layer])),
+      bar(surviving[layer] / now[`${layer}_total`], layer),
     ),
   );
   const left = `${now.ships}/${now.ships_total} ships · ${now.cost}/${now.cost_total} points`;
@@ -55,12 +55,7 @@ function fleetFigures(name, now) {
 }
 
 /** The hit points of a fleet's living ships. @param {FleetFrame} fleet */
-function strength({ ships }) {
-  return ships.reduce(
-    (sum, [condition, hull, armor, shields]) => sum + (condition === "x" ? 0 : hull + armor + shields),
-    0,
-  );
-}
+const strength = ({ surviving }) => surviving.hull + surviving.armor + surviving.shields;
 
 /** @param {Frame[]} frames @param {string[]} names */
 function createChart(frames, names) {
@@ -105,29 +100,28 @@ function legend() {
 
 /** @param {Film<Scene, Frame>} film @returns {Stage} */
 export function stage({ scene, frames, players, outcome }) {
-  const names = scene.fleets.map(({ name }, side) => (name === players[side] ? name : `${name} (${players[side]})`));
-  const [field, chart] = [
-    createField(scene),
-    createChart(
-      frames,
-      scene.fleets.map(({ name }) => name),
-    ),
-  ];
-  const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
   const { why } = frames[frames.length - 1];
-  const account = why && whyPanel(why, outcome?.winners.length ? "What decided it" : "Why it was drawn");
+  // The captions call a side by its fleet or by its player. The other name goes in brackets.
+  const names = (why ?? scene).fleets.map(({ name }) => name);
+  const headings = names.map((name, side) => {
+    const other = name === players[side] ? scene.fleets[side].name : players[side];
+    return name.startsWith(other) ? name : `${name} (${other})`;
+  });
+  const [field, chart] = [createField(scene), createChart(frames, names)];
+  const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
+  const [findings, figures] = why ? [findingsPanel(why, outcome?.winners[0]), figuresPanel(why)] : [];
   return {
-    element: h("div", { class: "battle" }, sides[0], field.element, sides[1], legend()),
+    element: h("div", { class: "battle" }, sides[0], field.element, findings, sides[1], legend()),
     track: chart.element,
-    after: account,
+    after: figures,
     stepMs: 220,
     show(step, ms) {
       const frame = frames[step];
       field.show(frame, ms);
       chart.show(step);
-      sides.forEach((element, side) => fill(element, fleetFigures(names[side], frame.fleets[side].statistics)));
-      // It would give the ending away.
-      if (account) account.hidden = !frame.why;
+      sides.forEach((element, side) => fill(element, fleetFigures(headings[side], frame.fleets[side])));
+      // They would give the ending away.
+      if (findings && figures) findings.hidden = figures.hidden = !frame.why;
     },
   };
 }

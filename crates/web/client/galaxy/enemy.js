@@ -1,108 +1,111 @@
-// The enemy, both computers, and the odds that follow every change to the fleet.
+// The enemy, and the computer that aims for each side. A mission fixes all three.
 
 import { fill, h } from "/viewer/dom.js";
-import { bar, counted, figures, percent, titled } from "/viewer/widgets.js";
+import { titled } from "/viewer/widgets.js";
 import { openButton, sourceOf } from "../files.js";
-import { recall, remember } from "../memory.js";
-import { latestOnly, post } from "../server.js";
-import { choice, redraw } from "../ui.js";
+import { post, sentence } from "../server.js";
+import { labelled, toast } from "../ui.js";
 
 /** @import { Choice, Source } from "../server.js" */
-/** @import { GalaxyCatalog } from "./shipyard.js" */
+/** @import { Steps } from "./steps.js" */
+/** @import { Storage } from "./storage.js" */
+/** @import { Catalog, Mission, Opponent } from "./types.js" */
 
 /**
- * @typedef {"battles" | "left_wins" | "right_wins" | "draws" | "mean_rounds" | "left_mean_cost"} Figure
- * @typedef {Record<Figure, number> & { left_chance: { low: number, high: number }, why: { findings: string[] } }} Odds
+ * @typedef {object} Enemy
+ * @property {HTMLElement} element Who the enemy is.
+ * @property {HTMLElement} [settings] The choices that are needed less often.
+ * @property {() => Opponent} opponent
  */
 
-/** The chip of an enemy that came from a file. No bundled name has a space. */
+const KEY = "enemy";
+
+/** The choice of an enemy that came from a file. No bundled name has a space. */
 const FROM_FILE = "from a file";
 
-/** @param {Odds} odds */
-function oddsReport({ battles, left_wins, right_wins, draws, mean_rounds, left_mean_cost, left_chance }) {
-  const numbers = { Lost: percent(right_wins / battles), Drawn: percent(draws / battles) };
-  return [
-    h(
-      "p",
-      { class: "chance", role: "status" },
-      h("b", {}, percent(left_wins / battles)),
-      ` won of ${counted(battles, "battle")}`,
-    ),
-    bar(left_wins / battles),
-    h(
-      "p",
-      { class: "about" },
-      // Rounded outwards, so that it claims no more than is known.
-      `Very likely between ${Math.floor(100 * left_chance.low)}% and ${Math.ceil(100 * left_chance.high)}%.`,
-    ),
-    figures({ ...numbers, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
-  ];
+/** @param {Catalog} catalog @returns {Opponent} */
+function firstOpponent({ opponent: { enemy, computers } }) {
+  return { right: enemy, left_computer: computers[0], right_computer: computers[1] };
 }
 
-/** @param {GalaxyCatalog} catalog @param {() => Source | undefined} myFleet */
-export function createEnemy({ fleets, computers }, myFleet) {
-  const strongest = computers[computers.length - 1].name;
-  const right = /** @type {Source} */ ({ named: fleets[0].name });
-  const terms = recall("galaxy-enemy", { right, left_computer: strongest, right_computer: strongest });
-  const [picker, odds] = [h("div", { class: "stack" }), h("div", { class: "odds" })];
-  const findings = h("ul", { class: "findings" });
-  const duel = () => ({ ...terms, left: myFleet() });
+/** @param {Catalog} catalog @param {Mission} mission @returns {Enemy} */
+export function missionEnemy(catalog, { enemy, computer }) {
+  const heading = h("p", { class: "eyebrow" }, `The enemy (${computer})`);
+  const element = h("div", { class: "enemy" }, heading, h("p", { class: "enemy-ships" }, enemy));
+  return { element, opponent: () => firstOpponent(catalog) };
+}
 
-  const askForOdds = latestOnly(
-    async () => myFleet() && post("galaxy/odds", duel()),
-    (/** @type {Odds | undefined} */ answer) => {
-      fill(odds, answer ? oddsReport(answer) : h("p", { class: "muted" }, "Lay down a ship to see its odds."));
-      fill(
-        findings,
-        answer?.why.findings.map((finding) => h("li", {}, finding)),
-      );
-    },
+/** @param {Choice[]} choices */
+const optionsOf = (choices) =>
+  choices.map(({ name, about }) => h("option", { value: name, title: about }, titled(name)));
+
+/**
+ * @param {Catalog} catalog
+ * @param {Storage} storage
+ * @param {Steps} steps
+ * @param {() => void} changed
+ * @returns {Promise<Enemy>}
+ */
+export async function chosenEnemy(catalog, storage, steps, changed) {
+  /** @type {Opponent & { file_summary?: string }} */
+  let chosen = { ...firstOpponent(catalog), ...(await storage.read(KEY)) };
+  const fromFile = h("option", { value: FROM_FILE });
+  const fleet = h("select", { onchange: () => change({ right: { named: fleet.value } }) }, optionsOf(catalog.enemies));
+  const mine = h("select", { onchange: () => change({ left_computer: mine.value }) }, optionsOf(catalog.computers));
+  const theirs = h(
+    "select",
+    { onchange: () => change({ right_computer: theirs.value }) },
+    optionsOf(catalog.computers),
   );
-
-  async function reckon() {
-    odds.ariaBusy = "true";
-    await askForOdds().finally(() => (odds.ariaBusy = "false"));
-  }
-
-  /** @param {Partial<typeof terms>} changes */
-  function change(changes) {
-    remember("galaxy-enemy", Object.assign(terms, changes));
-    show();
-    reckon();
-  }
-
-  /** @param {Choice[]} options @returns {[string, string][]} */
-  const chips = (options) => options.map(({ name }) => [name, titled(name)]);
+  const [ships, aim] = [h("p", { class: "enemy-ships" }), h("p", { class: "about" })];
 
   function show() {
-    const { right } = terms;
-    const [enemies, chosen] = [chips(fleets), "named" in right ? right.named : FROM_FILE];
-    if ("file" in right) enemies.push([FROM_FILE, right.file.path]);
-    const about = fleets.find(({ name }) => name === chosen)?.about;
-    redraw(
-      picker,
-      h(
-        "div",
-        {},
-        choice("Enemy", enemies, chosen, (named) => change({ right: { named } })),
-        h("p", { class: "about" }, about && `${titled(about)}.`),
-      ),
-      h(
-        "div",
-        { class: "row" },
-        choice("Your computer", chips(computers), terms.left_computer, (name) => change({ left_computer: name })),
-        choice("Theirs", chips(computers), terms.right_computer, (name) => change({ right_computer: name })),
-      ),
-    );
+    const { right, left_computer, right_computer, file_summary } = chosen;
+    if ("file" in right) fleet.append(fill(fromFile, right.file.path));
+    else fromFile.remove();
+    [fleet.value, mine.value, theirs.value] = [
+      "file" in right ? FROM_FILE : right.named,
+      left_computer,
+      right_computer,
+    ];
+    const summary = catalog.enemies.find(({ name }) => name === fleet.value)?.summary ?? file_summary;
+    fill(ships, (ships.title = summary ?? ""));
+    const computer = catalog.computers.find(({ name }) => name === right_computer);
+    fill(aim, computer && `${titled(computer.name)}: ${computer.about}.`);
+  }
+
+  /** @param {Partial<typeof chosen>} changes */
+  function change(changes) {
+    chosen = { ...chosen, ...changes };
+    show();
+    changed();
+    steps.run(() => storage.write(KEY, chosen));
   }
 
   /** @param {File} file */
   async function load(file) {
-    const source = await sourceOf(file);
-    await post("galaxy/draft", { from: { source } });
-    change({ right: source });
+    /** @type {Source} */
+    const right = await sourceOf(file);
+    const { summary, notices } = await post("galaxy/enemy", { enemy: right });
+    if (notices.length) toast(notices.map(sentence).join(" "));
+    change({ right, file_summary: summary });
   }
 
   show();
-  return { picker, odds, findings, opener: openButton("Enemy from a file", load, { takesDrops: false }), duel, reckon };
+  const opener = openButton("Enemy from a file", (file) => steps.run(() => load(file)), { takesDrops: false });
+  const computers = h(
+    "div",
+    { class: "computers" },
+    labelled("Your computer", mine),
+    labelled("Their computer", theirs),
+  );
+  return {
+    element: h("div", { class: "enemy" }, labelled("The enemy", fleet), ships),
+    settings: h("div", { class: "stack" }, h("div", {}, computers, aim), opener),
+    opponent: () => ({
+      right: chosen.right,
+      left_computer: chosen.left_computer,
+      right_computer: chosen.right_computer,
+    }),
+  };
 }

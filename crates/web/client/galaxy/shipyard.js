@@ -1,212 +1,200 @@
-// The shipyard. Every click is an edit that the server makes to the draft, and its answer is drawn.
+// The shipyard, as a component. It sends each act of the player's to the model, and draws the sheet that comes back.
+// It needs only the routes under /api/galaxy, whose rules it follows.
 
-import { fill, h, set } from "/viewer/dom.js";
+import { fill, h, isGameKey, set } from "/viewer/dom.js";
 import { shipPicture } from "/viewer/games/galaxy/ships.js";
-import { button, counted, titled } from "/viewer/widgets.js";
+import { button, counted, iconButton } from "/viewer/widgets.js";
 import { openButton, save, sourceOf } from "../files.js";
-import { recall, remember } from "../memory.js";
-import { getCatalog, post, sentence } from "../server.js";
-import { TITLES, dialog, entitle, pageHead, redraw, speak, toast } from "../ui.js";
-import { createArena } from "./arena.js";
-import { dock, manifest, squadronsOf } from "./designs.js";
-import { createEnemy } from "./enemy.js";
+import { get, sentence } from "../server.js";
+import { TITLES, pageHead, redraw, speak, toast } from "../ui.js";
+import { createBattle } from "./battle.js";
+import { findCounter } from "./counter.js";
+import { costMeter, dock, manifest } from "./designs.js";
+import { chosenEnemy, missionEnemy } from "./enemy.js";
+import { listFleets, offerStarts } from "./fleets.js";
+import { createModel } from "./model.js";
+import { createOdds } from "./odds.js";
+import { createSteps } from "./steps.js";
 
-/** @import { ShipSpec } from "/viewer/games/galaxy.js" */
-/** @import { Choice } from "../server.js" */
-/** @import { Change, Parts } from "./designs.js" */
+/** @import { Source } from "../server.js" */
+/** @import { Steps } from "./steps.js" */
+/** @import { Storage } from "./storage.js" */
+/** @import { Action, Catalog, ClassPart, RowEdit, Sheet } from "./types.js" */
 
 /**
- * @typedef {{ fleets: (Choice & { is_mix: boolean })[], computers: Choice[], parts: Parts }} GalaxyCatalog
- * @typedef {{ name: string, ships: string[] }} Draft
- * @typedef {{ cost: number, max_cost: number, ships: ShipSpec[], text: string }} Sheet
- * @typedef {{ draft: Draft, sheet: Sheet, notices: string[] }} Yard
+ * @typedef {object} Options
+ * @property {Storage} storage Keeps the fleets and the enemy.
+ * @property {string} [mission] The name of a mission, which sets the enemy and the limits.
+ * @property {HTMLElement[]} [actions] The page's own buttons, which stand before the shipyard's.
+ *
+ * @typedef {object} Shipyard
+ * @property {Catalog} catalog
+ * @property {() => Promise<Sheet | undefined>} sheet The open fleet after every edit so far, unless one of them failed.
+ * @property {(source: Source) => Promise<boolean>} open Adds a fleet to the list, and opens it.
  */
 
-const EMPTY = { name: "my-fleet", ships: [] };
-const MOST_UNDOS = 100;
-
-/** The fleet's points as a bar with a block for each ship. @param {Sheet} sheet */
-function costMeter({ cost, max_cost, ships }) {
-  const blocks = ships.map((ship) =>
-    h("span", { class: ship.class, style: { width: `${(100 * ship.cost) / max_cost}%` } }),
-  );
-  return [h("p", {}, h("b", {}, cost), ` of ${max_cost} command points`), h("div", { class: "meter" }, blocks)];
+/**
+ * Fills an element with the shipyard. If it cannot be loaded it says so, and the promise waits for another try.
+ * @param {HTMLElement} element
+ * @param {Options} options
+ * @returns {Promise<Shipyard>}
+ */
+export function mountShipyard(element, options) {
+  const [steps, stage] = [createSteps(), h("div")];
+  fill(element, stage, steps.element);
+  return new Promise((mounted) => steps.run(async () => mounted(await build(stage, steps, options))));
 }
 
-/** @param {HTMLElement} main */
-export async function open(main) {
-  const catalog = (await getCatalog()).galaxy;
-  const { parts } = catalog;
-  const [cost, docked, listed] = [
-    h("div", { class: "cost" }),
-    h("section", { class: "panel drydock" }),
-    h("div", { class: "panel manifest" }),
-  ];
-  const name = h("input", {
-    "aria-label": "The fleet's name",
-    maxlength: 40,
-    onchange: () => edit(() => [{ edit: "rename", name: name.value }]),
-  });
-  /** @type {Draft[]} */
-  const earlier = [];
-  /** @type {Yard} */
-  let yard;
-  /** A ship of the squadron that is in the dock. */
-  let chosen = 0;
-  let queue = Promise.resolve();
+/** @param {ClassPart} part @param {() => unknown} onclick */
+function hullButton(part, onclick) {
+  const words = h("span", {}, h("b", {}, part.name), h("small", {}, counted(part.cost, "point")));
+  const face = [h("span", { class: "unseen" }, "Add a "), shipPicture(part.class), words];
+  return h("button", { type: "button", class: "module", onclick }, face);
+}
 
-  const fileName = () => `${yard.draft.name.trim() || EMPTY.name}.txt`;
-  const enemy = createEnemy(catalog, () =>
-    yard.sheet.ships.length ? { file: { path: fileName(), text: yard.sheet.text } } : undefined,
-  );
-  const arena = createArena(main, enemy.duel);
+/** @param {HTMLElement} stage @param {Steps} steps @param {Options} options @returns {Promise<Shipyard>} */
+async function build(stage, steps, { storage, mission: missionName, actions = [] }) {
+  const model = createModel(storage, missionName);
+  /** @type {[Catalog, { sheet: Sheet }]} */
+  const [catalog, first] = await Promise.all([
+    get(`galaxy/catalog${missionName ? `?mission=${encodeURIComponent(missionName)}` : ""}`),
+    model.perform(),
+  ]);
+  const { parts, mission } = catalog;
+  let { sheet } = first;
+  /** The row that is in the dock. */
+  let chosen = 0;
+  /** A name that has been typed and not yet sent. @type {{ fleet: number, name: string } | undefined} */
+  let typed;
+
+  /** @returns {Source} */
+  const myFleet = () => ({ file: { path: sheet.file_name, text: sheet.text } });
+  const duel = () => ({ left: myFleet(), ...enemy.opponent(), mission: missionName, own: true });
+  const odds = createOdds(() => (sheet.rows.length ? duel() : undefined));
+  const enemy = mission ? missionEnemy(catalog, mission) : await chosenEnemy(catalog, storage, steps, odds.restart);
+
+  /** @param {Action} [action] */
+  async function perform(action) {
+    const [before, answer] = [sheet, await model.perform(action)];
+    sheet = answer.sheet;
+    chosen = Math.max(0, Math.min(answer.row ?? chosen, sheet.rows.length - 1));
+    show();
+    if (answer.notices.length) toast(answer.notices.map(sentence).join(" "));
+    if (sheet.text === before.text) return;
+    speak(`${counted(sheet.statistics.ships, "ship")}, ${counted(sheet.cost, "command point")}.`);
+    if (sheet.id === before.id) odds.reckon();
+    else odds.restart();
+  }
+
+  /** @param {Action} action */
+  const act = (action) => steps.run(() => perform(action));
+
+  /**
+   * @param {RowEdit} edit
+   * @param {number} [row] By default, the one that is in the dock when the edit's turn comes.
+   */
+  const editRow = (edit, row) => steps.run(() => perform({ action: "edit_row", row: (chosen = row ?? chosen), edit }));
+
+  /** @param {number} row */
+  function choose(row) {
+    steps.run(() => {
+      chosen = row;
+      show();
+      docked.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  async function sendName() {
+    const sent = typed;
+    if (sent?.fleet === sheet.id) await perform({ action: "rename", name: sent.name });
+    if (typed === sent) typed = undefined;
+    showName();
+  }
+
+  function showName() {
+    if (typed?.fleet !== sheet.id && name.value !== sheet.name) name.value = sheet.name;
+  }
 
   function show() {
-    const { draft, sheet } = yard;
-    const squadrons = squadronsOf(sheet.ships);
-    const squadron = squadrons.find(({ ships }) => ships.includes(chosen)) ?? squadrons.at(-1);
-    const left = sheet.max_cost - sheet.cost;
-    if (name !== document.activeElement) name.value = draft.name;
+    const row = sheet.rows.at(chosen);
+    showName();
     fill(cost, costMeter(sheet));
-    const invitation = h(
-      "p",
-      { class: "vacant" },
-      "The dock is empty. Choose a hull above, or start from a ready fleet.",
-    );
-    redraw(docked, squadron ? dock(squadron, parts, left, change) : invitation);
-    redraw(listed, manifest(squadrons, squadron, parts, choose, change));
-    listed.hidden = arena.launcher.disabled = saver.disabled = !squadron;
-    hulls.forEach((hull, at) => set(hull, { "aria-disabled": parts.classes[at].cost > left }));
+    const invitation = h("p", { class: "vacant" }, "The dock is empty. Choose a hull above.");
+    redraw(docked, row ? dock(row, parts, editRow) : invitation);
+    redraw(listed, manifest(sheet.rows, chosen, parts, choose, editRow));
+    listed.hidden = battle.launcher.disabled = saver.disabled = !row;
+    set(undoer, { "aria-disabled": !sheet.can_undo });
+    set(redoer, { "aria-disabled": !sheet.can_redo });
+    hulls.forEach((hull, at) => set(hull, { "aria-disabled": !sheet.room_for.includes(parts.classes[at].class) }));
+    unkept.hidden = storage.isLasting?.() ?? true;
   }
 
-  /** @param {number} ship */
-  function choose(ship) {
-    chosen = ship;
-    show();
-    docked.scrollIntoView({ block: "nearest" });
-  }
-
-  /** Requests go one at a time, since each starts from the answer to the last. @param {() => object} request */
-  function send(request, isUndone = false) {
-    const done = queue.then(async () => {
-      const before = yard;
-      yard = await post("galaxy/draft", request());
-      if (before && !isUndone && earlier.push(before.draft) > MOST_UNDOS) earlier.shift();
-      remember("galaxy", { draft: yard.draft });
-      show();
-      if (yard.notices.length) toast(yard.notices.map(sentence).join(" "));
-      if (before) speak(`${counted(yard.sheet.ships.length, "ship")}, ${counted(yard.sheet.cost, "command point")}.`);
-      if (yard.sheet.text !== before?.sheet.text) enemy.reckon();
-    });
-    queue = done.catch(() => {});
-    // The queue has handled this promise's refusal, so the caller gets one of its own.
-    return done.then();
-  }
-
-  /** @param {() => object[]} edits */
-  const edit = (edits) => send(() => ({ from: { draft: yard.draft }, edits: edits() }));
-
-  /** @param {unknown} from */
-  const start = (from) => send(() => ((chosen = 0), { from }));
-
-  /** @type {Change} */
-  const change = (ship, edits) =>
-    edit(() => {
-      const squadron = squadronsOf(yard.sheet.ships).find(({ ships }) => ships.includes((chosen = ship)));
-      return squadron ? edits(squadron) : [];
-    });
-
-  function offerFleets() {
-    /** @param {string} title @param {string} about @param {unknown} from */
-    const offer = (title, about, from) =>
-      h(
-        "button",
-        { type: "button", class: "module", onclick: () => (asked.close(), start(from)) },
-        h("span", {}, h("b", {}, title), h("small", {}, about)),
-      );
-    const ready = catalog.fleets
-      .filter(({ is_mix }) => !is_mix)
-      .map(({ name, about }) => offer(titled(name), about, { source: { named: name } }));
-    const others = [
-      offer("Random", "whatever the dice give", "random"),
-      offer("Empty", "a clear slipway", { draft: EMPTY }),
-    ];
-    const asked = dialog("Start from", h("div", { class: "rack" }, others[1], ready, others[0]));
-  }
-
-  async function findCounter() {
-    const report = h(
-      "div",
-      { role: "status" },
-      h("p", {}, "The designers are trying fleets against this enemy…"),
-      h("div", { class: "working" }),
-    );
-    const asked = dialog("Find a counter", report);
-    try {
-      const { right: against, left_computer, right_computer } = enemy.duel();
-      const { draft, reasons } = await post("galaxy/counter", { against, left_computer, right_computer });
-      if (!asked.open) return;
-      await start({ draft });
-      const kept = h(
-        "p",
-        { class: "muted" },
-        "It is in the shipyard now, with its odds. Undo brings your own fleet back.",
-      );
-      fill(
-        report,
-        h(
-          "ul",
-          { class: "findings" },
-          reasons.map((/** @type {string} */ reason) => h("li", {}, reason)),
-        ),
-        kept,
-      );
-      report.after(button(null, "See the fleet", () => asked.close(), { class: "primary" }));
-    } catch (error) {
-      asked.close();
-      throw error;
-    }
-  }
-
-  const hulls = parts.classes.map((part) => {
-    const onclick = () => edit(() => ((chosen = yard.sheet.ships.length), [{ edit: "add_ship", class: part.class }]));
-    const words = h("span", {}, h("b", {}, part.name), h("small", {}, counted(part.cost, "point")));
-    return h(
-      "button",
-      { type: "button", class: "module", onclick },
-      h("span", { class: "unseen" }, "Add a "),
-      shipPicture(part.class),
-      words,
-    );
+  const name = h("input", {
+    "aria-label": "The fleet's name",
+    maxlength: catalog.max_name_chars,
+    oninput: () => (typed = { fleet: sheet.id, name: name.value }),
+    onchange: () => steps.run(sendName),
   });
-  const saver = button("save", "Save", () => save(fileName(), yard.sheet.text));
-  const actions = [
-    button("undo", "Undo", () => send(() => ({ from: { draft: earlier.pop() ?? yard.draft } }), true)),
-    button("plus", "Start from", offerFleets),
-    openButton("Open", async (file) => start({ source: await sourceOf(file) })),
-    saver,
-  ];
+  const cost = h("div", { class: "cost" });
+  const docked = h("section", { class: "panel drydock" });
+  const listed = h("div", { class: "panel manifest" });
+  const unkept = h("p", { class: "bad" }, "This browser is not keeping your fleets. Save any that you want to keep.");
+  const hulls = parts.classes.map((part) => hullButton(part, () => act({ action: "add_row", class: part.class })));
+  const undoer = button("undo", "Undo", () => act({ action: "undo" }));
+  const redoer = iconButton("undo", "Redo", () => act({ action: "redo" }), { class: "square redo" });
+  const saver = button("save", "Save", () => steps.run(() => sendName().then(() => save(sheet.file_name, sheet.text))));
+  const opener = openButton("Open", (file) =>
+    steps.run(async () => perform({ action: "start", from: { source: await sourceOf(file) } })),
+  );
+  const lister = button("flag", "My fleets", () => steps.run(() => listFleets(sheet, act)));
+  const starter = button("plus", "Start from", () => offerStarts(catalog, act));
+  const designer = button("hint", mission ? "Hint" : "Find a counter", () =>
+    findCounter(enemy.opponent(), missionName, act),
+  );
+
+  const floor = h("div", { class: "shipyard-page" });
+  const battle = createBattle(floor, steps, mission, () =>
+    mission
+      ? { route: `galaxy/campaign/${mission.name}`, body: { fleet: myFleet(), is_designed: sheet.is_designed } }
+      : { route: "galaxy/battle", body: { ...duel(), seed: crypto.getRandomValues(new Uint32Array(1))[0] } },
+  );
+
   const slipway = h(
     "div",
     { class: "panel slipway" },
-    h("div", { class: "fleet-head" }, name, cost),
+    unkept,
+    h("div", { class: "fleet-head" }, name, h("div", { class: "row" }, undoer, redoer), cost),
     h("div", { class: "hulls" }, hulls),
   );
-  const orders = h("div", { class: "row" }, arena.launcher, button("hint", "Find a counter", findCounter));
+  const briefing =
+    mission && h("p", { class: "briefing" }, mission.briefing, " ", h("b", {}, `You have ${mission.terms}.`));
+  const orders = h("div", { class: "orders" }, odds.chance, battle.launcher);
+  const goal = mission && h("p", { class: "about" }, mission.goal);
   const rival = h(
-    "section",
-    { class: "panel stack", "aria-label": "The enemy" },
-    enemy.odds,
-    orders,
-    enemy.picker,
-    enemy.opener,
-    enemy.findings,
+    "aside",
+    { "aria-label": "The enemy and the odds" },
+    h("div", { class: "panel stack rival" }, enemy.element, orders, goal),
+    h("div", { class: "panel stack" }, designer, odds.more, enemy.settings),
   );
+  const rules = catalog.is_standard ? TITLES.galaxy : `${TITLES.galaxy}, under this site's rules`;
+  const [eyebrow, title] = mission ? [`Mission ${mission.number}`, mission.title] : [rules, "Shipyard"];
+  fill(
+    floor,
+    pageHead(eyebrow, title, actions, lister, starter, opener, saver),
+    h("div", { class: "shipyard" }, h("div", { class: "stack building" }, briefing, slipway, docked, listed), rival),
+  );
+  fill(stage, floor, battle.element);
 
-  entitle(TITLES.galaxy, "galaxy");
-  const first = { from: { source: { named: catalog.fleets[0].name } }, edits: [{ edit: "rename", name: EMPTY.name }] };
-  const { draft } = recall("galaxy", { draft: null });
-  await send(() => (draft ? { from: { draft } } : first)).catch(() => send(() => first));
-  const floor = h("div", { class: "shipyard" }, h("div", { class: "stack" }, slipway, docked, listed), rival);
-  fill(main, h("div", {}, pageHead(TITLES.galaxy, "Shipyard", actions), floor), arena.element);
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "u" && isGameKey(event) && !floor.hidden) undoer.click();
+  });
+  model.watch(() => steps.run(() => perform()));
+  show();
+  odds.restart();
+  battle.followHistory();
+  return {
+    catalog,
+    sheet: async () => ((await steps.run(sendName)) ? sheet : undefined),
+    open: (source) => act({ action: "start", from: { source } }),
+  };
 }

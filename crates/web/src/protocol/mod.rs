@@ -1,6 +1,7 @@
 //! What the browser and the server say to each other. `docs/hosting.md` lists the routes that carry it.
 
 mod catalog;
+mod galaxy;
 mod table;
 mod workshop;
 
@@ -10,6 +11,7 @@ use wardroom_core::BadInput;
 use wardroom_store::{Best, GameId, Score};
 
 pub(crate) use self::catalog::*;
+pub(crate) use self::galaxy::*;
 pub(crate) use self::table::*;
 pub(crate) use self::workshop::*;
 

@@ -38,7 +38,10 @@ impl Running {
     }
 
     fn in_folder(home: &Path, limits: Limits) -> Running {
-        let server = Server::bind("127.0.0.1:0", Lobby::new(Store::open(home)), limits, None).unwrap();
+        Running::start(Server::bind("127.0.0.1:0", Lobby::new(Store::open(home)), limits, None).unwrap())
+    }
+
+    fn start(server: Server) -> Running {
         let (address, stop) = (server.address().unwrap(), Stop::default());
         let stopper = stop.clone();
         Running { address, stop, thread: Some(std::thread::spawn(move || server.run(&stopper).unwrap())), _home: None }

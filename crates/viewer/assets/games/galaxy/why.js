@@ -13,8 +13,16 @@ import { table, titled } from "../../widgets.js";
 /** @type {Count[]} */
 const COUNTS = ["shots", "hits", "evaded", "stopped", "at_wrecks", "damage", "overkill", "wrong_layer"];
 
-/** @param {Why} why @param {string} heading */
-export function whyPanel({ fleets, findings }, heading) {
+/** It stands over the field, on the loser's side. @param {Why} why @param {number | undefined} winner */
+export function findingsPanel({ findings }, winner) {
+  const heading = winner === undefined ? "Why it was drawn" : "What decided it";
+  const told = findings.map((finding) => h("li", {}, finding));
+  const attributes = { class: "panel decided", "data-winner": winner, "aria-label": heading, tabindex: 0 };
+  return h("section", attributes, h("h2", {}, heading), h("ul", { class: "findings" }, told));
+}
+
+/** @param {Why} why */
+export function figuresPanel({ fleets }) {
   const tables = fleets.map(({ name, weapons, designs }) => [
     table(
       `${name}: where the shots went`,
@@ -27,15 +35,5 @@ export function whyPanel({ fleets, findings }, heading) {
       designs.map((worth) => [worth.design, worth.ships, worth.lost, worth.dealt_per_cost, worth.taken_per_cost]),
     ),
   ]);
-  return h(
-    "section",
-    { class: "panel why" },
-    h("h2", {}, heading),
-    h(
-      "ul",
-      { class: "findings" },
-      findings.map((finding) => h("li", {}, finding)),
-    ),
-    h("details", {}, h("summary", {}, "The figures"), tables),
-  );
+  return h("details", { class: "panel why" }, h("summary", {}, "The figures"), tables);
 }
