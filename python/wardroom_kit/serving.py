@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import atexit
+import contextlib
 import gc
+import os
 import signal
 import sys
 from types import ModuleType
@@ -75,6 +78,12 @@ def serve(entry: str, program: str) -> None:
                 player.end(request["end"])
     except BaseException as error:
         faults.raised(error)
+    # Taking Python apart would last as long as a third of a battle.
+    atexit._run_exitfuncs()
+    with contextlib.suppress(Exception):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(0)
 
 
 def _skip_debugger(faults: Faults) -> None:

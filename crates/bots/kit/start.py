@@ -10,5 +10,10 @@ from wardroom_kit.serving import serve
 sys.path += sys.argv[1].split(os.pathsep)
 site.setquit()
 
+if os.environ.pop("WARDROOM_FORK_SERVER", None):
+    from wardroom_kit.forking import fork_for_each_series
+
+    fork_for_each_series()
+
 entry, sys.argv = sys.argv[2], sys.argv[3:]
 serve(entry, sys.argv[0])

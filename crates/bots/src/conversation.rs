@@ -12,6 +12,7 @@ use crate::log::Log;
 use crate::process::{Process, Silence, Streams};
 use crate::program::{Executable, Program};
 use crate::protocol::{PROTOCOL_VERSION, Reply, hello};
+use crate::servers::ForkServers;
 use crate::{advice, host, packages};
 
 /// How many warnings may come before one answer.
@@ -20,6 +21,7 @@ const MAX_WARNINGS: usize = 16;
 /// A bot, and all that its processes are run with.
 pub(crate) struct Terms {
     pub(crate) program: Program,
+    pub(crate) servers: Option<ForkServers>,
     pub(crate) limits: Limits,
     pub(crate) sandbox: Sandbox,
     pub(crate) log: Log,
@@ -61,15 +63,19 @@ pub(crate) struct Conversation {
 impl Conversation {
     /// Starts the bot and greets it. Also returns whether it takes changes in place of whole views.
     pub(crate) fn open(terms: &Terms, game: &str) -> Result<(Conversation, bool), Failure> {
-        let Terms { program, limits, sandbox, log, stop } = terms;
+        let Terms { program, servers, limits, sandbox, log, stop } = terms;
         if *sandbox == Sandbox::On {
             host::check_sandbox_for(program)?;
         }
         let uncompiled = packages::compile_for(program, stop);
-        let started =
-            Process::start(Launch::new(program, *limits)?, Streams::new(log.clone(), limits), *limits, *sandbox);
-        let mut conversation =
-            Conversation { process: started.map_err(|why| unstarted(program, &why))?, has_spoken: false };
+        let process = match servers.as_ref().and_then(|servers| servers.fork(program, *limits, *sandbox, log, stop)) {
+            Some(forked) => forked,
+            None => {
+                Process::start(Launch::new(program, *limits)?, Streams::new(log.clone(), limits), *limits, *sandbox)
+                    .map_err(|why| unstarted(program, &why))?
+            }
+        };
+        let mut conversation = Conversation { process, has_spoken: false };
         conversation.send(hello(game));
         match conversation.reply::<IgnoredAny>(terms, TimeLimit::new(limits.start_ms, Duration::ZERO, "to start")).0 {
             Ok(Reply::Ready { protocol: PROTOCOL_VERSION, changes }) => Ok((conversation, changes)),
@@ -119,8 +125,10 @@ impl Conversation {
     }
 
     /// Closes the bot's input, and gives it a moment to end by itself.
-    pub(crate) fn dismiss(&mut self) {
-        self.process.dismiss();
+    pub(crate) fn dismiss(self, terms: &Terms) {
+        if let Some((server, servers)) = self.process.dismiss().zip(terms.servers.as_ref()) {
+            servers.keep(&terms.program, terms.limits, server);
+        }
     }
 
     /// The kit can say where its bot was when time ran out.

@@ -20,6 +20,7 @@ mod program;
 mod protocol;
 mod python;
 mod runtime;
+mod servers;
 mod user;
 
 pub use bot::{Bot, check_host};
@@ -28,3 +29,4 @@ pub use limits::{Limits, Sandbox};
 pub use log::Log;
 pub use program::MANIFEST;
 pub use protocol::{PROTOCOL_VERSION, bot_seed, reply_schema, request_schema};
+pub use servers::ForkServers;

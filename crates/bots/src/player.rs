@@ -9,9 +9,7 @@ use wardroom_core::{Failure, Game, HostTrouble, Outcome, Player, Seat, Seed, Sto
 use crate::changes::Seen;
 use crate::conversation::{Conversation, Terms, TimeLimit, broken};
 use crate::host;
-use crate::limits::{Limits, Sandbox};
-use crate::log::Log;
-use crate::program::Program;
+use crate::limits::Limits;
 use crate::protocol::{Reply, Request, Sight, bot_seed};
 
 pub(crate) struct BotPlayer<G: Game> {
@@ -34,8 +32,7 @@ struct Running {
 }
 
 impl<G: Game> BotPlayer<G> {
-    pub(crate) fn new(program: Program, limits: Limits, sandbox: Sandbox, log: Log) -> BotPlayer<G> {
-        let terms = Terms { program, limits, sandbox, log, stop: Stop::default() };
+    pub(crate) fn new(terms: Terms) -> BotPlayer<G> {
         BotPlayer { terms, running: None, game: PhantomData }
     }
 
@@ -94,8 +91,8 @@ impl<G: Game> Player<G> for BotPlayer<G> {
 impl<G: Game> Drop for BotPlayer<G> {
     /// A bot that finished its series gets a moment to read the last result and to print its last lines.
     fn drop(&mut self) {
-        if let Some(running) = self.running.as_mut().filter(|running| !running.in_game) {
-            running.conversation.dismiss();
+        if let Some(running) = self.running.take().filter(|running| !running.in_game) {
+            running.conversation.dismiss(&self.terms);
         }
     }
 }

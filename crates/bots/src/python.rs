@@ -30,8 +30,9 @@ macro_rules! kit_with {
     };
 }
 
-const KIT: &[(&str, &str)] =
-    &kit_with!["__init__", "advice", "aiming", "chance", "course", "faults", "loading", "mirror", "serving", "wire"];
+const KIT: &[(&str, &str)] = &kit_with![
+    "__init__", "advice", "aiming", "chance", "course", "faults", "forking", "loading", "mirror", "serving", "wire"
+];
 
 /// An interpreter's account of itself. What `python3` names may be only a version manager's script.
 #[derive(Deserialize)]

@@ -15,10 +15,10 @@ use crate::log::{Log, Printed};
 
 cfg_select! {
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
-        pub(crate) use linux::{Process, system};
+        pub(crate) use linux::{ForkServer, Process, system};
     }
     _ => {
-        pub(crate) use plain::{Process, system};
+        pub(crate) use plain::{ForkServer, Process, system};
     }
 }
 

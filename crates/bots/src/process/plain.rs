@@ -40,6 +40,19 @@ pub(crate) mod system {
     }
 }
 
+/// Only the sandbox has these.
+pub(crate) enum ForkServer {}
+
+impl ForkServer {
+    pub(crate) fn is_possible() -> bool {
+        false
+    }
+
+    pub(crate) fn start(_: Launch, _: Limits) -> io::Result<ForkServer> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
 /// Bytes from one of the bot's streams, and what to do with them.
 type Chunk = (fn(&mut Streams, &[u8]), Vec<u8>);
 
@@ -62,6 +75,10 @@ impl Process {
         forward(child.stdout.take().expect(piped), Streams::answered, sender.clone());
         forward(child.stderr.take().expect(piped), Streams::printed, sender);
         Ok(Process { child, requests: Some(requests), chunks, streams, _private: launch.private })
+    }
+
+    pub(crate) fn fork(server: ForkServer, _: Streams, _: Limits, _: &Stop) -> io::Result<Process> {
+        match server {}
     }
 
     pub(crate) fn send(&mut self, line: Vec<u8>) {
@@ -93,9 +110,10 @@ impl Process {
         None
     }
 
-    pub(crate) fn dismiss(&mut self) {
+    pub(crate) fn dismiss(mut self) -> Option<ForkServer> {
         self.requests = None;
         let _ = self.receive(GRACE, &Stop::default());
+        None
     }
 }
 

@@ -4,6 +4,7 @@
 mod course;
 mod faults;
 mod finding;
+mod forks;
 mod interview;
 mod kit;
 mod sandbox;

@@ -1,36 +1,38 @@
-//! A bot's process on Linux. It leads a process group that nothing in it can leave, and the referee attends to all of
-//! its pipes from the one thread that is waiting for its answer.
+//! A bot's process on Linux. It is in a process group that nothing can leave, and the referee attends to all of its
+//! pipes from the one thread that is waiting for its answer.
 
 mod confine;
+mod fork;
 mod gate;
+mod group;
 mod lifeline;
 mod paths;
+mod pipes;
 mod syscalls;
 pub(crate) mod system;
 mod usage;
 
-use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, getpgid, kill_process};
 use wardroom_core::{Fault, FaultKind, Stop};
-use wardroom_files::PrivateFolder;
 
-use self::gate::Gate;
-use self::lifeline::Lifeline;
+use self::fork::Control;
+pub(crate) use self::fork::ForkServer;
+use self::group::Group;
+use self::pipes::Pipes;
 use self::usage::Meter;
 use super::{CHUNK_BYTES, GRACE, Silence, Streams, TICK};
 use crate::launch::Launch;
 use crate::limits::{Limits, Sandbox};
 
 /// How often a bot that has closed its output is asked whether it has ended.
-const LAST_TICK: Duration = Duration::from_millis(1);
+const LAST_TICK: Duration = Duration::from_micros(200);
 /// However busy the machine, a bot is late after this many times its limit and [`EXTRA_PATIENCE`]. Otherwise one that
 /// found a way to look starved would hold up a contest for ever.
 const PATIENCE: u32 = 20;
@@ -39,56 +41,45 @@ const EXTRA_PATIENCE: Duration = Duration::from_secs(30);
 const MAX_UNREAD_BYTES: usize = 1 << 20;
 
 pub(crate) struct Process {
-    child: Child,
-    input: Option<PipeWriter>,
-    unsent: VecDeque<u8>,
-    output: Option<PipeReader>,
-    errors: Option<PipeReader>,
-    chunk: Vec<u8>,
-    streams: Streams,
-    gate: Option<Gate>,
+    /// Dropped first, so that the pipes then hold the last of what the bot printed.
+    group: Group,
+    pipes: Pipes,
+    /// The bot's first process: the group's leader, or else a fork of that.
+    pid: Pid,
     meter: Meter,
-    /// With the bot's end of its input open here too, writing to a dead bot raises no SIGPIPE.
-    _input_end: PipeReader,
-    _lifeline: Lifeline,
-    _private: PrivateFolder,
+    /// Its fork server's, for as long as the bot has started no process or thread.
+    control: Option<Control>,
 }
 
 impl Process {
     pub(crate) fn start(mut launch: Launch, streams: Streams, limits: Limits, sandbox: Sandbox) -> io::Result<Process> {
-        let ((input_end, input), (output, output_end), (errors, errors_end)) = (io::pipe()?, io::pipe()?, io::pipe()?);
-        [input.as_fd(), output.as_fd(), errors.as_fd()].iter().try_for_each(|ours| ioctl_fionbio(ours, true))?;
-        launch.command.stdin(input_end.try_clone()?).stdout(output_end).stderr(errors_end);
-        let lifeline = Lifeline::new()?;
-        let (child, gate) = confine::spawn(&mut launch, &lifeline, limits, sandbox)?;
-        Ok(Process {
-            meter: Meter::new(Pid::from_child(&child), launch.scratch, limits),
-            child,
-            input: Some(input),
-            unsent: VecDeque::new(),
-            output: Some(output),
-            errors: Some(errors),
-            chunk: vec![0; CHUNK_BYTES],
-            streams,
-            gate,
-            _input_end: input_end,
-            _lifeline: lifeline,
-            _private: launch.private,
-        })
+        let (pipes, [input, output, errors]) = Pipes::new(streams)?;
+        launch.command.stdin(input).stdout(output).stderr(errors);
+        let group = Group::start(launch, limits, sandbox)?;
+        let meter = Meter::new(group.id(), group.id(), group.scratch.clone(), limits);
+        Ok(Process { pid: group.id(), group, pipes, meter, control: None })
+    }
+
+    pub(crate) fn fork(mut server: ForkServer, streams: Streams, limits: Limits, stop: &Stop) -> io::Result<Process> {
+        let (pipes, ends) = Pipes::new(streams)?;
+        let pid = server.fork(&ends, stop)?;
+        let ForkServer { group, control } = server;
+        let meter = Meter::new(group.id(), pid, group.scratch.clone(), limits);
+        Ok(Process { group, pipes, pid, meter, control: Some(control) })
     }
 
     /// Never blocks: what the pipe has no room for goes while the answer is awaited.
     pub(crate) fn send(&mut self, line: Vec<u8>) {
-        self.unsent.extend(line);
-        self.flush();
+        self.pipes.unsent.extend(line);
+        self.pipes.flush();
     }
 
     /// The bot's next line, and the time that it was charged since its last one.
     pub(crate) fn receive(&mut self, limit: Duration, stop: &Stop) -> Result<(Vec<u8>, Duration), Silence> {
         let (mut looked, mut waited) = (Instant::now(), Duration::ZERO);
         loop {
-            if let Some(line) = self.streams.line()? {
-                if self.unsent.len() > MAX_UNREAD_BYTES {
+            if let Some(line) = self.pipes.streams.line()? {
+                if self.pipes.unsent.len() > MAX_UNREAD_BYTES {
                     return Err(Silence::Fault(Fault::new(FaultKind::Protocol, "it answers without reading")));
                 }
                 return Ok((line, self.meter.settle().map_err(Silence::Fault)?));
@@ -96,8 +87,8 @@ impl Process {
             if stop.is_requested() {
                 return Err(Silence::Stopped);
             }
-            let is_due = looked.elapsed() >= TICK;
-            if (is_due || self.output.is_none())
+            let (is_due, is_open) = (looked.elapsed() >= TICK, self.pipes.output.is_some());
+            if (is_due || !is_open)
                 && let Some(status) = self.ending()
             {
                 return self.last_line(status).map(|line| (line, Duration::ZERO));
@@ -113,30 +104,37 @@ impl Process {
                 }
                 looked = Instant::now();
             }
-            self.attend(if self.output.is_some() { TICK.saturating_sub(looked.elapsed()) } else { LAST_TICK })?;
+            self.attend(if is_open { TICK.saturating_sub(looked.elapsed()) } else { LAST_TICK })?;
         }
     }
 
     /// Tells a late bot so, and returns what it has to say to that.
     pub(crate) fn interrupt(&mut self) -> Option<Vec<u8>> {
-        kill_process(self.pid(), Signal::XCPU).ok()?;
+        // A fork that killed its server can have been reaped, and its number given to another process.
+        getpgid(Some(self.pid)).ok().filter(|&group| group == self.group.id())?;
+        kill_process(self.pid, Signal::XCPU).ok()?;
         self.meter.settle().ok()?;
         self.receive(GRACE, &Stop::default()).ok().map(|(line, _)| line)
     }
 
-    /// Closes the bot's input, and gives it a moment to end by itself.
-    pub(crate) fn dismiss(&mut self) {
-        self.input = None;
-        let _ = self.receive(GRACE, &Stop::default());
+    /// Closes the bot's input, and gives it a moment to end by itself. Returns its server if it left nothing behind.
+    pub(crate) fn dismiss(mut self) -> Option<ForkServer> {
+        self.pipes.input = None;
+        let has_ended = matches!(self.receive(GRACE, &Stop::default()), Err(Silence::Ended { .. }));
+        // A bot can signal its own server.
+        let is_sound = has_ended && usage::is_asleep(self.group.id());
+        let control = self.control.take().filter(|control| is_sound && control.is_untouched(&self.group.scratch))?;
+        Some(ForkServer { group: self.group, control })
     }
 
     /// Waits at most `timeout` for anything to happen, and deals with it.
     fn attend(&mut self, timeout: Duration) -> io::Result<()> {
+        let Process { pipes, group, meter, control, .. } = self;
         let awaited: [(Option<BorrowedFd<'_>>, _); 4] = [
-            (self.input.as_ref().filter(|_| !self.unsent.is_empty()).map(AsFd::as_fd), PollFlags::OUT),
-            (self.errors.as_ref().map(AsFd::as_fd), PollFlags::IN),
-            (self.output.as_ref().map(AsFd::as_fd), PollFlags::IN),
-            (self.gate.as_ref().map(AsFd::as_fd), PollFlags::IN),
+            (pipes.input.as_ref().filter(|_| !pipes.unsent.is_empty()).map(AsFd::as_fd), PollFlags::OUT),
+            (pipes.errors.as_ref().map(AsFd::as_fd), PollFlags::IN),
+            (pipes.output.as_ref().map(AsFd::as_fd), PollFlags::IN),
+            (group.gate.as_ref().map(AsFd::as_fd), PollFlags::IN),
         ];
         let mut polled: Vec<_> =
             awaited.iter().filter_map(|&(file, event)| Some(PollFd::from_borrowed_fd(file?, event))).collect();
@@ -148,76 +146,39 @@ impl Process {
         let [input, errors, output, gate] =
             awaited.map(|(file, _)| file.and_then(|_| events.next()).filter(|e| !e.is_empty()));
         if input.is_some() {
-            self.flush();
+            pipes.flush();
         }
-        let was_backed_up = errors.is_some() && self.read_errors() >= CHUNK_BYTES / 2;
+        let was_backed_up = errors.is_some() && pipes.read_errors() >= CHUNK_BYTES / 2;
         if was_backed_up || input.is_some() || gate.is_some() {
-            self.meter.excuse();
+            meter.excuse();
         }
         if output.is_some() {
-            self.read_output();
+            pipes.read_output();
         }
-        match (gate, &self.gate) {
-            (Some(PollFlags::IN), Some(gate)) => gate.answer(self.meter.has_room()),
-            (Some(_), _) => self.gate = None,
+        if gate.is_some() {
+            *control = None;
+        }
+        match (gate, &group.gate) {
+            (Some(PollFlags::IN), Some(gate)) => gate.answer(meter.has_room()),
+            (Some(_), _) => group.gate = None,
             (None, _) => {}
         }
         Ok(())
     }
 
-    fn flush(&mut self) {
-        if let Some(Ok(length)) = self.input.as_mut().map(|input| input.write(self.unsent.as_slices().0)) {
-            self.unsent.drain(..length);
-        }
-    }
-
-    fn read_output(&mut self) {
-        self.streams.answered(read(&mut self.output, &mut self.chunk));
-    }
-
-    /// Returns how many bytes there were.
-    fn read_errors(&mut self) -> usize {
-        let printed = read(&mut self.errors, &mut self.chunk);
-        self.streams.printed(printed);
-        printed.len()
-    }
-
     /// What a bot that has ended left in its pipes, or else how it ended.
     fn last_line(&mut self, status: ExitStatus) -> Result<Vec<u8>, Silence> {
-        self.read_output();
-        self.read_errors();
-        if let Some(line) = self.streams.line()? {
+        self.pipes.read_output();
+        self.pipes.read_errors();
+        if let Some(line) = self.pipes.streams.line()? {
             return Ok(line);
         }
-        Err(usage::signalled_limit(status).map_or_else(|| self.streams.ended(status), Silence::Fault))
+        Err(usage::signalled_limit(status).map_or_else(|| self.pipes.streams.ended(status), Silence::Fault))
     }
 
-    /// The process is left unreaped until it is dropped, so that its number cannot pass to another.
+    /// A server leaves its fork unreaped until it is asked for the next.
     fn ending(&self) -> Option<ExitStatus> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let ending = waitid(WaitId::Pid(self.pid()), options).ok()??;
-        ending.exit_status().map(|code| code << 8).or(ending.terminating_signal()).map(ExitStatus::from_raw)
+        let of_a_fork = || (self.pid != self.group.id()).then(|| usage::ending_of(self.pid))?;
+        self.group.ending().or_else(of_a_fork)
     }
-
-    fn pid(&self) -> Pid {
-        Pid::from_child(&self.child)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = kill_process_group(self.pid(), Signal::KILL);
-        let _ = self.child.wait();
-        self.read_errors();
-    }
-}
-
-/// Reads what is there, and closes the pipe at its end.
-fn read<'a>(pipe: &mut Option<PipeReader>, chunk: &'a mut [u8]) -> &'a [u8] {
-    match pipe.as_mut().map(|pipe| pipe.read(chunk)) {
-        Some(Ok(0)) => *pipe = None,
-        Some(Ok(length)) => return &chunk[..length],
-        Some(Err(_)) | None => {}
-    }
-    &[]
 }

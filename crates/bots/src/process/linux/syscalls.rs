@@ -24,7 +24,7 @@ const ALLOWED: &[c_long] = &[
     SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_mkdirat, SYS_unlinkat, SYS_renameat2,
     SYS_symlinkat, SYS_flock,
     // A pair of sockets of its own.
-    SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
+    SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
     // Memory.
     SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
     // Its own processes and threads.

@@ -22,6 +22,8 @@ const MAX_FILES: usize = 1000 + 2 * MAX_LINKS;
 const AUDIT_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) struct Meter {
+    group: Pid,
+    /// The bot's first process.
     leader: Pid,
     clock: Option<libc::clockid_t>,
     scratch: PathBuf,
@@ -37,9 +39,10 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn new(leader: Pid, scratch: PathBuf, limits: Limits) -> Meter {
+    pub(super) fn new(group: Pid, leader: Pid, scratch: PathBuf, limits: Limits) -> Meter {
         let (settled, others, owed) = Default::default();
         Meter {
+            group,
             leader,
             clock: processor_clock(leader),
             scratch,
@@ -84,13 +87,20 @@ impl Meter {
 
     /// Whether the bot may start another process or thread.
     pub(super) fn has_room(&self) -> bool {
-        members(self.leader).iter().map(|member| member.threads).sum::<u64>() < self.limits.processes.into()
+        self.members().iter().map(|member| member.threads).sum::<u64>() < self.limits.processes.into()
+    }
+
+    /// The bot's processes, of which a fork server is none.
+    fn members(&self) -> Vec<Member> {
+        let mut members = members(self.group);
+        members.retain(|member| member.pid != self.group || member.pid == self.leader);
+        members
     }
 
     /// Checks the totals, which the kernel bounds only for each process and each file.
     fn audit(&mut self) -> Result<Vec<Member>, Fault> {
         self.audited = Instant::now();
-        let members = members(self.leader);
+        let members = self.members();
         let total = |of: fn(&Member) -> u64| members.iter().map(of).sum::<u64>();
         let own = members.iter().find(|member| member.pid == self.leader).map_or(0, |leader| leader.own_ticks);
         let others = total(|member| member.own_ticks + member.reaped_ticks) - own;
@@ -115,6 +125,20 @@ impl Meter {
 /// The fault of a process that the kernel ended for going past a limit.
 pub(super) fn signalled_limit(status: ExitStatus) -> Option<Fault> {
     (status.signal() == Some(libc::SIGXFSZ)).then(|| Fault::new(FaultKind::Limit, "it wrote too large a file"))
+}
+
+/// How a process that is not the referee's own child has ended, while it waits to be reaped.
+pub(super) fn ending_of(pid: Pid) -> Option<ExitStatus> {
+    /// The exit status is the 52nd field of proc_pid_stat(5), where the state is the third.
+    const STATUS: usize = 52 - 3;
+    let stat = stat_of(pid)?;
+    let status = stat.starts_with('Z').then(|| stat.split_whitespace().nth(STATUS))??;
+    status.parse().ok().map(ExitStatus::from_raw)
+}
+
+/// Whether a process is waiting for something, and so is neither dead nor stopped.
+pub(super) fn is_asleep(pid: Pid) -> bool {
+    stat_of(pid).is_some_and(|stat| stat.starts_with('S'))
 }
 
 /// What a scratch folder may still take.
@@ -158,7 +182,7 @@ struct Member {
 
 impl Member {
     fn read(pid: Pid) -> Option<Member> {
-        let stat = stat_from_state(Path::new(&format!("/proc/{}", pid.as_raw_pid())))?;
+        let stat = stat_of(pid)?;
         let fields: Vec<_> = stat.split(' ').collect();
         // Numbered as in proc_pid_stat(5), where the state is the third.
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
@@ -179,11 +203,15 @@ fn stat_from_state(folder: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&stat).rsplit_once(") ")?.1.to_owned())
 }
 
-fn members(leader: Pid) -> Vec<Member> {
+fn stat_of(pid: Pid) -> Option<String> {
+    stat_from_state(Path::new(&format!("/proc/{}", pid.as_raw_pid())))
+}
+
+fn members(group: Pid) -> Vec<Member> {
     let everybody = fs::read_dir("/proc").into_iter().flatten().flatten();
     let pids = everybody.filter_map(|folder| Pid::from_raw(folder.file_name().to_str()?.parse().ok()?));
     // SAFETY: the call touches no memory. rustix's own cannot report the group 0 of a kernel thread.
-    pids.filter(|pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid())
+    pids.filter(|pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == group.as_raw_pid())
         .filter_map(Member::read)
         .collect()
 }

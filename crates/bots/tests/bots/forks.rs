@@ -1,0 +1,76 @@
+//! Series that start from a fork server are as fresh as any others.
+
+use wardroom_bots::{Bot, ForkServers, Sandbox};
+use wardroom_core::{FaultKind, Player};
+
+use crate::interview::Interview;
+use crate::support::{Yard, has_sandbox, interview, said};
+
+fn player(yard: &Yard, servers: &ForkServers) -> Box<dyn Player<Interview>> {
+    Bot::find(yard.path("entry")).unwrap().forked_from(servers).player(yard.limits, Sandbox::On, &yard.log)
+}
+
+/// What the bot first says in each of three series.
+fn three_series(yard: &Yard) -> [String; 3] {
+    let servers = ForkServers::default();
+    [(); 3].map(|()| said(&mut *player(yard, &servers), 0))
+}
+
+#[test]
+fn one_server_gives_each_series_the_same_start_down_to_its_addresses() {
+    if !has_sandbox() {
+        return;
+    }
+    let yard = Yard::acting(
+        "os.calls = getattr(os, 'calls', 0) + 1
+things = [make(size) for size in range(2, 600, 7) for make in (bytes, lambda n: [0] * n, lambda _: object())]
+return repr((os.getppid(), os.calls, random.random(), hash(tuple(map(id, things)))))",
+    );
+    let [first, second, third] = three_series(&yard);
+    assert_eq!([&first, &first], [&second, &third]);
+    assert!(!first.starts_with(&format!("({},", std::process::id())), "it was not forked");
+}
+
+#[test]
+fn a_series_that_leaves_a_file_or_a_process_behind_takes_its_server_with_it() {
+    if !has_sandbox() {
+        return;
+    }
+    for deed in ["open('notes', 'w')", "os.remove('bot.py')", "os.fork() or time.sleep(60)"] {
+        let yard = Yard::acting(&format!(
+            "if view['said']: return 'bye'\nassert os.listdir() == ['bot.py']\n{deed}\nreturn str(os.getppid())"
+        ));
+        let [first, second, third] = three_series(&yard);
+        assert!(first != second && second != third, "{deed}");
+    }
+}
+
+#[test]
+fn a_fork_has_the_faults_and_the_limits_of_any_process() {
+    if !has_sandbox() {
+        return;
+    }
+    for (body, kind, words) in [
+        ("print('bye')\nos._exit(7)", FaultKind::Crash, "status: 7)\nbye"),
+        ("time.sleep(600)", FaultKind::Timeout, "line 3"),
+        ("bytearray(1200 << 20)", FaultKind::Limit, "MemoryError"),
+        ("open('../in-use')", FaultKind::Crash, "PermissionError"),
+    ] {
+        let (mut yard, servers) = (Yard::acting(body), ForkServers::default());
+        yard.limits.call_ms = 200;
+        let fault = interview(&mut *player(&yard, &servers), 0).faults.remove(0).unwrap();
+        assert!(fault.kind == kind && format!("{}\n{}", fault.message, fault.detail).contains(words), "{fault:?}");
+    }
+}
+
+#[test]
+fn a_server_that_died_while_it_waited_is_replaced() {
+    if !has_sandbox() {
+        return;
+    }
+    let (yard, servers) = (Yard::acting("return str(os.getppid())"), ForkServers::default());
+    let server = said(&mut *player(&yard, &servers), 0);
+    assert_ne!(server, std::process::id().to_string(), "it was not forked");
+    assert!(std::process::Command::new("sh").args(["-c", &format!("kill -9 {server}")]).status().unwrap().success());
+    assert_ne!(said(&mut *player(&yard, &servers), 0), server);
+}
