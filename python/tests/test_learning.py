@@ -15,6 +15,7 @@ ENVIRONMENTS = [
     ("inertia", {}),
     ("inertia", {"map": "first-slide"}),
     ("subs", {}),
+    ("subs", {"rules": "sonar"}),
     ("subs", {"rules": "salvo", "opponents": {0: "normal"}}),
 ]
 
@@ -72,3 +73,13 @@ def test_the_manuals_examples_run(python):
     blocks = [rest.split("```")[0] for rest in page.split("```python\n")[1:]]
     assert len(blocks) >= 4
     python("-c", "\n".join(blocks))
+
+
+def test_sonars_number_is_observed():
+    env = wardroom.pettingzoo.env("subs", rules="sonar", opponents={1: "random"})
+    env.reset(seed=1)
+    game = env.unwrapped.game
+    for action in ("place_at_random", {"fire": "C1"}):
+        env.step(game.all_actions().index(action))
+    [shot] = game.view(0)["enemy"]["shots"]
+    assert env.observe("player_0")["observation"][0, 2, -1] == pytest.approx(1 / shot["distance"])

@@ -73,14 +73,18 @@ class Inertia(Listed):
 
 
 class Subs(Listed):
-    """Planes: each mark in the enemy's waters, each in your own, and 1 / the length of the next ship to place."""
+    """Planes: each mark in the enemy's waters, each in your own, 1 / the next ship's length, and 1 / sonar's number."""
 
     MARKS = "~@.*X-?"
 
     def observe(self, view: View, choices: list[int]) -> Array:
         enemy, own = (_planes(view[side]["rows"], self.MARKS) for side in ("enemy", "own"))
         next_ship = np.full((*own.shape[:2], 1), 1 / view["to_place"][0]["length"] if view["to_place"] else 0)
-        return np.concatenate([enemy, own, next_ship], axis=2).astype(np.float32)
+        sonar = np.zeros_like(next_ship, float)
+        for shot in view["enemy"]["shots"]:
+            if shot.get("distance"):
+                sonar[int(shot["cell"][1:]) - 1, ord(shot["cell"][0]) - ord("A")] = 1 / shot["distance"]
+        return np.concatenate([enemy, own, next_ship, sonar], axis=2).astype(np.float32)
 
 
 class Galaxy(Encoding):
