@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wardroom_bots::{Bot, MANIFEST};
+use wardroom_bots::{Bot, ForkServers, MANIFEST};
 use wardroom_core::{BadInput, HostTrouble};
 use wardroom_files::PrivateFolder;
 
@@ -19,6 +19,7 @@ use super::item::file_name;
 /// contest that has begun.
 #[derive(Clone)]
 pub struct EntryStore {
+    servers: ForkServers,
     folder: Arc<PrivateFolder>,
 }
 
@@ -33,7 +34,7 @@ impl EntryStore {
     /// An empty store. Those that killed processes left behind are removed, since they hold students' code.
     pub fn new() -> Result<EntryStore, HostTrouble> {
         PrivateFolder::remove_abandoned();
-        Ok(EntryStore { folder: Arc::new(PrivateFolder::new().map_err(trouble)?) })
+        Ok(EntryStore { servers: ForkServers::default(), folder: Arc::new(PrivateFolder::new().map_err(trouble)?) })
     }
 
     /// Whether this entry is here.
@@ -81,10 +82,12 @@ impl EntryStore {
         if file_name(&file.path) == MANIFEST {
             program.pop();
         }
-        Bot::within(self.folder(file.entry), program).map_err(|mut mistake| {
-            mistake.file = mistake.file.map(|path| self.in_own_terms(&path, file.entry));
-            mistake
-        })
+        Bot::within(self.folder(file.entry), program).map(|bot| bot.forked_from(&self.servers)).map_err(
+            |mut mistake| {
+                mistake.file = mistake.file.map(|path| self.in_own_terms(&path, file.entry));
+                mistake
+            },
+        )
     }
 
     /// A job may come from another machine, so its paths are checked.

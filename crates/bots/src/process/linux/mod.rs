@@ -47,8 +47,10 @@ pub(crate) struct Process {
     /// The bot's first process: the group's leader, or else a fork of that.
     pid: Pid,
     meter: Meter,
-    /// Its fork server's, for as long as the bot has started no process or thread.
+    /// Its fork server's, if it has one.
     control: Option<Control>,
+    /// Whether it has started a process or a thread.
+    has_forked: bool,
 }
 
 impl Process {
@@ -57,7 +59,7 @@ impl Process {
         launch.command.stdin(input).stdout(output).stderr(errors);
         let group = Group::start(launch, limits, sandbox)?;
         let meter = Meter::new(group.id(), group.id(), group.scratch.clone(), limits);
-        Ok(Process { pid: group.id(), group, pipes, meter, control: None })
+        Ok(Process { pid: group.id(), group, pipes, meter, control: None, has_forked: false })
     }
 
     pub(crate) fn fork(mut server: ForkServer, streams: Streams, limits: Limits, stop: &Stop) -> io::Result<Process> {
@@ -65,7 +67,7 @@ impl Process {
         let pid = server.fork(&ends, stop)?;
         let ForkServer { group, control } = server;
         let meter = Meter::new(group.id(), pid, group.scratch.clone(), limits);
-        Ok(Process { group, pipes, pid, meter, control: Some(control) })
+        Ok(Process { group, pipes, pid, meter, control: Some(control), has_forked: false })
     }
 
     /// Never blocks: what the pipe has no room for goes while the answer is awaited.
@@ -122,14 +124,14 @@ impl Process {
         self.pipes.input = None;
         let has_ended = matches!(self.receive(GRACE, &Stop::default()), Err(Silence::Ended { .. }));
         // A bot can signal its own server.
-        let is_sound = has_ended && usage::is_asleep(self.group.id());
+        let is_sound = has_ended && !self.has_forked && usage::is_asleep(self.group.id());
         let control = self.control.take().filter(|control| is_sound && control.is_untouched(&self.group.scratch))?;
         Some(ForkServer { group: self.group, control })
     }
 
     /// Waits at most `timeout` for anything to happen, and deals with it.
     fn attend(&mut self, timeout: Duration) -> io::Result<()> {
-        let Process { pipes, group, meter, control, .. } = self;
+        let Process { pipes, group, meter, has_forked, .. } = self;
         let awaited: [(Option<BorrowedFd<'_>>, _); 4] = [
             (pipes.input.as_ref().filter(|_| !pipes.unsent.is_empty()).map(AsFd::as_fd), PollFlags::OUT),
             (pipes.errors.as_ref().map(AsFd::as_fd), PollFlags::IN),
@@ -155,9 +157,7 @@ impl Process {
         if output.is_some() {
             pipes.read_output();
         }
-        if gate.is_some() {
-            *control = None;
-        }
+        *has_forked |= gate.is_some();
         match (gate, &group.gate) {
             (Some(PollFlags::IN), Some(gate)) => gate.answer(meter.has_room()),
             (Some(_), _) => group.gate = None,
