@@ -45,8 +45,16 @@ pub(crate) fn write_or_show(path: &Path, text: &str) -> Result<()> {
 
 /// The path as one word of a shell command.
 pub(crate) fn as_typed(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    let unquoted = if cfg!(windows) { r"./_-\:" } else { "./_-" };
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || unquoted.contains(c));
+    if is_plain {
+        text.to_owned()
+    } else if cfg!(windows) {
+        // cmd.exe knows no other quotes, and no file's name can hold these.
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 /// Lays rows out under their headings. A heading that starts with `>` aligns its column to the right.
