@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use wardroom_bots::{Bot, ForkServers, Limits, Log, Sandbox};
+use wardroom_bots::{Bot, Limits, Log, Sandbox};
 use wardroom_core::{Game, GameSeed, Seat, Seated, Seed, play};
 use wardroom_galaxy::{Fleet, Galaxy, Setup};
 
@@ -12,9 +12,9 @@ const BATTLES: u64 = 100;
 const RUNS: usize = 5;
 
 /// The seconds that a series takes, starting and ending both bots included.
-fn series(setup: &Setup, battles: u64, sandbox: Sandbox, servers: &ForkServers) -> f64 {
+fn series(setup: &Setup, battles: u64, sandbox: Sandbox) -> f64 {
     let began = Instant::now();
-    let bot = Bot::find(format!("{FOLDER}/student.py")).unwrap().forked_from(servers);
+    let bot = Bot::find(format!("{FOLDER}/student.py")).unwrap();
     let mut players = [(); 2].map(|()| bot.player::<Galaxy>(Limits::default(), sandbox, &Log::default()));
     for number in 0..battles {
         let mut seats = players.each_mut().map(|player| Seated { name: "student", player: player.as_mut() });
@@ -34,18 +34,16 @@ fn model(setup: &Setup) -> f64 {
 fn main() {
     let setup = Setup::new(Fleet::random(Seed(1)), Fleet::random(Seed(1)));
     let run = |_| {
-        let servers = ForkServers::default();
-        let (model, free) = (model(&setup), series(&setup, BATTLES, Sandbox::Off, &servers));
-        let sandboxed = series(&setup, BATTLES, Sandbox::On, &servers);
-        let singles: f64 = (0..BATTLES).map(|_| series(&setup, 1, Sandbox::On, &servers)).sum();
-        [model / sandboxed, free / sandboxed, BATTLES as f64 / sandboxed, model / singles]
+        let (model, free) = (model(&setup), series(&setup, BATTLES, Sandbox::Off));
+        let (sandboxed, single) = (series(&setup, BATTLES, Sandbox::On), series(&setup, 1, Sandbox::On));
+        [model / sandboxed, free / sandboxed, BATTLES as f64 / sandboxed, single * 1000.0]
     };
     let mut runs: [_; RUNS] = std::array::from_fn(run);
     let figures = [
         "times the speed of the Python model",
         "times the speed without a sandbox",
         "battles a second",
-        "times the speed of the Python model, in series of one battle",
+        "ms for a series of one battle",
     ];
     for (at, figure) in figures.iter().enumerate() {
         runs.sort_by(|one, other| one[at].total_cmp(&other[at]));
