@@ -3,25 +3,25 @@
 import random
 
 from specs.fleet import Fleet
-from specs.ships import Ship
-from specs.weapons import Torpedo, Weapon
+from specs.weapons import Railgun
 
 
 def set_targets(myFleet: Fleet, enemyFleet: Fleet) -> None:
-    """Called once a round, to give each of your weapons a target. `myFleet.round` counts the rounds from 0."""
-    # Destroyed ships stay in the list.
+    """Called once a round, to give your weapons their targets. `myFleet.round` counts the rounds from 0."""
+    # Destroyed ships stay in the list, so leave them out.
     enemies = [ship for ship in enemyFleet.ships if ship.hull > 0]
-    for ship in myFleet.ships:
-        for weapon in ship.weapons:
-            weapon.target = choose(weapon, enemies)
+    least_evasion = min(ship.evasion for ship in enemies)
+    easy_to_hit = [ship for ship in enemies if ship.evasion == least_evasion]
 
-
-def choose(weapon: Weapon, enemies: list[Ship]) -> Ship:
-    """Some ideas: shots at a ship that is already doomed are wasted, and each weapon suits one layer best."""
-    if isinstance(weapon, Torpedo):
-        least = min(ship.pd for ship in enemies)
-        return random.choice([ship for ship in enemies if ship.pd == least])
-    return min(enemies, key=lambda ship: ship.hull + ship.armor + ship.shields)
+    # get_weapons() gives the weapons of your living ships.
+    for weapon in myFleet.get_weapons():
+        if myFleet.round % weapon.cooldown != 0:
+            continue  # It is reloading.
+        if isinstance(weapon, Railgun):
+            weapon.target = random.choice(easy_to_hit)
+        else:
+            # Lasers and torpedoes deserve better than this. `bot check` tells you what to try next.
+            weapon.target = random.choice(enemies)
 
 
 # Wardroom skips this block. It runs when you start this file yourself, so a debugger can stop anywhere above.

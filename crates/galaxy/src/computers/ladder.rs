@@ -19,23 +19,23 @@ pub(crate) const LADDER: &[Rung] = &[
     },
     Rung {
         name: "cadet",
-        about: "focuses its fire on the weakest enemy",
-        idea: "Focus your fire on the weakest enemy: a ship fires at full strength until it is destroyed.",
+        about: "keeps its torpedoes off point defense, and aims its guns at random",
+        idea: "Spare your torpedoes from point defense: aim each at one of the enemies with the lowest `pd`.",
     },
     Rung {
         name: "ensign",
-        about: "also doses its shots, and moves on when a ship should be destroyed",
-        idea: "Dose your shots: add up the damage already aimed at a ship, and move on when it is enough.",
+        about: "is a cadet that focuses its railguns on the largest enemy",
+        idea: "Focus your fire: aim every railgun at one large ship, the most damaged, until it is destroyed.",
     },
     Rung {
         name: "lieutenant",
-        about: "also keeps torpedoes off point defense, and guns off evasive ships",
-        idea: "Aim where you can hit: keep torpedoes off point defense, and railguns and lasers off evasive ships.",
+        about: "is an ensign that aims its lasers at the layer that they damage most",
+        idea: "Match weapons to layers: aim lasers at ships whose outer layer they damage most, such as bare armor.",
     },
     Rung {
         name: "captain",
-        about: "also matches each weapon to the layer that it damages most",
-        idea: "Match weapons to layers: aim each weapon at a ship whose outer layer it damages most.",
+        about: "focuses every weapon, with no more shots at a ship than it should take",
+        idea: "Dose your shots: add up the damage that you have aimed at a ship, and move on when it is enough.",
     },
     Rung {
         name: "admiral",

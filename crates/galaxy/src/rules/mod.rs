@@ -128,6 +128,11 @@ impl Firing {
     /// How many such sets there are.
     pub(crate) const SETS: usize = 1 << Weapon::ALL.len();
 
+    /// Every set, in the order of their [`index`](Firing::index).
+    pub(crate) fn all() -> impl Iterator<Item = Firing> {
+        (0..Firing::SETS as u8).map(Firing)
+    }
+
     #[inline]
     pub(crate) fn has(self, weapon: Weapon) -> bool {
         self.0 >> weapon as u8 & 1 == 1

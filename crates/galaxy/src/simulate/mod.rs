@@ -131,7 +131,8 @@ impl Pairing<'_> {
             return Ok(odds);
         };
         let mut direct = Direct::new([left, right]);
-        let mut vector = self.sides.iter().all(|side| side.computer.is_random()).then(Vector::new);
+        let suits_vector = |side: &&Side| side.computer.is_random() && side.forces.iter().all(Vector::can_take);
+        let mut vector = self.sides.iter().all(suits_vector).then(Vector::new);
         for number in battles {
             let seed = self.game_seed(number);
             let forces = SEATS.map(|seat| &self.sides[seat.0].forces[self.fleet_place(seat, number, seed)]);

@@ -1,101 +1,90 @@
-//! Two fleets as flat tables, whose every number comes from the plain rules.
+//! What every shot between two fleets does, as one flat table whose numbers all come from the plain rules.
 //!
-//! Each table has a fixed size that is a power of two, and each index is taken modulo that size. So the inner loops
-//! need no bounds checks.
+//! A shot depends on two things only. One is its *gun*: a kind of weapon on a class of ship. The other is its target's
+//! *row*: how hard that ship is to hit, and which of its layers are left.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use wardroom_core::Seat;
-
+use super::layers::{Layers, Remaining};
+use super::mount::{GUNS, Mount};
 use crate::battle::SEATS;
-use crate::luck::{self, Draw};
-use crate::{Defense, Roster, ShipSpec, WeaponId, WeaponSpec};
+use crate::luck::Draw;
+use crate::rules::Firing;
+use crate::{Defense, Roster, ShipSpec, Weapon, WeaponSpec};
 
-/// The ships of both fleets are numbered together: the left fleet's from 0, and the right fleet's from here.
-pub(super) const RIGHT: usize = 256;
-/// Room for all the ships, or all the weapons, of both fleets.
-pub(super) const PLACES: usize = 2 * RIGHT;
-/// Weapons of one kind on one class of ship behave alike. Such a pair is a gun.
-pub(super) const GUNS: usize = 16;
-/// Ships with the same class, thrusters and point defense are equally hard to hit. Such a triple is a profile.
-pub(super) const PROFILES: usize = 32;
+/// Ships with the same class, thrusters and point defenses are equally hard to hit. Such a triple is a profile.
+const PROFILES: usize = 4 * 2 * 4;
+const EFFECTS: usize = PROFILES * Remaining::CASES * GUNS;
 
+/// Where a ship's effects start in the table.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row(u32);
+
+impl Row {
+    #[inline(always)]
+    pub(super) fn new(profile: u8, remaining: Remaining) -> Row {
+        Row(((usize::from(profile) * Remaining::CASES + remaining.index()) * GUNS) as u32)
+    }
+}
+
+pub(super) fn profile(ship: &ShipSpec) -> u8 {
+    let (thrusters, point_defenses) = (ship.design.count(Defense::IonThrusters), ship.design.point_defenses());
+    8 * ship.class as u8 + (4 * thrusters + point_defenses) as u8
+}
+
+/// Its entries are by row and gun. Those of a wreck or a silent gun are never filled in, and so have no effect.
 pub(super) struct Layout {
-    pub(super) fleets: [Arc<Roster>; 2],
-    /// What a hit takes, in tenths, by gun and layer. The fourth layer is a wreck's, and takes nothing.
-    pub(super) blows: [[i32; 4]; GUNS],
-    /// The rolls below this hit, by profile and gun.
-    pub(super) thresholds: [[u32; GUNS]; PROFILES],
-    /// The weapons of both fleets, in firing order.
-    pub(super) mounts: Vec<Mount>,
+    /// The rolls below this hit.
+    thresholds: [u32; EFFECTS],
+    blows: [Layers; EFFECTS],
+    /// For each sort of round, the weapons of both fleets that fire in it, in firing order.
+    pub(super) salvos: [Vec<Mount>; Firing::SETS],
 }
 
 impl Layout {
-    pub(super) fn of(fleets: [Arc<Roster>; 2]) -> Layout {
-        let (mut blows, mut thresholds, mut mounts) = ([[0; 4]; GUNS], [[0; GUNS]; PROFILES], Vec::new());
+    pub(super) fn new() -> Layout {
+        Layout { thresholds: [0; EFFECTS], blows: [Layers::default(); EFFECTS], salvos: Default::default() }
+    }
+
+    /// Fills in the effects that these fleets need. Those of earlier fleets stay, and are not looked at.
+    pub(super) fn arrange(&mut self, fleets: &[Arc<Roster>; 2]) {
+        let mut mounts = Vec::new();
         for seat in SEATS {
             let (mine, enemy) = (&fleets[seat.0], &fleets[seat.rival().0]);
-            let mut is_known = [false; GUNS];
+            let (mut guns, mut profiles) = ([None; GUNS], [None; PROFILES]);
             for &id in &mine.firing_order {
-                let weapon = &mine.weapons[id.index()];
-                mounts.push(Mount::new(seat, id, weapon));
-                if !std::mem::replace(&mut is_known[gun(weapon)], true) {
-                    blows[gun(weapon)][..3].copy_from_slice(&weapon.blows.map(|blow| blow.0 as i32));
-                    for ship in &enemy.ships {
-                        thresholds[profile(ship)][gun(weapon)] = Draw::threshold(weapon.chance_to_hit(ship));
-                    }
-                }
+                let mount = Mount::new(seat, id, &mine.weapons[id.index()]);
+                guns[mount.gun()] = Some((mount, &mine.weapons[id.index()]));
+                mounts.push(mount);
+            }
+            enemy.ships.iter().for_each(|ship| profiles[usize::from(profile(ship))] = Some(ship));
+            for ship in profiles.into_iter().flatten() {
+                guns.iter().flatten().for_each(|&(mount, weapon)| self.enter(mount, weapon, ship));
             }
         }
         mounts.sort_by_key(|mount| mount.class());
-        Layout { fleets, blows, thresholds, mounts }
-    }
-}
-
-fn gun(weapon: &WeaponSpec) -> usize {
-    4 * weapon.class as usize + weapon.kind as usize
-}
-
-pub(super) fn profile(ship: &ShipSpec) -> usize {
-    let (thrusters, point_defenses) = (ship.design.count(Defense::IonThrusters), ship.design.point_defenses());
-    8 * ship.class as usize + (4 * thrusters + point_defenses) as usize
-}
-
-/// A weapon, packed into one lane of a vector: its gun in the lowest byte, then 12 bits for its place among the draws,
-/// and 12 for its ship.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Mount(u32);
-
-impl Mount {
-    fn new(seat: Seat, id: WeaponId, weapon: &WeaponSpec) -> Mount {
-        let ship = RIGHT * seat.0 + weapon.ship.index();
-        Mount(gun(weapon) as u32 | luck::place(seat, id) << 8 | (ship as u32) << 20)
+        for (salvo, firing) in self.salvos.iter_mut().zip(Firing::all()) {
+            salvo.clear();
+            salvo.extend(mounts.iter().filter(|mount| firing.has(Weapon::ALL[mount.kind()])));
+        }
     }
 
+    fn enter(&mut self, mount: Mount, weapon: &WeaponSpec, ship: &ShipSpec) {
+        let (threshold, profile) = (Draw::threshold(weapon.chance_to_hit(ship)), profile(ship));
+        for remaining in Remaining::AFLOAT {
+            let layer = weapon.kind.layer_struck(&remaining.as_health());
+            let entry = Row::new(profile, remaining).0 as usize + mount.gun();
+            self.thresholds[entry] = threshold;
+            self.blows[entry] = Layers::blow(layer, weapon.blows[layer as usize]);
+        }
+    }
+
+    /// What a shot with this roll does to a ship of this row: nothing, if it misses.
     #[inline(always)]
-    pub(super) fn gun(self) -> usize {
-        self.0 as usize % GUNS
-    }
-
-    /// Its [`Weapon`](crate::Weapon), as a number.
-    #[inline(always)]
-    pub(super) fn kind(self) -> usize {
-        self.gun() % 4
-    }
-
-    /// Its ship's [`Class`](crate::Class), as a number.
-    #[inline(always)]
-    pub(super) fn class(self) -> u8 {
-        (self.gun() / 4) as u8
-    }
-
-    #[inline(always)]
-    pub(super) fn luck_place(self) -> u32 {
-        self.0 >> 8 & 0xfff
-    }
-
-    #[inline(always)]
-    pub(super) fn ship(self) -> usize {
-        (self.0 >> 20) as usize % PLACES
+    pub(super) fn blow(&self, row: Row, mount: Mount, roll: u32) -> Layers {
+        // The size is a power of two, so the remainder is one instruction, and it spares a bounds check.
+        let entry = (row.0 as usize + mount.gun()) % EFFECTS;
+        select_unpredictable(roll < self.thresholds[entry], self.blows[entry], Layers::default())
     }
 }

@@ -1,11 +1,13 @@
-//! `random` against `random`, as fast as it goes, under any rules.
+//! `random` against `random`, as fast as it goes.
 //!
-//! A round makes three passes over the weapons that fire in it, both sides' in one list. The first draws every target
-//! and every roll with vector instructions, which are chosen at run time. The second looks up which shots hit, without
-//! a branch. The third lands only those, one by one as the rules demand, and branches only when a layer gives way.
+//! A round makes two passes over the weapons that fire in it, both sides' in one [`salvo`]. The first draws every
+//! target and every roll with vector instructions, which are chosen at run time. The second lands the shots one by
+//! one, as the rules demand. It looks each up in the [`layout`], and branches only when a layer gives way.
 
 mod field;
+mod layers;
 mod layout;
+mod mount;
 mod salvo;
 
 use std::sync::Arc;
@@ -13,129 +15,150 @@ use std::sync::Arc;
 use pulp::{Arch, Simd, WithSimd};
 use wardroom_core::{GameSeed, Seed};
 
-use self::field::Field;
-use self::layout::{Layout, Mount, PLACES, RIGHT};
+use self::field::{Field, Target};
+use self::layers::Layers;
+use self::layout::Layout;
+use self::mount::{Mount, PLACES, RIGHT};
 use self::salvo::Salvo;
 use super::odds::Ending;
 use crate::battle::SEATS;
 use crate::luck::Luck;
 use crate::rules::Firing;
-use crate::{Force, MAX_ROUNDS};
+use crate::{Force, MAX_ROUNDS, Roster, Rules};
 
-/// Draws are made in blocks of this many: one AVX-512 register, or two of AVX2.
-const LANES: usize = 16;
-/// Shots are settled in batches of this many, a bit each.
-const BATCH: usize = u64::BITS as usize;
+/// Shots land in groups of this many, which the compiler writes out in full. It divides the length of a block.
+const UNROLLED: usize = 4;
 
 pub(super) struct Vector {
     arch: Arch,
-    /// Those of the latest battle, whose fleets the next one usually shares.
-    tables: Option<Box<Tables>>,
+    /// The fleets that `layout` and `line_up` are for. The next battle usually has the same.
+    fleets: Option<[Arc<Roster>; 2]>,
+    layout: Box<Layout>,
+    line_up: [Vec<Target>; 2],
+    field: Box<Field>,
     salvos: Box<[Salvo; Firing::SETS]>,
 }
 
-struct Tables {
-    layout: Layout,
-    start: Field,
-    field: Field,
-}
-
 impl Vector {
+    /// Whether this path can fight with a fleet. It takes any cooldowns and sizes, but no layer above 104,857 points.
+    pub(super) fn can_take(force: &Force) -> bool {
+        force.health.iter().all(Layers::can_hold)
+    }
+
     pub(super) fn new() -> Vector {
-        Vector { arch: Arch::new(), tables: None, salvos: Box::new(std::array::from_fn(|_| Salvo::new())) }
+        Vector {
+            arch: Arch::new(),
+            fleets: None,
+            layout: Box::new(Layout::new()),
+            line_up: Default::default(),
+            field: Box::new(Field::new()),
+            salvos: Box::new(std::array::from_fn(|_| Salvo::new())),
+        }
     }
 
     pub(super) fn fight(&mut self, forces: [&Force; 2], seed: GameSeed) -> Ending {
-        self.tables.take_if(|known| !(0..2).all(|side| Arc::ptr_eq(&known.layout.fleets[side], &forces[side].fleet)));
-        let tables = self.tables.get_or_insert_with(|| {
-            let layout = Layout::of(forces.map(|force| force.fleet.clone()));
-            Box::new(Tables { start: Field::of(&layout), field: Field::of(&layout), layout })
+        self.fleets.take_if(|known| !(0..2).all(|side| Arc::ptr_eq(&known[side], &forces[side].fleet)));
+        let fleets = self.fleets.get_or_insert_with(|| {
+            let fleets = forces.map(|force| force.fleet.clone());
+            self.layout.arrange(&fleets);
+            self.line_up = Field::line_up(&fleets);
+            fleets
         });
-        let (dice, aims) = (seed.dice(), SEATS.map(|seat| seed.player(seat)));
-        self.arch.dispatch(Fight { tables, salvos: &mut self.salvos, dice, aims })
+        self.field.reset(&self.line_up);
+        for (salvo, mounts) in self.salvos.iter_mut().zip(&self.layout.salvos) {
+            salvo.reset(mounts);
+        }
+        let rounds = self.arch.dispatch(Fight {
+            rules: &fleets[0].rules,
+            layout: &self.layout,
+            field: &mut self.field,
+            salvos: &mut self.salvos,
+            dice: seed.dice(),
+            aims: SEATS.map(|seat| seed.player(seat)),
+        });
+        Ending { rounds, survivors: self.field.survivors(fleets) }
     }
 }
 
 /// One battle. It is compiled once for each instruction set, with all that it calls inlined.
 struct Fight<'a> {
-    tables: &'a mut Tables,
+    rules: &'a Rules,
+    layout: &'a Layout,
+    field: &'a mut Field,
     salvos: &'a mut [Salvo; Firing::SETS],
     dice: Seed,
     aims: [Seed; 2],
 }
 
-/// A batch of shots.
-#[repr(align(64))]
-struct Shots {
-    /// Each one's target: first as a place in the lists of the living, and then as the ship's own place.
-    targets: [u32; BATCH],
-    rolls: [u32; BATCH],
-}
-
 impl WithSimd for Fight<'_> {
-    type Output = Ending;
+    /// How many rounds it took.
+    type Output = u32;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> Ending {
-        let Tables { layout, start, field } = self.tables;
-        field.reset(start);
-        self.salvos.iter_mut().for_each(Salvo::reset);
-        let mut shots = Shots { targets: [0; BATCH], rolls: [0; BATCH] };
+    fn with_simd<S: Simd>(self, _: S) -> u32 {
+        let Fight { rules, layout, field, salvos, dice, aims } = self;
+        let mut draws = Draws { slots: [0; PLACES], rolls: [0; PLACES] };
         let mut round = 0;
         while round < MAX_ROUNDS && field.counts[0] > 0 && field.counts[1] > 0 {
-            let firing = layout.fleets[0].rules.firing(round);
-            let salvo = &mut self.salvos[firing.index()];
-            salvo.prepare(firing, layout, field);
-            let luck = [Luck::of(self.aims[0], round), Luck::of(self.aims[1], round), Luck::of(self.dice, round)];
-            for first in (0..salvo.length).step_by(BATCH) {
-                let (mounts, count) = (&salvo.mounts.as_chunks().0[first / BATCH], BATCH.min(salvo.length - first));
-                shots.draw(mounts, count, luck, field.counts);
-                let hits = shots.hits(mounts, count, field, layout);
-                shots.land(mounts, hits, field, layout);
-            }
+            let salvo = &mut salvos[rules.firing(round).index()];
+            salvo.prepare(field);
+            let luck = [Luck::of(aims[0], round), Luck::of(aims[1], round), Luck::of(dice, round)];
+            draws.draw(salvo.mounts(), luck, field.counts);
+            draws.land(salvo, field, layout);
             field.clear_wrecks();
             round += 1;
         }
-        Ending { rounds: round, survivors: field.survivors() }
+        round
     }
 }
 
-impl Shots {
-    /// The last block is filled out with stale mounts, whose draws nobody reads.
+/// The chance results for each weapon of a salvo.
+#[repr(align(64))]
+struct Draws {
+    /// Each target's slot in the field.
+    slots: [u32; PLACES],
+    rolls: [u32; PLACES],
+}
+
+impl Draws {
     #[inline(always)]
-    fn draw(&mut self, mounts: &[Mount; BATCH], count: usize, [left, right, dice]: [Luck; 3], counts: [u32; 2]) {
-        for block in 0..count.div_ceil(LANES) {
-            for shot in (0..LANES).map(|lane| block * LANES + lane) {
-                let (place, ship) = (mounts[shot].luck_place(), mounts[shot].ship() as u32);
-                // Chosen by a mask: given an `if`, the compiler moves the making of the two lucks into every lane.
-                let is_right = (ship / RIGHT as u32).wrapping_neg();
-                let by_side = |left: u32, right: u32| left ^ (left ^ right) & is_right;
-                let (aim, enemies) = (Luck(by_side(left.0, right.0)), by_side(counts[1], counts[0]));
-                self.targets[shot] = (!ship & RIGHT as u32) + aim.draw(place).below(enemies);
-                self.rolls[shot] = dice.draw(place).0;
+    fn draw(&mut self, mounts: &[Mount], [left, right, dice]: [Luck; 3], counts: [u32; 2]) {
+        for ((mount, slot), roll) in mounts.iter().zip(&mut self.slots).zip(&mut self.rolls) {
+            // Chosen by a mask: given an `if`, the compiler moves the making of the two lucks into every lane.
+            let is_right = (mount.ship() / RIGHT as u32).wrapping_neg();
+            let by_side = |left: u32, right: u32| left ^ (left ^ right) & is_right;
+            let (aim, enemies) = (Luck(by_side(left.0, right.0)), by_side(counts[1], counts[0]));
+            *slot = by_side(RIGHT as u32, 0) + aim.draw(mount.luck_place()).below(enemies);
+            *roll = dice.draw(mount.luck_place()).0;
+        }
+    }
+
+    /// It needs no vector instructions, and has more registers to itself as a function of its own.
+    #[inline(never)]
+    fn land(&self, salvo: &mut Salvo, field: &mut Field, layout: &Layout) {
+        for group in 0..salvo.len().min(PLACES).div_ceil(UNROLLED) {
+            for shot in (0..UNROLLED).map(|place| group * UNROLLED + place) {
+                let (mount, slot) = (salvo.mount(shot), self.slots[shot] as usize % PLACES);
+                let target = &mut field.targets[slot];
+                let blow = layout.blow(target.row, mount, self.rolls[shot]);
+                match target.layers.after(blow) {
+                    Some(layers) => target.layers = layers,
+                    None => give_way(slot, blow, mount, salvo, field),
+                }
             }
         }
     }
+}
 
-    /// A bit for each shot that hits.
-    #[inline(always)]
-    fn hits(&mut self, mounts: &[Mount; BATCH], count: usize, field: &Field, layout: &Layout) -> u64 {
-        let mut hits = 0;
-        for shot in (0..count).rev() {
-            let ship = field.living(self.targets[shot]);
-            self.targets[shot] = ship.place() as u32;
-            hits = 2 * hits + u64::from(self.rolls[shot] < layout.thresholds[ship.profile()][mounts[shot].gun()]);
-        }
-        hits
-    }
-
-    #[inline(always)]
-    fn land(&self, mounts: &[Mount; BATCH], mut hits: u64, field: &mut Field, layout: &Layout) {
-        while hits != 0 {
-            let shot = hits.trailing_zeros() as usize;
-            hits &= hits - 1;
-            field.strike(mounts[shot], self.targets[shot] as usize % PLACES, layout);
-        }
+/// What follows when a blow takes all of a layer.
+#[cold]
+#[inline(never)]
+fn give_way(slot: usize, blow: Layers, mount: Mount, salvo: &mut Salvo, field: &mut Field) {
+    if let Some((ship, class)) = field.strip(slot, blow)
+        && class > mount.class()
+    {
+        // Its volley was still to come.
+        salvo.silence(ship);
     }
 }
 

@@ -1,51 +1,89 @@
 //! The weapons that fire together in one sort of round.
 
 use super::field::Field;
-use super::layout::{Layout, Mount, PLACES};
-use crate::Weapon;
-use crate::rules::Firing;
+use super::mount::{Mount, PLACES};
+
+/// Weapons are taken in blocks of this many: one AVX2 register.
+const LANES: usize = 8;
 
 /// Silent weapons cost less than sweeping them out of a salvo, until there are this many wrecks to sweep for.
-const WRECKS_TO_SWEEP: u32 = 3;
+const WRECKS_TO_SWEEP: usize = 4;
 
-/// Both sides' weapons, in firing order.
+/// Both sides' weapons, in firing order. The last block is filled out with silent ones.
+#[repr(align(64))]
 pub(super) struct Salvo {
-    pub(super) mounts: [Mount; PLACES],
-    pub(super) length: usize,
-    /// How many ships were alive when it was last swept. `None` until a battle first needs it.
-    ships: Option<u32>,
+    mounts: [Mount; PLACES + LANES],
+    length: usize,
+    /// How many wrecks there were when it was last swept.
+    swept: usize,
+    /// How many wrecks have had their weapons swept out or silenced.
+    silenced: usize,
 }
 
 impl Salvo {
     pub(super) fn new() -> Salvo {
-        Salvo { mounts: [Mount::default(); PLACES], length: 0, ships: None }
+        Salvo { mounts: [Mount::NONE; PLACES + LANES], length: 0, swept: 0, silenced: 0 }
     }
 
-    pub(super) fn reset(&mut self) {
-        self.ships = None;
+    /// Starts a battle with these weapons.
+    pub(super) fn reset(&mut self, mounts: &[Mount]) {
+        self.mounts[..mounts.len()].copy_from_slice(mounts);
+        self.mounts[mounts.len()..][..LANES].fill(Mount::NONE);
+        (self.length, self.swept, self.silenced) = (mounts.len(), 0, 0);
     }
 
-    /// Makes it ready for a round in which these kinds of weapon fire.
     #[inline(always)]
-    pub(super) fn prepare(&mut self, firing: Firing, layout: &Layout, field: &Field) {
-        let ships = field.counts[0] + field.counts[1];
-        let mut kept = 0;
-        match self.ships {
-            Some(earlier) if earlier < ships + WRECKS_TO_SWEEP => return,
-            Some(_) => {
-                for place in 0..self.length.min(PLACES) {
-                    let mount = self.mounts[place];
-                    self.mounts[kept % PLACES] = mount;
-                    kept += usize::from(field.can_fire[mount.ship()]);
-                }
-            }
-            None => {
-                for &mount in &layout.mounts {
-                    self.mounts[kept % PLACES] = mount;
-                    kept += usize::from(firing.has(Weapon::ALL[mount.kind()]) & field.can_fire[mount.ship()]);
-                }
+    fn blocks(&self) -> usize {
+        self.length.div_ceil(LANES)
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.length
+    }
+
+    #[inline(always)]
+    pub(super) fn mount(&self, place: usize) -> Mount {
+        self.mounts[place]
+    }
+
+    /// Its weapons, in whole blocks.
+    #[inline(always)]
+    pub(super) fn mounts(&self) -> &[Mount] {
+        &self.mounts[..self.blocks() * LANES]
+    }
+
+    /// Makes it ready for a round, by dealing with the weapons of any new wrecks.
+    #[inline(always)]
+    pub(super) fn prepare(&mut self, field: &Field) {
+        let wrecks = field.wrecks.len();
+        if wrecks >= self.swept + WRECKS_TO_SWEEP {
+            self.sweep(field);
+        } else {
+            for &ship in &field.wrecks[self.silenced..] {
+                self.silence(ship);
             }
         }
-        (self.length, self.ships) = (kept, Some(ships));
+        self.silenced = wrecks;
+    }
+
+    #[inline(always)]
+    pub(super) fn silence(&mut self, ship: u32) {
+        let blocks = self.blocks();
+        for block in &mut self.mounts.as_chunks_mut::<LANES>().0[..blocks] {
+            block.iter_mut().for_each(|mount| *mount = mount.silenced_if_on(ship));
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, field: &Field) {
+        let mut kept = 0;
+        for place in 0..self.length.min(PLACES) {
+            let mount = self.mounts[place];
+            self.mounts[kept % PLACES] = mount;
+            kept += usize::from(field.is_alive(mount.ship()));
+        }
+        self.mounts[kept..][..LANES].fill(Mount::NONE);
+        (self.length, self.swept) = (kept, field.wrecks.len());
     }
 }
