@@ -87,6 +87,11 @@ impl Battle {
         &self.forces[0].fleet.rules
     }
 
+    #[inline]
+    pub(crate) fn firing(&self) -> Firing {
+        self.firing
+    }
+
     fn make_ready(&mut self) {
         self.firing = self.rules().firing(self.round);
         for (armed, force) in self.armed.iter_mut().zip(&self.forces) {
@@ -153,6 +158,10 @@ impl Battle {
                 }
             }
         }
+        self.end_round();
+    }
+
+    pub(crate) fn end_round(&mut self) {
         self.round += 1;
         self.make_ready();
     }

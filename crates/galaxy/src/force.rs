@@ -65,6 +65,15 @@ impl Force {
         taken
     }
 
+    /// Sets what a ship has left, for a battle whose shots land elsewhere.
+    #[inline]
+    pub(crate) fn set_health(&mut self, ship: ShipId, health: Health) {
+        self.health[ship.index()] = health;
+        if health.hull == Tenths::ZERO {
+            self.living.remove(ship);
+        }
+    }
+
     /// The command points of the living ships.
     pub(crate) fn cost(&self) -> u32 {
         self.living.map(|ship| self.fleet.ships[ship.index()].cost).sum()

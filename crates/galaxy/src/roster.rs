@@ -1,5 +1,7 @@
 //! A fleet with every figure worked out once, for the battle, the computers and the screens.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,6 +21,9 @@ pub struct Roster {
     pub weapons: Vec<WeaponSpec>,
     #[serde(skip)]
     pub(crate) firing_order: Vec<WeaponId>,
+    /// For each ship, the first of the same design.
+    #[serde(skip)]
+    pub(crate) first_alike: Vec<ShipId>,
     #[serde(skip)]
     pub(crate) rules: Rules,
 }
@@ -88,8 +93,11 @@ impl Roster {
         }
         let mut firing_order: Vec<_> = (0..weapons.len() as u8).map(WeaponId).collect();
         firing_order.sort_by_key(|id| weapons[id.index()].class);
+        let mut firsts = BTreeMap::new();
+        let first_of = |(place, ship): (usize, &Ship)| *firsts.entry(ship.sorted()).or_insert(ShipId(place as u8));
+        let first_alike = ships.iter().enumerate().map(first_of).collect();
         let ships = ships.iter().map(|&ship| ShipSpec::of(ship, rules)).collect();
-        Roster { name: name.to_owned(), ships, weapons, firing_order, rules: rules.clone() }
+        Roster { name: name.to_owned(), ships, weapons, firing_order, first_alike, rules: rules.clone() }
     }
 }
 

@@ -9,9 +9,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wardroom_core::text::counted;
 use wardroom_core::{Deadline, Seed};
-use wardroom_galaxy::{Bout, Chances, Equilibrium, Fleet, MetaProgress, Metagame, Rules, Share};
+use wardroom_galaxy::{Bout, Chances, Equilibrium, Fleet, MetaProgress, Metagame, Mix, Rules, Share};
 
 use super::fleet::mix_table;
+use super::sides;
 use crate::flags::{self, Format, Seeding, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
 use crate::{output, progress};
@@ -26,6 +27,9 @@ pub(super) struct Args {
     /// The folder for the fleets, the mix, its cross-table and its best counter
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Carry on from this mix, such as `meta` or an earlier DIR/meta.mix [default: start afresh]
+    #[arg(long, value_name = "MIX")]
+    from: Option<PathBuf>,
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
@@ -68,6 +72,7 @@ struct Written<T> {
 
 impl Args {
     pub(super) fn run(self, rules: &Rules) -> Result<()> {
+        let earlier = self.from.as_deref().map(|mix| sides::read(mix, rules, Mix::load_under)).transpose()?;
         wardroom_files::create_folder(&self.out)?;
         wardroom_files::ensure_writable(&self.out.join(MIX_FILE))?;
         let seed = self.seeding.seed()?;
@@ -77,7 +82,11 @@ impl Args {
             bar.set_message(format!("{}, and a counter takes {:.0}%", counted(fleets, "fleet"), 100.0 * counter_share));
         };
         let deadline = Deadline::after(self.seconds).or_stop(stop.clone());
-        let found = Metagame::new(seed).run_under(rules, &deadline, |bouts| runner.map(bouts, Bout::fight), show)?;
+        let spread = |bouts: Vec<Bout<'_>>| runner.map(bouts, Bout::fight);
+        let found = match &earlier {
+            Some(mix) => Metagame::new(seed).improve(mix, &deadline, spread, show)?,
+            None => Metagame::new(seed).run_under(rules, &deadline, spread, show)?,
+        };
         drop(bar);
         self.format.report(&self.write(seed, found)?)?;
         if stop.is_requested() { Err(Interrupted("this is the best mix so far".into()).into()) } else { Ok(()) }

@@ -17,7 +17,7 @@ pub(crate) struct BorrowedView<'a> {
 pub(crate) trait Aim: Send {
     fn begin(&mut self, seat: Seat, seed: Seed);
 
-    /// Adds a target to `targets` for each ready weapon.
+    /// Adds a target to `targets` for each ready weapon. A round in which nothing is ready may be skipped.
     fn aim(&mut self, view: BorrowedView<'_>, targets: &mut Vec<Option<ShipId>>);
 }
 

@@ -10,7 +10,7 @@ use super::{Fleet, Loaded, bundled};
 use crate::Rules;
 
 /// The most fleets in a mix.
-pub(super) const MAX_FLEETS: usize = 100;
+pub(crate) const MAX_FLEETS: usize = 100;
 
 /// One or more fleets, of which each battle draws one by weight. It displays as the text of a `.mix` file, where a
 /// line like `[name] 0.25` starts each fleet.

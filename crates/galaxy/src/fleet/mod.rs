@@ -23,6 +23,7 @@ pub use self::mix::{Mix, Share};
 pub use self::room::{MAX_SHIPS, MAX_WEAPONS};
 
 pub(crate) use self::bundled::{is_random, starter_fleet};
+pub(crate) use self::mix::MAX_FLEETS;
 pub(crate) use self::refit::refitted;
 pub(crate) use self::report::table_row;
 pub(crate) use self::room::{Bans, Room, cost_of};

@@ -195,6 +195,12 @@ mod tests {
         100 * judged.iter().map(|it| it.mistakes).sum::<u32>() / judged.iter().map(|it| it.choices).sum::<u32>()
     }
 
+    fn at_the_weakest(view: &View) -> Orders {
+        let living = (0..).zip(&view.enemy.health).filter(|(_, it)| it.hull.0 > 0);
+        let weakest = living.min_by_key(|(_, it)| it.hull.0 + it.armor.0 + it.shields.0).map(|(ship, _)| ShipId(ship));
+        Orders::new(vec![weakest; view.ready.len()])
+    }
+
     fn built_in(name: &str) -> impl FnMut(&View) -> Orders {
         let mut player = (Galaxy::built_in(name).unwrap().make)();
         move |view| {
@@ -209,7 +215,7 @@ mod tests {
             assert_eq!(wrong(habit, |view| Orders::new(vec![Some(ShipId(1)); view.ready.len()])), 50, "{habit}");
         }
         for habit in ["torpedoes", "railguns", "lasers"] {
-            assert_eq!(wrong(habit, built_in("cadet")), 50, "{habit}");
+            assert_eq!(wrong(habit, at_the_weakest), 50, "{habit}");
         }
     }
 
@@ -222,11 +228,11 @@ mod tests {
 
     #[test]
     fn each_rank_has_the_habit_that_it_is_known_for() {
-        let known = [("wrecks", "random"), ("overkill", "ensign"), ("torpedoes", "lieutenant")];
-        for (habit, rank) in known.into_iter().chain([("railguns", "captain"), ("lasers", "captain")]) {
+        let known = [("wrecks", "random"), ("torpedoes", "cadet"), ("lasers", "lieutenant")];
+        for (habit, rank) in known.into_iter().chain([("railguns", "captain"), ("overkill", "captain")]) {
             assert_eq!(wrong(habit, built_in(rank)), 0, "{rank} lacks {habit}");
         }
-        assert!(wrong("overkill", built_in("cadet")) > 50);
+        assert!(wrong("overkill", at_the_weakest) > 50);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use wardroom_core::{Budget, HostTrouble, Seed};
 
 use super::race::{ALL_SINGLES, Goal, Race};
 use super::table::Table;
-use super::{Bout, Ground};
+use super::{Bout, Ground, Spread};
 use crate::fleet::Room;
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Computer, Fleet, Mix, Odds, Rules, Ship};
@@ -16,7 +16,7 @@ const FINDING: f64 = 0.78;
 const WEIGHING: f64 = 0.91;
 const COUNTERING: f64 = 0.985;
 
-/// The battles behind each contender's takings: at first, more with each search, and at the end.
+/// The battles behind each contender's takings: at first, more with each search and each fleet, and at the end.
 const ROUGH_BATTLES: u64 = 200;
 const FINER_BATTLES: u64 = 12;
 const FINE_BATTLES: [u64; 4] = [1000, 2500, 6000, 15_000];
@@ -26,7 +26,7 @@ const GENERATIONS: usize = 4;
 const RECRUITS: usize = 4;
 /// Every single-design fleet is tried afresh in one search of this many.
 const FRESH_START: u64 = 6;
-const MOST_ROWS: usize = 90;
+const MOST_ROWS: usize = 130;
 
 /// For a [glance](Metagame::glance): the battles behind each contender's takings, the designs tried and the rows kept.
 const GLANCE_BATTLES: u64 = 30;
@@ -93,8 +93,28 @@ impl Metagame {
         spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&MetaProgress),
     ) -> Result<Equilibrium, HostTrouble> {
-        let mut ground = Ground { until: FINDING, ..Ground::new(budget, &spread) };
-        let mut table = Table::of_bundled(rules, self.seed.named("table"));
+        self.search(Table::of_bundled(rules, self.seed.named("table")), budget, &spread, &mut watch)
+    }
+
+    /// [`run`](Metagame::run), carrying on from a mix that was found before, and under its rules.
+    pub fn improve(
+        self,
+        mix: &Mix,
+        budget: &dyn Budget,
+        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        mut watch: impl FnMut(&MetaProgress),
+    ) -> Result<Equilibrium, HostTrouble> {
+        self.search(Table::of_mix(mix, self.seed.named("table")), budget, &spread, &mut watch)
+    }
+
+    fn search(
+        self,
+        mut table: Table,
+        budget: &dyn Budget,
+        spread: Spread<'_>,
+        watch: &mut dyn FnMut(&MetaProgress),
+    ) -> Result<Equilibrium, HostTrouble> {
+        let mut ground = Ground { until: FINDING, ..Ground::new(budget, spread) };
         let mut report = |table: &Table, race: &Race, ground: &Ground| {
             let counter_share = race.leaders[0].odds.left_share();
             watch(&MetaProgress { used: ground.used(), fleets: table.support().len(), counter_share });
@@ -133,7 +153,7 @@ impl Metagame {
         ground: &mut Ground,
         report: &mut dyn FnMut(&Table, &Race, &Ground),
     ) -> Result<u64, HostTrouble> {
-        table.solve(ROUGH_BATTLES, ground)?;
+        table.solve(table_battles(table, 0), ground)?;
         let mut race = self.fresh_race(table, 0, ground)?;
         let mut searches: u64 = 1;
         loop {
@@ -145,7 +165,7 @@ impl Metagame {
             if ground.is_over() {
                 return Ok(searches);
             }
-            table.solve(ROUGH_BATTLES + FINER_BATTLES * searches, ground)?;
+            table.solve(table_battles(table, searches), ground)?;
             table.prune(MOST_ROWS);
             if searches.is_multiple_of(FRESH_START) {
                 race = self.fresh_race(table, searches, ground)?;
@@ -179,7 +199,7 @@ impl Metagame {
             computer: Computer::admiral(),
             kept: Vec::new(),
             draw_worth: 0.5,
-            patience: search / 8,
+            patience: if search.is_multiple_of(FRESH_START) { 0 } else { table.support().len() as u64 / 3 },
             singles: ALL_SINGLES,
             seed: self.seed.numbered(search),
         }
@@ -188,6 +208,11 @@ impl Metagame {
 
 fn contenders(table: &Table) -> Vec<Vec<Ship>> {
     table.ranking().into_iter().take(30).map(|row| table.genome(row).clone()).collect()
+}
+
+/// The larger the mix and the later the search, the smaller the differences that have to be seen.
+fn table_battles(table: &Table, searches: u64) -> u64 {
+    ROUGH_BATTLES + FINER_BATTLES * (searches + table.support().len() as u64)
 }
 
 fn recruit(race: &Race, table: &mut Table) {

@@ -10,6 +10,7 @@ mod explain;
 mod meta;
 mod race;
 mod season;
+mod simplex;
 mod table;
 
 use std::ops::Range;

@@ -1,10 +1,11 @@
 //! The cross-table of a metagame, and the mix that is safest by it.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use wardroom_core::{HostTrouble, Seed};
 
 use super::Ground;
 use super::breed::Genome;
+use super::simplex::safest_mix;
+use crate::fleet::MAX_FLEETS;
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{BUNDLED, Computer, Fleet, Mix, Odds, Rules};
 
@@ -13,7 +14,7 @@ const FIRST_BATTLES: u64 = 4;
 /// A fleet that takes less than this from the mix is too far behind to need better figures.
 const CONTENDS: f64 = 0.44;
 /// Smaller weights are dropped.
-const LEAST_WEIGHT: f64 = 0.004;
+const LEAST_WEIGHT: f64 = 0.002;
 
 struct Row {
     genome: Genome,
@@ -29,6 +30,12 @@ pub(super) struct Table {
     seed: Seed,
     /// Each call for battles has dice of its own.
     calls: u64,
+}
+
+fn genome_of(fleet: &Fleet) -> Genome {
+    let mut ships: Vec<_> = fleet.ships().iter().map(|ship| ship.sorted()).collect();
+    ships.sort_unstable();
+    ships
 }
 
 impl Table {
@@ -65,10 +72,19 @@ impl Table {
     pub(super) fn of_bundled(rules: &Rules, seed: Seed) -> Table {
         let mut table = Table::new(rules, seed);
         for fleet in BUNDLED.iter().filter_map(|bundled| bundled.fleet_under(rules)) {
-            let mut ships: Vec<_> = fleet.ships().iter().map(|ship| ship.sorted()).collect();
-            ships.sort_unstable();
-            table.add(ships);
+            table.add(genome_of(&fleet));
         }
+        table
+    }
+
+    /// A table of a mix's fleets, with their weights.
+    pub(super) fn of_mix(mix: &Mix, seed: Seed) -> Table {
+        let mut table = Table::new(mix.rules(), seed);
+        mix.shares().iter().for_each(|share| table.add(genome_of(&share.fleet)));
+        let weight = |row: &Row| {
+            mix.shares().iter().filter(|share| genome_of(&share.fleet) == row.genome).map(|share| share.weight).sum()
+        };
+        table.set_weights(table.rows.iter().map(weight).collect());
         table
     }
 
@@ -157,7 +173,19 @@ impl Table {
     fn weigh(&mut self) {
         // Should the solver give up on the numbers, the last weights stand.
         if let Some(weights) = safest_mix(self.rows.len(), |row, column| self.share(row, column)) {
-            self.rows.iter_mut().zip(weights).for_each(|(row, weight)| row.weight = weight);
+            self.set_weights(weights);
+        }
+    }
+
+    /// Keeps as many of the weights as a mix can hold, and none that is too small to matter.
+    fn set_weights(&mut self, weights: Vec<f64>) {
+        let mut heaviest = weights.clone();
+        heaviest.sort_by(|a, b| b.total_cmp(a));
+        let floor = heaviest.get(MAX_FLEETS).map_or(LEAST_WEIGHT, |next| next.max(LEAST_WEIGHT));
+        let kept: Vec<_> = weights.into_iter().map(|weight| if weight > floor { weight } else { 0.0 }).collect();
+        let total: f64 = kept.iter().sum();
+        if total > 0.0 {
+            self.rows.iter_mut().zip(kept).for_each(|(row, weight)| row.weight = weight / total);
         }
     }
 
@@ -169,37 +197,6 @@ impl Table {
         for &row in doomed.iter().rev() {
             self.rows.remove(row);
             self.rows[row..].iter_mut().for_each(|later| drop(later.results.remove(row)));
-        }
-    }
-}
-
-/// The weights that make the most that any row takes from the mix as small as it can be: a linear program.
-fn safest_mix(size: usize, share: impl Fn(usize, usize) -> f64) -> Option<Vec<f64>> {
-    let mut problem = Problem::new(OptimizationDirection::Minimize);
-    let most = problem.add_var(1.0, (0.0, 1.0));
-    let weights: Vec<_> = (0..size).map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
-    problem.add_constraint(weights.iter().map(|&weight| (weight, 1.0)), ComparisonOp::Eq, 1.0);
-    for row in 0..size {
-        let takings = weights.iter().enumerate().map(|(column, &weight)| (weight, share(row, column)));
-        problem.add_constraint(takings.chain([(most, -1.0)]), ComparisonOp::Le, 0.0);
-    }
-    let solution = problem.solve().ok()?.into_solution().ok()?;
-    let kept = |weight: f64| if weight < LEAST_WEIGHT { 0.0 } else { weight };
-    let weights: Vec<_> = weights.iter().map(|&weight| kept(solution.var_value(weight))).collect();
-    let total: f64 = weights.iter().sum();
-    Some(weights.iter().map(|weight| weight / total).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_safest_mix_of_lopsided_rock_paper_scissors_shuns_a_beaten_fourth() {
-        let shares = [[0.5, 0.25, 1.0, 1.0], [0.75, 0.5, 0.25, 1.0], [0.0, 0.75, 0.5, 1.0], [0.0, 0.0, 0.0, 0.5]];
-        let weights = safest_mix(4, |row, column| shares[row][column]).unwrap();
-        for (weight, expected) in weights.iter().zip([0.25, 0.5, 0.25, 0.0]) {
-            assert!((weight - expected).abs() < 1e-6, "{weights:?}");
         }
     }
 }

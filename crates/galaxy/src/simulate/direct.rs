@@ -31,19 +31,29 @@ impl Direct {
     }
 
     fn run(&mut self, forces: [&Force; 2], seed: GameSeed, mut observe: impl FnMut(Shot)) -> Battle {
-        let (mut battle, dice) = (Battle::new(forces.map(Force::clone)), seed.dice());
-        SEATS.into_iter().for_each(|seat| self.computers[seat.0].begin(seat, seed.player(seat)));
+        let (mut battle, dice) = (self.begin(forces, seed), seed.dice());
         while !battle.is_over() {
-            for seat in SEATS {
-                let (mine, enemy) = (&battle.forces[seat.0], &battle.forces[seat.rival().0]);
-                let view = BorrowedView { round: battle.round, ready: battle.ready(seat), mine, enemy };
-                self.targets[seat.0].clear();
-                self.computers[seat.0].aim(view, &mut self.targets[seat.0]);
-            }
             let luck = Luck::of(dice, battle.round);
             let hits = |seat, weapon, chance| luck.draw(luck::place(seat, weapon)).is_within(chance);
-            battle.fight_round([&self.targets[0], &self.targets[1]], hits, &mut observe);
+            let targets = self.aim(&battle);
+            battle.fight_round(targets, hits, &mut observe);
         }
         battle
+    }
+
+    pub(super) fn begin(&mut self, forces: [&Force; 2], seed: GameSeed) -> Battle {
+        SEATS.into_iter().for_each(|seat| self.computers[seat.0].begin(seat, seed.player(seat)));
+        Battle::new(forces.map(Force::clone))
+    }
+
+    /// Each side's targets for the next round.
+    pub(super) fn aim(&mut self, battle: &Battle) -> [&[Option<ShipId>]; 2] {
+        for seat in SEATS {
+            let (mine, enemy) = (&battle.forces[seat.0], &battle.forces[seat.rival().0]);
+            let view = BorrowedView { round: battle.round, ready: battle.ready(seat), mine, enemy };
+            self.targets[seat.0].clear();
+            self.computers[seat.0].aim(view, &mut self.targets[seat.0]);
+        }
+        [&self.targets[0], &self.targets[1]]
     }
 }

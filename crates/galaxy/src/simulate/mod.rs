@@ -1,7 +1,7 @@
 //! Many battles at once.
 //!
 //! There are three ways to fight, and one seed gives the same battle by each: under a referee, which any player can
-//! face; [`direct`], on the same rules without views or a record; and [`vector`], for `random` against `random`.
+//! face; [`direct`], on the same rules without views or a record; and [`vector`], on flat tables, for results alone.
 
 mod chances;
 mod direct;
@@ -131,8 +131,8 @@ impl Pairing<'_> {
             return Ok(odds);
         };
         let mut direct = Direct::new([left, right]);
-        let suits_vector = |side: &&Side| side.computer.is_random() && side.forces.iter().all(Vector::can_take);
-        let mut vector = self.sides.iter().all(suits_vector).then(Vector::new);
+        let mut vector = self.sides.iter().flat_map(|side| &side.forces).all(Vector::can_take).then(Vector::new);
+        let are_random = self.sides.iter().all(|side| side.computer.is_random());
         for number in battles {
             let seed = self.game_seed(number);
             let forces = SEATS.map(|seat| &self.sides[seat.0].forces[self.fleet_place(seat, number, seed)]);
@@ -141,9 +141,11 @@ impl Pairing<'_> {
                 odds.count(Ending::of(&state.battle));
                 odds.explained.push(state);
             } else {
-                odds.count(
-                    vector.as_mut().map_or_else(|| direct.fight(forces, seed), |vector| vector.fight(forces, seed)),
-                );
+                odds.count(match &mut vector {
+                    Some(vector) if are_random => vector.fight_at_random(forces, seed),
+                    Some(vector) => vector.fight(&mut direct, forces, seed),
+                    None => direct.fight(forces, seed),
+                });
             }
         }
         Ok(odds)

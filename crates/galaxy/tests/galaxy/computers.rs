@@ -1,5 +1,5 @@
-use wardroom_core::{Game, Seat, Seed};
-use wardroom_galaxy::{Computer, Fleet, Galaxy, Setup, Strategy};
+use wardroom_core::{Game, Playable, Seat, Seed};
+use wardroom_galaxy::{Computer, Fleet, Galaxy, Odds, Setup, Strategy};
 
 use crate::support::{fleet, odds};
 
@@ -31,6 +31,19 @@ fn each_strategy_changes_the_aim_that_it_is_for() {
     ] {
         assert_eq!(opening(&Computer::admiral(), mine, enemy, 0), with, "{strategy:?}");
         assert_eq!(opening(&Computer::admiral_without(&[strategy]), mine, enemy, 0), without, "{strategy:?}");
+    }
+}
+
+#[test]
+fn each_rank_beats_the_one_below_with_an_equal_fleet() {
+    let ranks: Vec<_> = Galaxy::ladder().iter().map(|rank| Computer::built_in(rank.player).unwrap()).collect();
+    assert_eq!(ranks.len(), 6);
+    for pair in ranks.windows(2) {
+        let mut all = Odds::default();
+        for fleet in (0..20).map(|seed| Fleet::random(Seed(seed))) {
+            all.add(odds([fleet.clone().into(), fleet.into()], [pair[1].clone(), pair[0].clone()], 1));
+        }
+        assert!(all.wins[0] >= 15, "{} won {:?}", pair[1].name(), all.wins);
     }
 }
 

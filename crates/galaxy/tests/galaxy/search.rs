@@ -1,7 +1,7 @@
 use wardroom_core::{HostTrouble, Nodes, Seed};
 use wardroom_galaxy::{Bout, Computer, Counter, Designer, Metagame, Odds};
 
-use crate::support::fleet;
+use crate::support::{fleet, fleet_under, rules};
 
 fn in_turn(bouts: Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>> {
     bouts.into_iter().map(Bout::fight).collect()
@@ -52,6 +52,13 @@ fn a_spent_budget_still_gives_a_fleet_and_fresh_odds_under_the_real_computer() {
     let bot = Computer::outside("bot", || Computer::random().player());
     let counter = run(&designer("D RL", 4, "").computers(bot, Computer::admiral()), 0);
     assert!(counter.fleet.cost() == 4 && counter.odds.battles > 0);
+}
+
+#[test]
+fn a_metagame_carries_on_from_a_mix_under_its_rules() {
+    let earlier = fleet_under("F/F", &rules("budget = 6")).into();
+    let found = Metagame::new(Seed(1)).improve(&earlier, &Nodes(3000), in_turn, |_| {}).unwrap();
+    assert!(found.mix.shares().iter().all(|share| share.fleet.cost() == 6), "{}", found.mix);
 }
 
 #[test]

@@ -15,9 +15,10 @@ fn why(sides: [Mix; 2], computers: [Computer; 2]) -> Why {
     matchup.why(&matchup.fight(0..3, &Stop::default()).unwrap())
 }
 
-/// One explained battle and two that are not, between `random`s or with one or two `admiral`s.
+/// One explained battle and two that are not, with `admiral` on no side, one or both; or else two other ranks.
 fn assert_every_path_agrees(fleets: [Fleet; 2], seed: u64, admirals: usize) {
-    let computers = [0, 1].map(|side| if admirals > side { Computer::admiral() } else { Computer::random() });
+    let names = [["random", "random"], ["admiral", "random"], ["admiral", "admiral"], ["lieutenant", "captain"]];
+    let computers = names[admirals].map(|name| Computer::built_in(name).unwrap());
     let [fast, plain] = [computers.clone(), computers.each_ref().map(refereed)].map(|computers| {
         let matchup = Matchup::new(fleets.clone().map(Mix::from), computers, Seed(seed));
         matchup.fight(WHY_BATTLES - 1..WHY_BATTLES + 2, &Stop::default()).unwrap()
@@ -29,8 +30,8 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_fast_paths_give_the_referees_battles(fleets in [any_fleet(), any_fleet()], seed: u64, admirals in 0..5_usize) {
-        assert_every_path_agrees(fleets, seed, admirals % 3);
+    fn the_fast_paths_give_the_referees_battles(fleets in [any_fleet(), any_fleet()], seed: u64, admirals in 0..4_usize) {
+        assert_every_path_agrees(fleets, seed, admirals);
     }
 
     #[test]
@@ -39,7 +40,7 @@ proptest! {
         seed: u64,
         admirals in 0..4_usize,
     ) {
-        assert_every_path_agrees(fleets, seed, admirals % 3);
+        assert_every_path_agrees(fleets, seed, admirals);
     }
 }
 

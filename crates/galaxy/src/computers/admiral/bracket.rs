@@ -33,6 +33,12 @@ impl Bracket {
         self.nodes[self.first + ship.index()] = scores.map(|score| f32::from_bits(score.to_bits() & !TAG | tag));
     }
 
+    /// The scores that a ship was entered with.
+    #[inline]
+    pub(super) fn scores(&self, ship: ShipId) -> PerWeapon {
+        self.nodes[self.first + ship.index()]
+    }
+
     pub(super) fn play_all(&mut self) {
         for node in (1..self.first).rev() {
             self.nodes[node] = self.nodes[2 * node].greater(self.nodes[2 * node + 1]);

@@ -15,8 +15,9 @@ const PROHIBITIVE: f32 = 1e7;
 /// Keeps a quotient finite.
 const TINY: f32 = 1e-6;
 
-/// An enemy ship as a buyer of shots.
+/// Enemy ships that are alike, as a buyer of shots.
 pub(super) struct Buyer {
+    pub(super) ships: f32,
     /// The accurate shots that one hit takes.
     pub(super) shots_per_hit: PerWeapon,
     /// Its layers, in tenths.
@@ -56,6 +57,11 @@ impl Market {
         self.set_prices(if self.price.sum() == 0.0 { blow } else { self.price });
     }
 
+    /// Whether the fleet has more than one kind of weapon. With only one, there is nothing to haggle over.
+    pub(super) fn has_choice(&self) -> bool {
+        Weapon::ALL.iter().filter(|&&kind| self.supply[kind] > 0.0).count() > 1
+    }
+
     fn set_prices(&mut self, price: PerWeapon) {
         let round = (price * self.supply).sum();
         self.price = PerWeapon::of(|kind| if self.supply[kind] > 0.0 { price[kind] / round } else { PROHIBITIVE });
@@ -93,7 +99,7 @@ impl Market {
                 let odds = appeal(PerWeapon::all((stripping / bypassing).min(1e3)))[Weapon::Torpedo];
                 spending = (spending + PerWeapon::default().with_torpedo(odds * bypassing)) / (1.0 + odds);
             }
-            demand = demand + spending;
+            demand = demand + spending * buyer.ships;
         }
 
         let excess = demand / demand.sum() / (self.price * self.supply).at_least(TINY);

@@ -12,6 +12,7 @@ mod per_weapon;
 mod strategy;
 mod target;
 mod threat;
+mod twins;
 
 use wardroom_core::{Seat, Seed};
 
@@ -20,9 +21,11 @@ use self::market::Market;
 use self::per_weapon::PerWeapon;
 pub(crate) use self::strategy::Doctrine;
 pub use self::strategy::Strategy;
-use self::target::Target;
+use self::target::{Gun, Target};
+use self::twins::Twins;
 use super::aim::{Aim, BorrowedView};
 use crate::force::ShipSet;
+use crate::units::Layer;
 use crate::{ShipId, Weapon};
 
 /// How many times prices are adjusted before the first shot. Later they need only follow the battle.
@@ -30,7 +33,8 @@ const OPENING_HAGGLES: usize = 8;
 
 pub(super) struct Admiral {
     doctrine: Doctrine,
-    /// The enemy's ships. Empty until the first look at a battle.
+    /// Its own weapons, and the enemy's ships. Both are empty until the first look at a battle.
+    guns: Vec<Gun>,
     targets: Vec<Target>,
     bracket: Bracket,
     market: Market,
@@ -38,63 +42,111 @@ pub(super) struct Admiral {
     harm: PerWeapon,
     /// The ships of its own that `market` and `harm` were worked out for.
     crew: ShipSet,
-    /// The ships that were aimed at last round, which are the only ones that can have changed.
+    /// The ships that were aimed at last time, which are the only ones that can have changed.
     engaged: ShipSet,
-    /// Those of the three kinds of weapon, the shortest first.
-    cooldowns: [u32; 3],
+    /// The rounds from one plan to the next, which is the middle cooldown; and the round of the next plan.
+    plan_length: u32,
+    next_plan: u32,
+    twins: Twins,
 }
 
 impl Admiral {
     pub(super) fn new(doctrine: Doctrine) -> Admiral {
         Admiral {
             doctrine,
+            guns: Vec::new(),
             targets: Vec::new(),
             bracket: Bracket::new(),
             market: Market::default(),
             harm: PerWeapon::default(),
             crew: ShipSet::default(),
             engaged: ShipSet::default(),
-            cooldowns: [1; 3],
+            plan_length: 1,
+            next_plan: 0,
+            twins: Twins::default(),
         }
     }
 
     fn open(&mut self, view: BorrowedView<'_>) {
         let enemy = view.enemy;
+        self.guns = view.mine.fleet.weapons.iter().map(Gun::of).collect();
         self.targets.extend(
             enemy.fleet.ships.iter().zip(&enemy.health).map(|(ship, health)| Target::new(ship, health, self.doctrine)),
         );
         enemy.fleet.weapons.iter().for_each(|weapon| self.targets[weapon.ship.index()].arm(weapon));
-        self.cooldowns = Weapon::ALL.map(|weapon| enemy.fleet.rules.weapon(weapon).cooldown);
-        self.cooldowns.sort_unstable();
         self.bracket.clear(self.targets.len());
         (self.market, self.crew, self.engaged) = Default::default();
-        self.take_stock(view, OPENING_HAGGLES);
+        let mut cooldowns = Weapon::ALL.map(|weapon| enemy.fleet.rules.weapon(weapon).cooldown);
+        cooldowns.sort_unstable();
+        self.plan_length = cooldowns[1];
+        self.plan(view, OPENING_HAGGLES);
     }
 
     /// Brings prices, threats and every score up to date.
-    fn take_stock(&mut self, view: BorrowedView<'_>, haggles: usize) {
+    fn plan(&mut self, view: BorrowedView<'_>, haggles: usize) {
+        self.next_plan = (view.round + 1).next_multiple_of(self.plan_length);
         if self.crew != view.mine.living {
             self.crew = view.mine.living;
             self.market.stock(view.mine, self.doctrine);
             self.harm = threat::harm_to(view.mine);
         }
-        if self.doctrine.uses(Strategy::PriceShots) {
+        self.twins.sort(view.enemy);
+        if self.doctrine.uses(Strategy::PriceShots) && self.market.has_choice() {
             for _ in 0..haggles {
-                self.market.haggle(view.enemy.living.map(|ship| self.targets[ship.index()].buyer()), self.doctrine);
+                let buyers = self.twins.groups().map(|(first, count)| self.targets[first.index()].buyer(count));
+                self.market.haggle(buyers, self.doctrine);
             }
         }
         for ship in view.enemy.living {
             let target = &mut self.targets[ship.index()];
             target.weigh(self.harm, self.doctrine);
-            self.bracket.enter(ship, target.scores(&self.market, self.doctrine));
+            match self.twins.earlier_twin(ship) {
+                Some(twin) => self.bracket.enter(ship, self.bracket.scores(twin)),
+                None => self.bracket.enter(ship, target.scores(&self.market, self.doctrine)),
+            }
         }
         self.bracket.play_all();
+    }
+
+    /// Takes note of what the last shots really did.
+    fn observe(&mut self, view: BorrowedView<'_>) {
+        let is_time_to_plan = view.round >= self.next_plan;
+        for ship in std::mem::take(&mut self.engaged) {
+            self.targets[ship.index()].observe(&view.enemy.health[ship.index()]);
+            // A plan scores the living anyway.
+            if !(is_time_to_plan && view.enemy.living.contains(ship)) {
+                self.rescore(ship);
+            }
+        }
+        if is_time_to_plan {
+            self.plan(view, 1);
+        }
     }
 
     #[inline]
     fn rescore(&mut self, ship: ShipId) {
         self.bracket.update(ship, self.targets[ship.index()].scores(&self.market, self.doctrine));
     }
+
+    /// Turns one kind of weapon to its best target, given the shots so far.
+    fn refocus(&mut self, foci: &mut [Option<Focus>; 3], kind: Weapon) -> Focus {
+        for focus in foci.iter_mut().flatten().filter(|focus| focus.has_new_shots) {
+            focus.has_new_shots = false;
+            self.rescore(focus.ship);
+        }
+        let ship = self.bracket.champion(kind);
+        self.engaged.insert(ship);
+        Focus { ship, layer: self.targets[ship.index()].layer_struck(kind), has_new_shots: false }
+    }
+}
+
+/// The ship that one kind of weapon is firing at.
+#[derive(Clone, Copy)]
+struct Focus {
+    ship: ShipId,
+    layer: Layer,
+    /// Whether shots were aimed at it since it was last scored.
+    has_new_shots: bool,
 }
 
 impl Aim for Admiral {
@@ -103,36 +155,28 @@ impl Aim for Admiral {
     }
 
     fn aim(&mut self, view: BorrowedView<'_>, targets: &mut Vec<Option<ShipId>>) {
+        if view.ready.is_empty() {
+            return;
+        }
         if self.targets.is_empty() {
-            self.open(view);
+            self.open(view)
         } else {
-            for ship in std::mem::take(&mut self.engaged) {
-                self.targets[ship.index()].observe(&view.enemy.health[ship.index()]);
-                self.rescore(ship);
-            }
-            // The plan is kept until slower weapons fire again, or the slowest have just fired.
-            let [_, slow, slowest] = self.cooldowns;
-            let is_heavy = view.round.is_multiple_of(slow) || view.round.is_multiple_of(slowest);
-            if is_heavy || view.round % slowest == 1 {
-                self.take_stock(view, usize::from(is_heavy));
-            }
+            self.observe(view)
         }
 
-        let mut focus = None;
-        for weapon in view.ready {
-            let weapon = &view.mine.fleet.weapons[weapon.index()];
+        let mut foci: [Option<Focus>; 3] = [None; 3];
+        targets.extend(view.ready.iter().map(|weapon| {
+            let gun = self.guns[weapon.index()];
             // Damage only makes a ship a better target for the same weapon, until its layer runs low.
-            let ship = match focus {
-                Some((ship, Some(kind))) if kind == weapon.kind => ship,
-                _ => {
-                    focus.inspect(|&(ship, _)| self.rescore(ship));
-                    self.bracket.champion(weapon.kind)
-                }
+            let focus = match foci[gun.kind as usize] {
+                Some(focus) if self.targets[focus.ship.index()].has_room(&gun, focus.layer) => focus,
+                _ => self.refocus(&mut foci, gun.kind),
             };
-            targets.push(Some(ship));
-            self.engaged.insert(ship);
-            let has_room = !self.doctrine.uses(Strategy::Dose) || self.targets[ship.index()].expect(weapon);
-            focus = Some((ship, has_room.then_some(weapon.kind)));
-        }
+            foci[gun.kind as usize] = Some(Focus { has_new_shots: true, ..focus });
+            if self.doctrine.uses(Strategy::Dose) {
+                self.targets[focus.ship.index()].expect(&gun, focus.layer);
+            }
+            Some(focus.ship)
+        }));
     }
 }

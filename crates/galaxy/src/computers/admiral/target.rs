@@ -15,6 +15,20 @@ const DOOMED: f32 = 1e-30;
 /// The score of a ship that the weapon cannot hit: lower still.
 const FUTILE: f32 = 1e-37;
 
+/// One of the fleet's own weapons, in the form that the estimates need.
+#[derive(Clone, Copy)]
+pub(super) struct Gun {
+    pub(super) kind: Weapon,
+    accuracy: f32,
+    blows: [f32; 3],
+}
+
+impl Gun {
+    pub(super) fn of(weapon: &WeaponSpec) -> Gun {
+        Gun { kind: weapon.kind, accuracy: weapon.accuracy.rough(), blows: weapon.blows.map(|blow| blow.0 as f32) }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     /// The chance that an accurate shot lands.
@@ -47,8 +61,8 @@ impl Target {
     }
 
     #[inline]
-    pub(super) fn buyer(&self) -> Buyer {
-        Buyer { shots_per_hit: self.shots_per_hit, layers: self.actual }
+    pub(super) fn buyer(&self, ships: u8) -> Buyer {
+        Buyer { ships: ships.into(), shots_per_hit: self.shots_per_hit, layers: self.actual }
     }
 
     /// Sets its threat, given the harm in a point of each weapon.
@@ -65,13 +79,23 @@ impl Target {
         self.expected = self.actual;
     }
 
-    /// Counts in a shot's mean effect, and returns whether the layer that it strikes has room for another like it.
+    /// Counts in the mean effect of a shot at this layer.
     #[inline]
-    pub(super) fn expect(&mut self, weapon: &WeaponSpec) -> bool {
-        let layer = if weapon.kind == Weapon::Torpedo { self.inner() } else { self.outer() } as usize;
-        let blow = weapon.blows[layer].0 as f32;
-        self.expected[layer] -= lesser(blow, self.actual[layer]) * weapon.accuracy.rough() * self.exposure[weapon.kind];
-        self.expected[layer] >= blow
+    pub(super) fn expect(&mut self, gun: &Gun, layer: Layer) {
+        let layer = layer as usize;
+        self.expected[layer] -= lesser(gun.blows[layer], self.actual[layer]) * gun.accuracy * self.exposure[gun.kind];
+    }
+
+    /// Whether this layer should still take the whole of another hit.
+    #[inline]
+    pub(super) fn has_room(&self, gun: &Gun, layer: Layer) -> bool {
+        self.expected[layer as usize] >= gun.blows[layer as usize]
+    }
+
+    /// The layer that this weapon should find when the shots so far have landed.
+    #[inline]
+    pub(super) fn layer_struck(&self, weapon: Weapon) -> Layer {
+        if weapon == Weapon::Torpedo { self.inner() } else { self.outer() }
     }
 
     #[inline]

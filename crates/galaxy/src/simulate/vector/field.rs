@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::layers::{Layers, Remaining};
 use super::layout::{Row, profile};
 use super::mount::{PLACES, RIGHT};
-use crate::Roster;
+use crate::units::Layer;
+use crate::{Health, Roster};
 
 /// A ship that was alive when the round began.
 #[derive(Clone, Copy, Default)]
@@ -18,9 +19,15 @@ pub(super) struct Target {
     remaining: Remaining,
 }
 
+impl Target {
+    #[inline(always)]
+    pub(super) fn health(&self) -> Health {
+        self.layers.health(self.remaining)
+    }
+}
+
 pub(super) struct Field {
-    /// Each side's ships in fleet order, the right side's from `RIGHT`. They move up when a round leaves wrecks, so a
-    /// draw below the side's count is a target's slot.
+    /// Each side's ships in fleet order, the right side's from `RIGHT`. A place here is a slot.
     pub(super) targets: [Target; PLACES],
     pub(super) counts: [u32; 2],
     /// Which ships were alive when the round began.
@@ -70,29 +77,44 @@ impl Field {
         let target = &mut self.targets[slot];
         target.remaining = target.remaining.after(blow);
         target.row = Row::new(target.profile, target.remaining);
-        if target.remaining.has_hull() {
+        if target.remaining.has(Layer::Hull) {
             return None;
         }
         self.new_wrecks.push(slot);
         Some((target.ship.into(), target.profile / 8))
     }
 
-    /// Ends a round by closing the ranks over its wrecks.
+    /// Ends a round, and leaves every ship in its slot.
     #[inline(always)]
-    pub(super) fn clear_wrecks(&mut self) {
-        // The last goes first, so that the slots of the others stay right.
-        self.new_wrecks.sort_unstable();
+    pub(super) fn note_wrecks(&mut self) {
         while let Some(slot) = self.new_wrecks.pop() {
-            let (side, ship) = (slot / RIGHT, self.targets[slot].ship);
-            self.targets.copy_within(slot + 1..RIGHT * side + self.counts[side] as usize, slot);
-            self.counts[side] -= 1;
-            self.is_alive[usize::from(ship)] = false;
-            self.wrecks.push(ship.into());
+            self.note_wreck(slot);
         }
     }
 
-    /// Each side's surviving command points.
-    pub(super) fn survivors(&self, fleets: &[Arc<Roster>; 2]) -> [u32; 2] {
+    /// Ends a round, and moves ships up over its wrecks, so that any number below a side's count is a living ship's slot.
+    #[inline(always)]
+    pub(super) fn close_ranks(&mut self) {
+        // The last goes first, so that the slots of the others stay right.
+        self.new_wrecks.sort_unstable();
+        while let Some(slot) = self.new_wrecks.pop() {
+            let side = slot / RIGHT;
+            let end = RIGHT * side + self.counts[side] as usize;
+            self.note_wreck(slot);
+            self.targets.copy_within(slot + 1..end, slot);
+        }
+    }
+
+    #[inline(always)]
+    fn note_wreck(&mut self, slot: usize) {
+        let ship = self.targets[slot].ship;
+        self.counts[slot / RIGHT] -= 1;
+        self.is_alive[usize::from(ship)] = false;
+        self.wrecks.push(ship.into());
+    }
+
+    /// Each side's surviving command points, if the ranks were closed after each round.
+    pub(super) fn survivors(&self, fleets: [&Roster; 2]) -> [u32; 2] {
         [0, 1].map(|side| {
             let living = &self.targets[RIGHT * side..][..self.counts[side] as usize];
             living.iter().map(|target| fleets[side].ships[usize::from(target.ship) % RIGHT].cost).sum()

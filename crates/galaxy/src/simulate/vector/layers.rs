@@ -35,6 +35,16 @@ impl Layers {
         (left & TOP_BITS == 0).then_some(Layers(left))
     }
 
+    /// What a ship has left. The bits of a layer that is gone keep their last value, so `remaining` is needed too.
+    #[inline(always)]
+    pub(super) fn health(self, remaining: Remaining) -> Health {
+        let left = |layer: Layer| {
+            let tenths = (self.0 >> (WIDTH * layer as u32)) as u32 % TOP_BIT + 1;
+            Tenths(if remaining.has(layer) { tenths } else { 0 })
+        };
+        Health { hull: left(Layer::Hull), armor: left(Layer::Armor), shields: left(Layer::Shields) }
+    }
+
     /// Which layer a blow is for, as a number.
     #[inline(always)]
     fn layer(self) -> u32 {
@@ -59,8 +69,8 @@ impl Remaining {
     }
 
     #[inline(always)]
-    pub(super) fn has_hull(self) -> bool {
-        self.0 >> Layer::Hull as u8 == 1
+    pub(super) fn has(self, layer: Layer) -> bool {
+        self.0 >> layer as u8 & 1 == 1
     }
 
     #[inline(always)]
@@ -70,7 +80,7 @@ impl Remaining {
 
     /// A ship with a tenth of each of these layers, to ask the plain rules about.
     pub(super) fn as_health(self) -> Health {
-        let [shields, armor, hull] = Layer::ALL.map(|layer| Tenths(u32::from(self.0 >> layer as u8 & 1)));
+        let [shields, armor, hull] = Layer::ALL.map(|layer| Tenths(self.has(layer).into()));
         Health { hull, armor, shields }
     }
 }
