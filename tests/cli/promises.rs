@@ -8,10 +8,11 @@ use wardroom_core::Seed;
 
 use crate::support::Desk;
 
-const REPLAYS: [(&str, &str); 4] = [
+const REPLAYS: [(&str, &str); 5] = [
     ("galaxy", include_str!("../samples/replay-1-galaxy.json")),
     ("inertia", include_str!("../samples/replay-1-inertia.json")),
     ("subs", include_str!("../samples/replay-1-subs.json")),
+    ("galaxy", include_str!("../samples/replay-2-galaxy.json")),
     ("inertia", include_str!("../samples/replay-2-inertia.json")),
 ];
 
