@@ -5,7 +5,7 @@ use serde::Serialize;
 use wardroom_core::Seat;
 use wardroom_core::text::{counted, printable};
 
-use crate::{Action, Cell, Direction, Effect, Event, Figures, Map, Moved, State, Tile};
+use crate::{Action, Bundled, Cell, Daily, Direction, Effect, Event, Figures, Map, Moved, State, Tile};
 
 /// The part of the picture that never changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -13,6 +13,10 @@ use crate::{Action, Cell, Direction, Effect, Event, Figures, Map, Moved, State, 
 pub struct Scene {
     /// The map's name.
     pub name: String,
+    /// What a heading calls it.
+    pub title: String,
+    /// The text of its file.
+    pub text: String,
     /// The number of rows.
     pub rows: usize,
     /// The number of columns.
@@ -30,8 +34,15 @@ pub struct Scene {
 impl Scene {
     /// The scene of a game on `map`.
     pub fn of(map: &Map) -> Scene {
+        let title = match Bundled::of(map) {
+            Some(bundled) => bundled.title.to_owned(),
+            None if let Some(daily) = Daily::of(map) => format!("Daily {daily}"),
+            None => map.name().to_owned(),
+        };
         Scene {
             name: map.name().to_owned(),
+            title,
+            text: map.to_string(),
             rows: map.size().height,
             cols: map.size().width,
             tiles: map.grid().rows().map(|row| row.iter().map(|tile| tile.ground()).collect()).collect(),

@@ -11,7 +11,8 @@ use wardroom_core::{
 
 use crate::marking::Routes;
 use crate::{
-    Action, Bundled, CHECK_BUDGET, Effect, Event, Frame, Map, Move, Recipe, Scene, State, Tile, View, Winnable, robots,
+    Action, Bundled, CHECK_BUDGET, Daily, Effect, Event, Frame, Map, Move, Recipe, Scene, State, Tile, View, Winnable,
+    robots,
 };
 
 /// The game's name in code that is generic over games.
@@ -162,10 +163,13 @@ impl Playable for Inertia {
     }
 
     fn variant(map: &Map) -> Variant {
-        // A bundled map's name stands for its content, and for no other.
+        // A bundled or daily map's name stands for its content, and for no other: stars go by the name.
         let name = match Bundled::of(map) {
             Some(bundled) => bundled.name.to_owned(),
-            None if Bundled::named(map.name()).is_ok() => format!("{} (file)", map.name()),
+            None if let Some(daily) = Daily::of(map) => daily.name(),
+            None if Bundled::named(map.name()).is_ok() || Daily::named(map.name()).is_some() => {
+                format!("{} (file)", map.name())
+            }
             None => map.name().to_owned(),
         };
         Variant::new(name, Some(map.size()))

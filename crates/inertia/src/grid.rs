@@ -27,6 +27,21 @@ impl fmt::Display for Cell {
     }
 }
 
+impl Direction {
+    /// Of these directions, the one that points most nearly from one cell to another. A tie gives none.
+    pub fn towards(from: Cell, to: Cell, directions: &[Direction]) -> Option<Direction> {
+        let (down, right) = (to.row as i64 - from.row as i64, to.col as i64 - from.col as i64);
+        // Twice the square of how far along the direction the cell lies, with its sign: whole numbers, so ties are exact.
+        let reach = |direction: &&Direction| {
+            let (rows, cols) = direction.offset();
+            let along = down * i64::from(rows) + right * i64::from(cols);
+            along * along.abs() * if rows == 0 || cols == 0 { 2 } else { 1 }
+        };
+        let best = directions.iter().max_by_key(reach)?;
+        (directions.iter().filter(|other| reach(other) == reach(&best)).count() == 1).then_some(*best)
+    }
+}
+
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

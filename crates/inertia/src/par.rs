@@ -52,7 +52,7 @@ impl Par {
     }
 
     /// What would earn the next star, in a sentence.
-    pub fn goal_after(self, stars: Stars) -> Option<String> {
+    pub(crate) fn goal_after(self, stars: Stars) -> Option<String> {
         match stars {
             Stars::ALL => None,
             Stars(2) => Some(format!("Win in {} with no help for three stars.", self.moves)),

@@ -30,7 +30,7 @@ pub(crate) struct Saved {
 }
 
 /// What the scoreboard files a game's results under.
-pub(crate) fn board_of<G: Playable>(setup: &G::Setup) -> String {
+pub fn board_of<G: Playable>(setup: &G::Setup) -> String {
     Seed(0).named(&G::interface().board(setup)).to_string()
 }
 

@@ -11,6 +11,7 @@ mod people;
 mod progress;
 mod scores;
 mod settings;
+mod wins;
 
 pub use error::StoreError;
 pub use forget::SOMEBODY;
@@ -20,3 +21,4 @@ pub use open::Store;
 pub use people::{MAX_NAME_CHARS, Name, Person};
 pub use progress::{MAX_PROGRESS_BYTES, Owner};
 pub use scores::{Best, Score, ScoreFilter, SeatResult};
+pub use wins::Win;

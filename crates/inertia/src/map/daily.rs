@@ -6,8 +6,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use jiff::ZonedDateTime;
 use jiff::civil::{Date, date};
+use jiff::tz::Offset;
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wardroom_core::text::{clipped, counted};
@@ -72,8 +73,21 @@ impl Daily {
         map.expect("the calendar's maps are legal").named(&self.name())
     }
 
+    /// Its par, which is always proved.
+    pub fn par(self) -> Par {
+        self.map().par().expect("the calendar's maps can be won")
+    }
+
+    /// Whether this was the date anywhere on Earth at a time like `2027-03-01T18:30:00Z`.
+    pub(crate) fn was_current_at(self, time: &str) -> bool {
+        let Ok(time) = time.parse::<Timestamp>() else { return false };
+        // Clocks are from 12 hours behind UTC to 14 ahead of it.
+        let since_midnight = Offset::UTC.to_datetime(time).duration_since(self.0.at(0, 0, 0, 0));
+        (SignedDuration::from_hours(-14)..SignedDuration::from_hours(24 + 12)).contains(&since_midnight)
+    }
+
     /// A line to send to friends about a win. It tells nothing of the route.
-    pub fn share_line(self, stars: Stars, moves: u32, par: Par, streak: u32) -> String {
+    pub(crate) fn share_line(self, stars: Stars, moves: u32, par: Par, streak: u32) -> String {
         let streak = if streak > 1 { format!(", {streak} days in a row") } else { String::new() };
         format!("Wardroom Inertia {self} {stars} {}, par {par}{streak}", counted(moves, "move"))
     }

@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use wardroom_core::{Seed, Source};
-use wardroom_inertia::{Bundled, Daily, Difficulty, Level, Map, PACKS, Par, Recipe, Tile};
+use wardroom_inertia::{
+    Briefing, Bundled, Cell, Daily, Difficulty, Direction, Level, Map, PACKS, Par, Progress, Recipe, Tile,
+};
 
 use crate::support::{map, trap};
 
@@ -114,4 +116,43 @@ fn a_daily_is_known_by_its_name_and_its_contents_together() {
     for typed in ["2027-02-29", "1-3-27", "03/01/2027", "today"] {
         assert!(typed.parse::<Daily>().is_err(), "{typed}");
     }
+}
+
+#[test]
+fn a_streak_counts_only_puzzles_that_were_won_on_their_own_day() {
+    let mut progress = Progress::default();
+    // Won two days late; in Auckland's morning; in Honolulu's evening; and at noon in London.
+    for (day, time) in [("01", "03T12:00"), ("02", "01T19:00"), ("03", "04T08:00"), ("04", "04T12:00")] {
+        progress.add_win(&format!("daily-2027-03-{day}"), 99, false, &format!("2027-03-{time}:00Z"));
+    }
+    let day = |day: u32| format!("2027-03-{day}").parse().unwrap();
+    assert_eq!([1, 3, 4, 5, 6].map(|today| progress.streak(day(today))), [0, 2, 3, 3, 0]);
+    let line = format!("Wardroom Inertia 2027-03-04 ★☆☆ 99 moves, par {}, 3 days in a row", day(4).par());
+    assert_eq!([4, 5].map(|date| progress.share_line(day(date))), [Some(line), None]);
+}
+
+#[test]
+fn the_best_win_counts_and_the_next_puzzle_is_the_first_not_won() {
+    let mut progress = Progress::default();
+    for (name, moves, had_help) in [("walls-1", 9, false), ("walls-1", 4, true), ("walls-2", 5, false)] {
+        progress.add_win(name, moves, had_help, "");
+    }
+    assert_eq!(progress.stars_in(&PACKS[0]), (2 + 3, 24));
+    assert_eq!(progress.next_puzzle().unwrap().name, "walls-3");
+    assert_eq!(progress.next_among(PACKS[0].maps[..2].iter()).unwrap().name, "walls-1");
+}
+
+#[test]
+fn a_random_map_leads_on_to_another_of_its_level() {
+    let first = Recipe::puzzle(Level::Hard).generate(Seed(1)).unwrap();
+    let next = first.another(Seed(2)).unwrap();
+    assert_eq!((next != first, next.size(), Briefing::of(&next).level), (true, first.size(), Some(Level::Hard)));
+}
+
+#[test]
+fn a_click_means_the_direction_that_points_most_nearly_at_it() {
+    let towards =
+        |row, col, ways| Direction::towards(Cell { row: 2, col: 2 }, Cell { row, col }, &Direction::ALL[..ways]);
+    assert_eq!([towards(1, 5, 4), towards(0, 0, 4), towards(2, 2, 8)], [Some(Direction::Right), None, None]);
+    assert_eq!([towards(0, 1, 8), towards(5, 3, 8)], [Some(Direction::UpLeft), Some(Direction::Down)]);
 }
