@@ -1,7 +1,7 @@
 //! From typed lines to calls on a session, and from the session to text.
 
 use anyhow::Result;
-use wardroom_core::{Playable, Seat};
+use wardroom_core::{Playable, Referee, Seat};
 use wardroom_session::{LOCAL, Sealed, Search, SessionError, Stage};
 use wardroom_store::Best;
 
@@ -114,6 +114,11 @@ impl<G: Playable> Conversation<'_, G> {
             (Order::Help, _) => Ok(self.screen.help(&self.game.setup())),
             (Order::Hint, _) => self.advise(session.hint(own_seat)).map(|(words, _)| words),
             (_, None) => Ok("Which player? Put its number first.".to_owned()),
+            (Order::Act(actions), _)
+                if actions.iter().any(Referee::<G>::is_resignation) && !self.means_to_resign()? =>
+            {
+                Ok("The game goes on.".to_owned())
+            }
             (Order::Act(actions), Some(seat)) => {
                 match actions.into_iter().try_for_each(|action| session.act(seat, action)) {
                     Ok(()) => return Ok(true),
@@ -129,6 +134,15 @@ impl<G: Playable> Conversation<'_, G> {
             }
         };
         output::say(answer.unwrap_or_else(|why| format!("Not now: {why}."))).map(|()| true)
+    }
+
+    /// Asks a person at a terminal. A script means what it types.
+    fn means_to_resign(&self) -> Result<bool> {
+        if !wardroom_tui::is_available() {
+            return Ok(true);
+        }
+        let answer = self.keyboard.answer_to("Give this game up for good? Y or N")?;
+        Ok(answer.is_some_and(|typed| typed.starts_with(['y', 'Y'])))
     }
 
     /// The seat that an order without a number must mean.
@@ -159,6 +173,7 @@ impl<G: Playable> Conversation<'_, G> {
             output::say(format_args!("\n{words}"))?;
             withholds = has_more;
         }
+        self.screen.award(&self.game.session, self.game.lobby.store().ok()).map(output::say).transpose()?;
         self.show_records()?;
         if withholds {
             output::say("\nType hint to see the best play. Your later games on this board then count as assisted.")?;

@@ -21,7 +21,7 @@ pub(crate) fn open_lobby() -> Lobby {
 
 pub(crate) struct PlainGame<G: Playable> {
     pub(super) session: Session<G>,
-    lobby: Lobby,
+    pub(super) lobby: Lobby,
     robots: Robots<G>,
     /// Each step's caption.
     pub(super) captions: Receiver<String>,

@@ -9,5 +9,5 @@ mod screen;
 pub(crate) use self::conversation::play;
 pub(crate) use self::game::{PlainGame, open_lobby};
 pub(crate) use self::keyboard::Keyboard;
-pub(crate) use self::saved::{Wish, offer_saved};
+pub(crate) use self::saved::{Wish, offer_saved, offer_saved_on};
 pub(crate) use self::screen::{BasicScreen, Order, Reading, TextScreen};

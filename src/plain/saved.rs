@@ -3,8 +3,8 @@
 use anyhow::Result;
 use wardroom_core::Playable;
 use wardroom_core::text::printable;
-use wardroom_session::{Lobby, Robots, Seating};
-use wardroom_store::{Name, Store, StoredGame};
+use wardroom_session::{Lobby, Robots, Seating, saved_game_on};
+use wardroom_store::{Name, Owner, Store, StoredGame};
 
 use super::game::PlainGame;
 use super::keyboard::Keyboard;
@@ -26,11 +26,34 @@ pub(crate) fn offer_saved<G: Playable>(
     name: Option<&Name>,
 ) -> Result<Wish<PlainGame<G>>> {
     let saved = lobby.store().map(|store| newest(store, G::NAME, name)).unwrap_or_default();
+    offer(keyboard, lobby, robots, &saved)
+}
+
+/// Offers the game that `name` left unfinished on this board. A script that names a board expects a new game, so only a
+/// person at a terminal is asked.
+pub(crate) fn offer_saved_on<G: Playable>(
+    keyboard: &Keyboard,
+    lobby: &Lobby,
+    robots: &Robots<G>,
+    name: &Name,
+    setup: &G::Setup,
+) -> Result<Wish<PlainGame<G>>> {
+    let store = lobby.store().ok().filter(|_| wardroom_tui::is_available());
+    let saved = store.and_then(|store| saved_game_on::<G>(store, Owner::Local(name), setup).ok()?);
+    offer(keyboard, lobby, robots, saved.as_slice())
+}
+
+fn offer<G: Playable>(
+    keyboard: &Keyboard,
+    lobby: &Lobby,
+    robots: &Robots<G>,
+    saved: &[StoredGame],
+) -> Result<Wish<PlainGame<G>>> {
     if saved.is_empty() {
         return Ok(Wish::New);
     }
     output::say("\nSaved games:")?;
-    for (number, stored) in (1..).zip(&saved) {
+    for (number, stored) in (1..).zip(saved) {
         output::say(format_args!("  {number}. {}", printable(&stored.summary.title)))?;
     }
     while let Some(typed) = keyboard.answer_to("Continue which game (Enter for 1), or N for a new one")? {

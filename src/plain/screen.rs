@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 use wardroom_core::{Advice, Audience, Playable, Referee, Replay, Seat};
+use wardroom_session::Session;
+use wardroom_store::Store;
 
 /// What a typed line asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +74,11 @@ pub(crate) trait TextScreen<G: Playable> {
 
     fn help(&self, _setup: &G::Setup) -> String {
         "Type an action as a bot would write it. board shows the position, and quit leaves the game saved.".to_owned()
+    }
+
+    /// What a finished game has earned its player.
+    fn award(&self, _session: &Session<G>, _store: Option<&Store>) -> Option<String> {
+        None
     }
 
     /// A hint or a review.

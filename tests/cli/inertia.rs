@@ -126,3 +126,17 @@ fn in_a_plain_race_the_robot_moves_once_after_each_typed_move() {
     assert_eq!(shown.matches("Player 2 slid").count(), 2, "{shown}");
     assert!(shown.contains("\n1###*\n") && shown.contains("\n2###*\n"), "{shown}");
 }
+
+#[test]
+fn the_daily_puzzle_prints_and_plays() {
+    let desk = Desk::new();
+    desk.write("day.game", desk.text("inertia daily --date 2027-03-01 --print"));
+    let route = desk.json("inertia solve day.game")["moves"].as_array().unwrap().clone();
+    assert_eq!(desk.json("inertia daily --date 2027-03-01")["par"], route.len());
+    let typed: String = route.iter().map(|way| format!("{}\n", way.as_str().unwrap())).collect();
+    let shown = desk.typing("inertia daily --date 2027-03-01 --plain", &typed);
+    for words in [&format!("Par: {}", route.len()), "Stars: 3 of 3.", "Wardroom Inertia 2027-03-01 ★★★"] {
+        assert!(shown.contains(words), "{words:?} is not in:\n{shown}");
+    }
+    desk.refuses("inertia daily --date 1/3/2027 --print", &["YYYY-MM-DD"]);
+}

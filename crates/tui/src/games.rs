@@ -25,7 +25,7 @@ pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Update {
             Step::open(subs::Title::new(Default::default(), context)).then(subs::Battle::resume(stored, context)?)
         }
         GameName::Inertia => {
-            Step::open(inertia::Chooser::new(Default::default())).then(inertia::Play::resume(stored, context)?)
+            Step::open(inertia::Chooser::new(Default::default(), context)).then(inertia::Play::resume(stored, context)?)
         }
         other => {
             return Err(

@@ -89,10 +89,10 @@ pub fn watch<G: Playable>(replay: &Replay<G>) -> Result<(), Error> {
 
 fn open_inertia(options: InertiaOptions, context: &mut Context) -> Update {
     context.inertia.use_robots(options.robots.clone());
-    Ok(match options.map.clone() {
-        Some(map) => Step::open(inertia::Lineup::new(map, &options, context).start(context)?),
-        None => Step::open(inertia::Chooser::new(options)),
-    })
+    match options.map.clone() {
+        Some(map) => inertia::start_at_once(map, &options, context),
+        None => Ok(Step::open(inertia::Chooser::new(options, context))),
+    }
 }
 
 fn open_subs(options: SubsOptions, context: &mut Context) -> Update {

@@ -13,6 +13,7 @@ use crate::{galaxy, games, inertia, subs, theme};
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
     Continue,
+    Today,
     Subs,
     Inertia,
     Galaxy,
@@ -22,29 +23,34 @@ enum Entry {
 pub(crate) struct Menu {
     /// The newest first.
     saved: Vec<GameSummary>,
+    /// How today's puzzle stands.
+    today: String,
     list: List,
 }
 
 impl Menu {
     pub(crate) fn new(context: &Context) -> Menu {
-        Menu { saved: context.saved_games(None), list: List::default() }
+        let saved = context.saved_games(None);
+        // With nothing to continue, the first game is selected.
+        Menu { list: List { selected: usize::from(saved.is_empty()) }, saved, today: String::new() }
     }
 
     fn entries(&self) -> &'static [Entry] {
-        &[Entry::Continue, Entry::Subs, Entry::Inertia, Entry::Galaxy, Entry::Scores]
+        &[Entry::Continue, Entry::Today, Entry::Subs, Entry::Inertia, Entry::Galaxy, Entry::Scores]
             [usize::from(self.saved.is_empty())..]
     }
 
     /// The name, the list, and the picture of the selected entry.
     fn parts(area: Rect) -> [Rect; 3] {
-        let heights = [Constraint::Length(4), Constraint::Length(5), Constraint::Length(8)];
-        let [name, list, picture] = Layout::vertical(heights).spacing(1).areas(centred(area, 72, 19));
+        let heights = [Constraint::Length(4), Constraint::Length(6), Constraint::Length(8)];
+        let [name, list, picture] = Layout::vertical(heights).spacing(1).areas(centred(area, 72, 20));
         [name, list.inner(Margin::new(3, 0)), picture]
     }
 
     fn row(&self, entry: Entry) -> Line<'static> {
         let (name, about) = match entry {
             Entry::Continue => ("Continue a game", fit(&self.saved[0].title, 40)),
+            Entry::Today => ("Today's puzzle", self.today.clone()),
             Entry::Subs => (Subs::TITLE, "find the hidden fleet first".to_owned()),
             Entry::Inertia => (Inertia::TITLE, "slide for gems among mines".to_owned()),
             Entry::Galaxy => (Galaxy::TITLE, "design a fleet and watch it fight".to_owned()),
@@ -60,6 +66,11 @@ impl Menu {
                 ["", "▶", ""],
                 theme::BRASS,
                 format!("Every move is saved. Your latest game of {} is as you left it.", title_of(&self.saved[0].game)),
+            ),
+            Entry::Today => (
+                ["", "★ ★ ★", ""],
+                theme::BRASS,
+                "One Inertia puzzle a day, the same for everybody. Win it every day to keep your streak.".into(),
             ),
             Entry::Subs => (
                 ["~^~~^~~~^~~^~~▗▄~^~~~^~~^~~~^~~^~~~^~~^", "   ▚▖ ▄▄▄▄▄▄▄▟██▙▄▄▄▄▄▖    ° o °       ", "   ▞▘ ▀██▀██▀██▀█████▀▘        o ° ▬▬▶ "],
@@ -89,14 +100,15 @@ impl Screen for Menu {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
             let selected = self.entries()[self.list.selected];
-            self.saved = context.saved_games(None);
+            (self.saved, self.today) = (context.saved_games(None), inertia::today(context));
             self.list.selected = self.entries().iter().position(|&entry| entry == selected).unwrap_or(0);
         }
         let chosen = self.list.update(message, self.entries().len(), Menu::parts(context.area)[1]);
         Ok(match chosen.map(|index| self.entries()[index]) {
             Some(Entry::Continue) => Step::open(Saved::new(None, games::resume)),
+            Some(Entry::Today) => inertia::play_today(context)?,
             Some(Entry::Subs) => Step::open(subs::Title::new(Default::default(), context)),
-            Some(Entry::Inertia) => Step::open(inertia::Chooser::new(Default::default())),
+            Some(Entry::Inertia) => Step::open(inertia::Chooser::new(Default::default(), context)),
             Some(Entry::Galaxy) => Step::open(galaxy::Headquarters::new(context)),
             Some(Entry::Scores) => Step::open(Scores::new(None, games::player, context)?),
             None if message.letter() == Some('x') => Step::Quit,

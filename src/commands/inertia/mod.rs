@@ -1,6 +1,7 @@
 //! `wardroom inertia`.
 
 mod check;
+mod daily;
 mod generate;
 mod maps;
 mod plain;
@@ -25,6 +26,8 @@ pub(super) struct Args {
 enum Command {
     /// Play alone, with friends or against robots
     Play(play::Args),
+    /// Play today's puzzle, which is the same for everybody
+    Daily(daily::Args),
     /// List the bundled maps, or print one
     Maps(maps::Args),
     /// Play a list of moves, and show where they lead
@@ -41,6 +44,7 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         match self.command {
             Command::Play(args) => args.run(),
+            Command::Daily(args) => args.run(),
             Command::Maps(args) => args.run(),
             Command::Run(args) => args.run(),
             Command::Check(args) => args.run(),
@@ -53,6 +57,7 @@ impl Args {
 pub(super) fn schemas() -> Vec<schema::Named> {
     vec![
         schema::of::<play::Report>("inertia play"),
+        schema::of::<daily::Report>("inertia daily"),
         schema::of::<maps::Report>("inertia maps"),
         schema::of::<run::Report>("inertia run"),
         schema::of::<check::Report>("inertia check"),

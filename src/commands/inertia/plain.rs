@@ -1,8 +1,12 @@
 //! Inertia line by line: the course's text interface.
 
+use std::cell::OnceCell;
+
 use wardroom_core::text::clipped;
-use wardroom_core::{Advice, Referee, Replay, Seat};
-use wardroom_inertia::{Action, DEFAULT_ROBOT, Inertia, Map, Review, View};
+use wardroom_core::{Advice, Game, Referee, Replay, Seat};
+use wardroom_inertia::{Action, Award, Briefing, DEFAULT_ROBOT, Inertia, Map, Progress, Review, View};
+use wardroom_session::Session;
+use wardroom_store::Store;
 
 use super::Symbols;
 use crate::plain::{Order, Reading, TextScreen};
@@ -12,9 +16,21 @@ const WORDS: [&str; 12] =
     ["board", "up", "down", "left", "right", "undo", "quit", "hint", "help", "?", "robot", "human"];
 
 pub(super) struct InertiaText {
-    pub(super) map: Map,
-    pub(super) symbols: Symbols,
-    pub(super) warns: bool,
+    map: Map,
+    symbols: Symbols,
+    warns: bool,
+    /// It may take a search, which a game among robots has no use for.
+    briefing: OnceCell<Briefing>,
+}
+
+impl InertiaText {
+    pub(super) fn new(map: Map, symbols: Symbols, warns: bool) -> InertiaText {
+        InertiaText { map, symbols, warns, briefing: OnceCell::new() }
+    }
+
+    fn briefing(&self) -> &Briefing {
+        self.briefing.get_or_init(|| Briefing::of(&self.map))
+    }
 }
 
 impl TextScreen<Inertia> for InertiaText {
@@ -32,7 +48,8 @@ impl TextScreen<Inertia> for InertiaText {
     }
 
     fn board(&self, referee: &Referee<Inertia>, _: Seat) -> String {
-        let drawn = referee.state().drawn(self.symbols.of_tiles());
+        let mut drawn = referee.state().drawn(self.symbols.of_tiles());
+        drawn.extend(self.briefing().par.map(|par| format!("  Par: {par}")));
         let mut rows: Vec<Vec<char>> = drawn.lines().map(|row| row.chars().collect()).collect();
         for (number, player) in (1..=9).zip(referee.state().figures()).filter(|_| self.map.players() > 1) {
             if let Some((cell, digit)) = player.cell().zip(char::from_digit(number, 10)) {
@@ -56,6 +73,22 @@ impl TextScreen<Inertia> for InertiaText {
 
     fn help(&self, map: &Map) -> String {
         help(map, self.symbols.of_tiles())
+    }
+
+    fn award(&self, session: &Session<Inertia>, store: Option<&Store>) -> Option<String> {
+        let (place, outcome) =
+            session.look(|state| (state.seating.places[0].clone(), state.live.referee().outcome().cloned()));
+        let (person, moves) = (place.person?, outcome.filter(|outcome| !outcome.winners.is_empty())?.turns[0]);
+        let mut progress = Progress::default();
+        for win in store.and_then(|store| store.solo_wins(person.owner(), Inertia::NAME).ok()).unwrap_or_default() {
+            progress.add_win(&win.variant, win.turns, win.assisted, &win.played_at);
+        }
+        let Award { stars, goal, share, .. } = self.briefing().award(moves, place.assisted, &progress)?;
+        let mut lines = vec![format!("Stars: {} of 3.", stars.count())];
+        lines.extend(goal);
+        lines.extend(share.map(|line| format!("To share: {line}")));
+        lines.extend(self.briefing().next.map(|next| format!("The next puzzle is {next}.")));
+        Some(lines.join("\n"))
     }
 
     fn advice(&self, advice: &Advice, _: &View) -> String {

@@ -30,6 +30,13 @@ const MAX_INTERVAL_MS: u64 = 3_600_000;
 pub(super) struct Args {
     /// A .game file, a bundled map's name, or a Tatham ID [default: choose on the screen]
     map: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+/// How a map is played, whichever command chose it.
+#[derive(clap::Args)]
+pub(super) struct Flags {
     /// Play line by line, for screen readers and scripts
     #[arg(long)]
     plain: bool,
@@ -53,7 +60,7 @@ pub(super) struct Args {
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
-    format: Format,
+    pub(super) format: Format,
     #[command(flatten)]
     bots: BotFlags,
 }
@@ -76,7 +83,16 @@ type Seats = Vec<Option<String>>;
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let map = self.map.as_deref().map(read_map).transpose()?;
+        self.flags.play(self.map.as_deref().map(read_map).transpose()?)
+    }
+}
+
+impl Flags {
+    pub(super) fn names_robots(&self) -> bool {
+        !self.robots.is_empty()
+    }
+
+    pub(super) fn play(self, map: Option<Map>) -> Result<()> {
         let named = NamedRobots::new(self.bots);
         let robots = named.maker();
         let seats = self.seats(map.as_ref(), &robots)?;
@@ -137,8 +153,17 @@ impl Args {
         let stop = stop_on_ctrl_c()?;
         let (lobby, seed) = (plain::open_lobby(), self.seeding.seed()?);
         let keyboard = (!is_all_robots).then(|| Keyboard::new(stop.clone()));
-        let offer = |keyboard| plain::offer_saved(keyboard, &lobby, &robots, self.name.as_ref());
-        let mut game = match keyboard.as_ref().filter(|_| map.is_none() && seats.is_empty()).map(offer).transpose()? {
+        let offer = |keyboard| match &map {
+            None => plain::offer_saved(keyboard, &lobby, &robots, self.name.as_ref()),
+            Some(map) => plain::offer_saved_on(
+                keyboard,
+                &lobby,
+                &robots,
+                &self.name.clone().map_or_else(|| usual_name(0), Ok)?,
+                map,
+            ),
+        };
+        let mut game = match keyboard.as_ref().filter(|_| seats.is_empty()).map(offer).transpose()? {
             Some(Wish::Continue(resumed)) => resumed,
             Some(Wish::Leave) => return Ok(()),
             Some(Wish::New) | None => {
@@ -148,7 +173,7 @@ impl Args {
                 PlainGame::open(&lobby, &robots, map, seating)?
             }
         };
-        let mut screen = InertiaText { map: game.setup(), symbols: self.symbols, warns: !self.no_warnings };
+        let mut screen = InertiaText::new(game.setup(), self.symbols, !self.no_warnings);
         let played = match &keyboard {
             Some(keyboard) => plain::play(&mut game, &mut screen, keyboard),
             None => game.watch(!self.format.json, &stop),
@@ -166,11 +191,7 @@ impl Args {
         let mut name = self.name.clone();
         let place = |seat: usize| match seats.get(seat) {
             Some(Some(robot)) => Ok(Place::robot(robot)),
-            _ => name
-                .take()
-                .map_or_else(|| format!("Player {}", seat + 1).parse(), Ok)
-                .map(Person::local)
-                .map(Place::person),
+            _ => name.take().map_or_else(|| usual_name(seat), Ok).map(Person::local).map(Place::person),
         };
         let places = (0..map.players()).map(place).collect::<Result<_, BadInput>>()?;
         Ok(Seating::new(places, seed, self.interval_ms.map_or(DEFAULT_INTERVAL, Duration::from_millis)))
@@ -179,6 +200,10 @@ impl Args {
     fn keep(&self, replay: &Replay<Inertia>) -> Result<()> {
         Ok(self.record.as_ref().map_or(Ok(()), |path| wardroom_files::write(path, replay.to_json()))?)
     }
+}
+
+fn usual_name(seat: usize) -> Result<Name, BadInput> {
+    format!("Player {}", seat + 1).parse()
 }
 
 impl Report {

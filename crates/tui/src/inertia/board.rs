@@ -1,19 +1,18 @@
-//! The board: as large as fits, and scrolling when not even the smallest does.
+//! The board of a game, with its players in mid-slide.
 
 use std::ops::Range;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use wardroom_core::Seat;
-use wardroom_inertia::{Cell, Frame, Scene, Tile};
+use wardroom_inertia::{Cell, Direction, Frame, Scene, Tile};
 
 use super::slide::Slide;
-use super::sprites::{self, Scale};
+use super::sprites;
+use super::viewport::Viewport;
 use crate::shell::Message;
 use crate::theme;
-use crate::widgets::{centred, panel, scroll_marks, stamp, window};
 
-const FLOOR: [Color; 2] = [Color::Indexed(234), Color::Indexed(235)];
 const TRAIL: Color = Color::Indexed(238);
 /// How many cells one press looks further.
 const PAN: isize = 4;
@@ -55,23 +54,22 @@ impl Board<'_> {
         Seat::all(self.frame.players.len())
     }
 
-    /// The scale, and the columns and the rows that show in `area`.
-    fn shown(&self, area: Rect) -> (Scale, [Range<usize>; 2]) {
-        let inside = area.inner(Margin::new(1, 1));
-        let room =
-            |scale: Scale| (usize::from(inside.width) / scale.size().0, usize::from(inside.height) / scale.size().1);
-        let fits = |&scale: &Scale| room(scale).0 >= self.scene.cols && room(scale).1 >= self.scene.rows;
-        let scale = Scale::LARGEST_FIRST.into_iter().find(fits).unwrap_or(Scale::Small);
+    fn viewport(&self, area: Rect) -> Viewport {
         let followed = [self.camera.seat].into_iter().chain(self.seats()).find_map(|seat| self.place_of(seat));
         let (col, row) = followed.map_or((0, 0), |(col, row)| (col as usize, row as usize));
-        let focus = self.camera.elsewhere.unwrap_or(Cell { row, col });
-        (scale, [window(self.scene.cols, room(scale).0, focus.col), window(self.scene.rows, room(scale).1, focus.row)])
+        let size = wardroom_core::Size { width: self.scene.cols, height: self.scene.rows };
+        Viewport::new(size, self.camera.elsewhere.unwrap_or(Cell { row, col }), area)
     }
 
     /// How much of `area` it covers, with its frame.
     pub(super) fn size_in(&self, area: Rect) -> Size {
-        let (scale, [cols, rows]) = self.shown(area);
-        Size::new((cols.len() * scale.size().0 + 2) as u16, (rows.len() * scale.size().1 + 2) as u16)
+        self.viewport(area).frame.as_size()
+    }
+
+    /// The way from the marked player to a click on the board.
+    pub(super) fn way_to(&self, click: Position, area: Rect) -> Option<Direction> {
+        let player = self.frame.players[self.camera.seat.0].figures.cell()?;
+        Direction::towards(player, self.viewport(area).cell_at(click)?, &self.scene.directions)
     }
 
     /// The camera after a message that moves it.
@@ -84,40 +82,22 @@ impl Board<'_> {
             Message::Wheel(down) => (0, down),
             _ => return None,
         };
-        let [cols, rows] = self.shown(area).1;
+        let Viewport { cols, rows, .. } = self.viewport(area);
         let moved = |shown: Range<usize>, by| (shown.start + shown.len() / 2).saturating_add_signed(by);
         Some(Camera { elsewhere: Some(Cell { row: moved(rows, down), col: moved(cols, right) }), ..self.camera })
     }
 
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let (scale, [cols, rows]) = self.shown(area);
-        let (width, height) = scale.size();
-        let size = self.size_in(area);
-        let frame = centred(area, size.width, size.height);
-        let inside = panel("", theme::FAINT, frame, buffer);
-        scroll_marks([&cols, &rows], [self.scene.cols, self.scene.rows], frame, buffer);
-        let mut draw = |sprite: &[&str], (col, row): (f64, f64), style: Style| {
-            let x = ((col - cols.start as f64) * width as f64).round() as i32;
-            let y = ((row - rows.start as f64) * height as f64).round() as i32;
-            sprite.iter().zip(y..).for_each(|(line, y)| stamp(line, (x, y), style, inside, buffer));
-        };
-        let tiles = self.tiles();
-        for cell in rows.clone().flat_map(|row| cols.clone().map(move |col| Cell { row, col })) {
-            let is_trail = self.slides.iter().any(|slide| slide.behind_and_ahead().0.contains(&cell));
-            let floor = if is_trail { TRAIL } else { FLOOR[(cell.row + cell.col) % 2] };
-            let (tile, place) = (tiles[cell.row][cell.col], (cell.col as f64, cell.row as f64));
-            draw(scale.tile(tile), place, Style::new().fg(sprites::colour(tile)).bg(floor));
-            if tile == Tile::Floor {
-                draw(&["·"], (place.0 + 0.34, place.1 + 0.2), theme::FAINT.into());
-            }
-        }
+        let (viewport, is_solo) = (self.viewport(area), self.scene.is_solo);
+        let trail = |cell| self.slides.iter().any(|slide| slide.behind_and_ahead().0.contains(&cell)).then_some(TRAIL);
+        viewport.draw(&self.tiles(), trail, buffer);
         for (seat, place) in self.seats().filter_map(|seat| Some((seat, self.place_of(seat)?))) {
             if self.slide_of(seat).is_some_and(Slide::is_blasting) {
-                draw(scale.blast(), place, Style::new().fg(theme::BRASS).bg(Color::Indexed(160)).bold());
+                let style = Style::new().fg(theme::BRASS).bg(Color::Indexed(160)).bold();
+                viewport.draw_sprite(viewport.scale.blast(), place, style, buffer);
             } else {
-                let sprite = scale.player((!self.scene.is_solo).then_some(seat));
-                let style = theme::PLAIN.fg(sprites::seat_colour(seat)).bold().reversed();
-                draw(&sprite.iter().map(String::as_str).collect::<Vec<_>>(), place, style);
+                let sprite = viewport.scale.player((!is_solo).then_some(seat));
+                viewport.draw_sprite(&sprite, place, sprites::player_style(seat), buffer);
             }
         }
     }

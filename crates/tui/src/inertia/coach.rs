@@ -86,30 +86,31 @@ impl Coach {
         Ok(referee.into_replay())
     }
 
-    /// The player's moves above the best route's, in as many pairs of rows as `room` allows.
+    /// The review, with as much of the player's route and the best one as `room` allows.
     pub(super) fn comparison(&self, room: Size) -> Vec<Line<'static>> {
         let Some(review) = self.detail::<Review>() else {
             return vec!["Looking for the best route…".fg(theme::DIM).into()];
         };
-        let mut lines = wrapped([review.text.clone().into()], room.width);
-        let (best, per_row) = (self.best_moves().unwrap_or_default(), usize::from(room.width - 6) / 2);
-        let pairs = review.played.len().max(best.len()).div_ceil(per_row).min(usize::from(room.height / 3));
-        for pair in 0..pairs {
-            let row = |label: &'static str, moves: &[Action], colour: Color| {
-                let taken = if pair + 1 == pairs { per_row + 1 } else { per_row };
-                let arrows: Vec<_> =
-                    moves.iter().skip(pair * per_row).take(taken).map(|&action| symbol(action).to_string()).collect();
-                Line::from(vec![label.fg(theme::DIM), fit(&arrows.join(" "), room.width - 6).fg(colour)])
-            };
-            lines.extend([Line::default(), row("Yours ", &review.played, theme::BRASS)]);
-            lines.extend((!best.is_empty()).then(|| row("Best  ", &best, theme::CYAN)));
-        }
-        if self.withholds_route() {
-            let offer = "H shows the best route. Your later games on this map then count as assisted.";
-            lines.extend(wrapped([offer.fg(theme::DIM).into()], room.width));
-        }
-        lines
+        let verdict = wrapped([review.text.clone().into()], room.width);
+        let offer = "H shows the best route, but later games here then count as assisted.";
+        let offer = wrapped(self.withholds_route().then(|| offer.fg(theme::DIM).into()), room.width);
+        let mut routes = vec![("Yours", review.played.clone(), theme::BRASS)];
+        routes.extend(self.best_moves().map(|best| ("Best", best, theme::CYAN)));
+        let rows_each = usize::from(room.height).saturating_sub(verdict.len() + offer.len()) / routes.len();
+        let routes =
+            routes.iter().flat_map(|(label, moves, colour)| route(label, moves, *colour, room.width, rows_each));
+        verdict.into_iter().chain(routes).chain(offer).collect()
     }
+}
+
+/// A route under its label. Its arrows close up if they would not fit otherwise.
+fn route(label: &'static str, moves: &[Action], colour: Color, width: u16, rows: usize) -> Vec<Line<'static>> {
+    let (width, rows) = (usize::from(width), rows.saturating_sub(1));
+    let gap = if 2 * moves.len() <= width * rows { " " } else { "" };
+    let arrows: String = moves.iter().map(|&action| format!("{}{gap}", symbol(action))).collect();
+    let arrows: Vec<char> = fit(&arrows, (width * rows) as u16).chars().collect();
+    let lines = arrows.chunks(width).map(|row| String::from_iter(row).fg(colour).into());
+    [label.fg(theme::DIM).into()].into_iter().chain(lines).collect()
 }
 
 fn symbol(action: Action) -> char {

@@ -8,7 +8,8 @@ use wardroom_inertia::{DEFAULT_INTERVAL, DEFAULT_ROBOT, Inertia, Map};
 use wardroom_session::{Place, Seating};
 use wardroom_store::Person;
 
-use super::Play;
+use super::play::Play;
+use super::{offer, player};
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update};
 use crate::widgets::{Choice, Field, Form};
 use crate::{InertiaOptions, last_name};
@@ -22,7 +23,7 @@ const PACES: [(&str, Duration); 4] = [
 ];
 
 /// A form with two fields for each seat, who has it and their name, and then the robots' pace.
-pub(crate) struct Lineup {
+pub(super) struct Lineup {
     map: Map,
     options: InertiaOptions,
     form: Form,
@@ -30,16 +31,25 @@ pub(crate) struct Lineup {
 
 /// Starts a lone player's map at once, and asks who plays any other.
 pub(super) fn begin(map: Map, options: &InertiaOptions, context: &mut Context) -> Update {
-    let is_solo = map.players() == 1;
-    let lineup = Lineup::new(map, options, context);
-    Ok(if is_solo { Step::open(lineup.start(context)?) } else { Step::open(lineup) })
+    if map.players() == 1 {
+        return start_at_once(map, options, context);
+    }
+    let (same_map, same_options) = (map.clone(), options.clone());
+    let ask = move |context: &mut Context| Ok(Step::open(Lineup::new(same_map.clone(), &same_options, context)));
+    offer::unless_saved(&map, options, context, ask)
+}
+
+/// Starts a map with the players that the options name, or the usual ones.
+pub(crate) fn start_at_once(map: Map, options: &InertiaOptions, context: &mut Context) -> Update {
+    let lineup = Lineup::new(map.clone(), options, context);
+    offer::unless_saved(&map, options, context, move |context| Ok(Step::open(lineup.start(context)?)))
 }
 
 impl Lineup {
-    pub(crate) fn new(map: Map, options: &InertiaOptions, context: &Context) -> Lineup {
+    pub(super) fn new(map: Map, options: &InertiaOptions, context: &Context) -> Lineup {
         let mut players = vec![Choice::new(PERSON, "Up to three can slide at once, with the arrows, WASD and IJKL.")];
         players.extend(Choice::built_in_players::<Inertia>());
-        let mut first_name = Some(options.name.clone().unwrap_or_else(|| last_name::recall(context.store().ok())));
+        let mut first_name = Some(player::name(options, context));
         let mut fields = Vec::new();
         for seat in Seat::all(map.players()) {
             let usual = (seat.0 > 0).then_some(DEFAULT_ROBOT);
@@ -66,7 +76,7 @@ impl Lineup {
     }
 
     /// Starts the game as the form stands.
-    pub(crate) fn start(&self, context: &mut Context) -> Result<Play, Problem> {
+    fn start(&self, context: &mut Context) -> Result<Play, Problem> {
         let (seats, pace) = self.form.fields.as_chunks();
         let place = |[who, name]: &[Field; 2]| match who.text() {
             PERSON => Ok(Place::person(Person::local(name.text().parse()?))),

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 use wardroom_core::Seat;
-use wardroom_inertia::{Figures, Status};
+use wardroom_inertia::{Figures, Par, Status};
 
 use super::board::Board;
 use super::sprites;
@@ -10,7 +10,7 @@ use crate::shell::SMALLEST;
 use crate::theme;
 use crate::widgets::{centred, fit, footnote, gauge, panel, window, wrapped};
 
-const SIDE_WIDTH: u16 = 30;
+pub(super) const SIDE_WIDTH: u16 = 30;
 const PANEL_HEIGHT: u16 = 4;
 
 pub(super) struct Picture<'a> {
@@ -18,6 +18,8 @@ pub(super) struct Picture<'a> {
     pub(super) names: &'a [String],
     /// What steers each seat of a live game: keys or a robot.
     pub(super) steering: Option<&'a dyn Fn(Seat) -> String>,
+    /// Goes beside a lone player's moves.
+    pub(super) par: Option<Par>,
     /// Goes under the caption.
     pub(super) news: Option<Line<'a>>,
 }
@@ -98,11 +100,15 @@ impl Picture<'_> {
         let figure = |name: &str, value: &dyn ToString| [format!(" {name} ").fg(theme::DIM), value.to_string().bold()];
         let lives =
             lives.map_or("∞".to_owned(), |lives| if lives < 1000 { lives.to_string() } else { "999+".to_owned() });
-        let mut lines = vec![
-            Line::from([figure("score", &score), figure("gems", &gems), figure("lives", &lives)].concat()),
-            Line::from([figure("moves", &moves), figure("deaths", &deaths)].concat()),
-        ];
-        lines.extend(scene.is_solo.then(|| Line::from_iter(figure("undos", &undos))));
+        let mut lines =
+            vec![Line::from([figure("score", &score), figure("gems", &gems), figure("lives", &lives)].concat())];
+        if scene.is_solo {
+            let par = self.par.map(|par| figure("par", &par)).unwrap_or_default();
+            lines.push(Line::from([figure("moves", &moves), par].concat()));
+            lines.push(Line::from([figure("undos", &undos), figure("deaths", &deaths)].concat()));
+        } else {
+            lines.push(Line::from([figure("moves", &moves), figure("deaths", &deaths)].concat()));
+        }
         Text::from(lines).render(inside, buffer);
     }
 }

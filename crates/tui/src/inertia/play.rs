@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use ratatui::prelude::*;
-use ratatui::widgets::Clear;
-use wardroom_core::{Audience, Game, Seat};
-use wardroom_inertia::{Action, BUNDLED, DEFAULT_ROBOT, Frame, Inertia, Map, Scene, Status};
+use wardroom_core::{Audience, BadInput, Game, Seat};
+use wardroom_inertia::{Action, Bundled, DEFAULT_ROBOT, Frame, Inertia, Map, Scene, Status};
 use wardroom_session::{Seating, Stage};
 use wardroom_store::StoredGame;
 
@@ -14,11 +13,11 @@ use super::coach::Coach;
 use super::controls::Controls;
 use super::picture::{self, Picture};
 use super::rerun::Rerun;
+use super::saving;
+use super::scorecard::Scorecard;
 use super::slide::Slide;
 use crate::replay::Player;
-use crate::shell::{Context, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
-use crate::theme;
-use crate::widgets::{popup, popup_size, wrapped};
+use crate::shell::{Context, Job, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
 
 pub(crate) struct Play {
     game: LiveGame<Inertia>,
@@ -38,6 +37,9 @@ pub(crate) struct Play {
     camera: Camera,
     controls: Controls,
     coach: Coach,
+    scorecard: Scorecard,
+    /// The random map that is being drawn to follow this one.
+    drawing: Option<Job<Result<Map, BadInput>>>,
     is_restart_asked: bool,
 }
 
@@ -48,14 +50,14 @@ impl Play {
         warnings: Option<bool>,
         context: &Context,
     ) -> Result<Play, Problem> {
-        Ok(Play::of(context.inertia.open(map, seating)?, Coach::new(warnings, context)))
+        Ok(Play::of(context.inertia.open(map, seating)?, warnings, context))
     }
 
     pub(crate) fn resume(stored: &StoredGame, context: &Context) -> Update {
-        Ok(Step::open(Play::of(context.inertia.resume(stored)?, Coach::new(None, context))))
+        Ok(Step::open(Play::of(context.inertia.resume(stored)?, None, context)))
     }
 
-    fn of(game: LiveGame<Inertia>, coach: Coach) -> Play {
+    fn of(game: LiveGame<Inertia>, warnings: Option<bool>, context: &Context) -> Play {
         let (map, frame, seating) = game.session().look(|state| {
             let referee = state.live.referee();
             (referee.replay().setup.clone(), referee.frame(Audience::Spectator), state.seating.clone())
@@ -72,12 +74,14 @@ impl Play {
             notice: None,
             camera: Camera::on(marked),
             is_restart_asked: false,
+            coach: Coach::new(warnings, context),
+            scorecard: Scorecard::new(&map, context),
+            drawing: None,
             game,
             map,
             frame,
             seating,
             controls,
-            coach,
         }
     }
 
@@ -115,6 +119,7 @@ impl Play {
                 self.coach.ask(self.game.session().review(Seat(0), false)?, context);
             }
         }
+        self.scorecard.update(&self.frame, &self.seating, context);
         self.coach.listen(self.game.session())
     }
 
@@ -148,18 +153,23 @@ impl Play {
     fn again(&self, map: Option<Map>, context: &mut Context) -> Update {
         let seed = context.next_seed();
         let game = context.inertia.again(&self.game, map, seed)?;
-        Ok(Step::replace(Play::of(game, Coach::new(Some(self.coach.warns), context))))
+        Ok(Step::replace(Play::of(game, Some(self.coach.warns), context)))
     }
 
-    fn next_map(&self) -> Option<Map> {
-        let mut later = BUNDLED.iter().skip_while(|bundled| bundled.name != self.map.name()).skip(1);
-        later.next().map(|bundled| bundled.map()).filter(|map| map.players() == self.map.players())
+    /// Goes on to the pack's next puzzle, or else starts to draw a map like this one.
+    fn go_on(&mut self, context: &mut Context) -> Update {
+        if let Some(next) = Bundled::of(&self.map).and_then(Bundled::next) {
+            return self.again(Some(next.map()), context);
+        }
+        let (map, seed) = (self.map.clone(), context.next_seed());
+        self.drawing = Some(Job::start(context, move |_| map.another(seed)));
+        Ok(Step::Stay)
     }
 
     fn update_ending(&mut self, message: Message, context: &mut Context) -> Update {
         let replay = match message.letter() {
             Some('r') => return self.again(None, context),
-            Some('n') if let Some(map) = self.next_map() => return self.again(Some(map), context),
+            Some('n') => return self.go_on(context),
             Some('v') => self.game.session().replay(),
             Some('h') if self.coach.has_best_route() => self.coach.best_route(self.map.clone())?,
             Some('h') if self.coach.withholds_route() => {
@@ -178,6 +188,10 @@ impl Play {
         match message.letter() {
             _ if let Some((seat, way)) = self.controls.slide(message, self.camera.seat) => {
                 self.act(seat, Action::Slide(way))?
+            }
+            _ if let Message::Click(at) = message => {
+                let way = self.board().way_to(at, picture::parts(&self.board(), context.area)[0]);
+                way.map_or(Ok(()), |way| self.act(self.camera.seat, Action::Slide(way)))?
             }
             letter if is_solo && (letter == Some('u') || message == Message::Control('z')) => {
                 self.act(Seat(0), Action::Undo)?
@@ -203,26 +217,31 @@ impl Play {
         Ok(Step::Stay)
     }
 
-    fn draw_ending(&self, area: Rect, buffer: &mut Buffer) {
-        let [board, _, words] = picture::parts(&self.board(), area);
-        Clear.render(words, buffer);
-        buffer.set_style(words, theme::PLAIN);
-        let area = Rect { height: board.height + words.height, ..board };
-        let width = (area.width - 4).min(66);
-        let mut lines =
-            wrapped([Line::from(self.frame.notice.clone().unwrap_or_default()).fg(theme::BRASS).bold()], width);
-        if self.scene.is_solo {
-            lines.extend(self.coach.comparison(Size::new(width, area.height - 8)));
+    /// What goes under the caption.
+    fn news(&self) -> Option<Line<'static>> {
+        match &self.notice {
+            _ if self.drawing.is_some() => Some(picture::banner("Drawing a map…")),
+            _ if self.is_over() && self.scene.is_solo => self.scorecard.share_line(),
+            _ if self.is_over() => self.frame.notice.as_deref().map(picture::banner),
+            _ if self.is_restart_asked => Some(picture::banner("Press R again to start over.")),
+            _ if self.stage == Stage::Paused => Some(picture::banner("Paused. Press P, or slide, to go on.")),
+            Some(notice) if self.countdown.is_none() => Some(picture::banner(notice)),
+            _ => {
+                let get_ready = |left: Duration| picture::banner(&format!("Get ready: {}", left.as_secs() + 1));
+                self.coach.line().or(self.countdown.map(get_ready))
+            }
         }
-        let height = popup_size(&lines).height.min(area.height);
-        popup("Game over", lines, theme::BRASS, Rect { y: area.bottom() - height, height, ..area }, buffer);
     }
 }
 
 impl Screen for Play {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         match message {
+            Message::Refresh if let Some(drawn) = Job::collect(&mut self.drawing) => {
+                return self.again(Some(drawn?), context);
+            }
             Message::Refresh => self.catch_up(context)?,
+            Message::Control('s') => return saving::ask_where(self.map.name(), self.map.to_string()),
             Message::Tick(time) => {
                 self.countdown = self.game.session().look(|state| state.live.countdown());
                 self.slides.retain_mut(|slide| {
@@ -244,34 +263,40 @@ impl Screen for Play {
             Some(robot) => format!("robot: {robot}"),
             None => self.controls.name(seat, self.camera.seat),
         };
-        let news = match &self.notice {
-            _ if self.is_over() => None,
-            _ if self.is_restart_asked => Some(picture::banner("Press R again to start over.")),
-            _ if self.stage == Stage::Paused => Some(picture::banner("Paused. Press P, or slide, to go on.")),
-            Some(notice) if self.countdown.is_none() => Some(picture::banner(notice)),
-            _ => self
-                .coach
-                .line()
-                .or_else(|| self.countdown.map(|left| picture::banner(&format!("Get ready: {}", left.as_secs() + 1)))),
-        };
-        Picture { board: self.board(), names: &self.seating.names(), steering: Some(&steering), news }
-            .draw(area, buffer);
-        if self.is_over() && self.slides.is_empty() {
-            self.draw_ending(area, buffer);
+        let par = self.scorecard.briefing.as_ref().and_then(|briefing| briefing.par);
+        Picture {
+            board: self.board(),
+            names: &self.seating.names(),
+            steering: Some(&steering),
+            par,
+            news: self.news(),
+        }
+        .draw(area, buffer);
+        if self.scene.is_solo && self.is_over() && self.slides.is_empty() {
+            self.scorecard.draw(&self.frame, &self.coach, picture::parts(&self.board(), area)[1], buffer);
         }
     }
 
     fn title(&self) -> String {
         let is_assisted = self.seating.places.iter().any(|place| place.person.is_some() && place.assisted);
-        format!("{}: {}{}", Inertia::TITLE, self.scene.name, if is_assisted { " (assisted)" } else { "" })
+        let level = self.scorecard.briefing.as_ref().and_then(|briefing| briefing.level);
+        let level = level.map(|level| format!(", {level}")).unwrap_or_default();
+        format!("{}: {}{level}{}", Inertia::TITLE, self.scene.title, if is_assisted { " (assisted)" } else { "" })
     }
 
     fn keys(&self) -> Vec<Key> {
         if self.is_over() {
-            let next = self.next_map().map(|_| key("N", "next map"));
+            let briefing = self.scorecard.briefing.as_ref();
+            let has_next = briefing.is_some_and(|briefing| briefing.next.is_some());
+            let next = key("N", if has_next { "next puzzle" } else { "a random map like this" });
+            let save = briefing.filter(|briefing| briefing.is_custom).map(|_| key("Ctrl-S", "save the map"));
             let best = self.coach.has_best_route().then_some(key("H", "watch the best route"));
             let best = best.or(self.coach.withholds_route().then_some(key("H", "show the best route")));
-            return next.into_iter().chain([key("R", "play again"), key("V", "watch this game")]).chain(best).collect();
+            return [next, key("R", "play again"), key("V", "watch this game")]
+                .into_iter()
+                .chain(best)
+                .chain(save)
+                .collect();
         }
         let mut keys = vec![key("←↑↓→", "slide")];
         keys.extend(self.controls.has_diagonals().then_some(key("QEZC", "diagonals")));

@@ -55,7 +55,7 @@ impl Stage for Rerun {
         let slide = slide.filter(|slide| !slide.is_over());
         let news = self.film.frames[frame].notice.as_deref().map(picture::banner);
         let board = self.board(frame, slide.as_slice());
-        Picture { board, names: &self.film.players, steering: None, news }.draw(area, buffer);
+        Picture { board, names: &self.film.players, steering: None, par: None, news }.draw(area, buffer);
     }
 
     fn update(&mut self, message: Message, moment: Moment, area: Rect) -> Step {

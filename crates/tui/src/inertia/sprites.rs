@@ -32,7 +32,8 @@ impl Scale {
             Tile::Mine => [&["><"], &[" ╲╱ ", " ╱╲ "], &[" ╲  ╱ ", "  ██  ", " ╱  ╲ "]],
             Tile::Gem => [&["◆ "], &[" ▟▙ ", " ▜▛ "], &["  ▗▖  ", " ▐██▌ ", "  ▝▘  "]],
             Tile::Life => [&["♥ "], &[" ♥♥ ", " +1 "], &[" ▄▖▗▄ ", " ▜██▛ ", "  ▝▘  "]],
-            Tile::Floor | Tile::Player => [&["  "], &["    "; 2], &["      "; 3]],
+            Tile::Player => [&["••"], &["    "; 2], &["      "; 3]],
+            Tile::Floor => [&["  "], &["    "; 2], &["      "; 3]],
         };
         sizes[self as usize]
     }
@@ -70,6 +71,10 @@ pub(super) fn colour(tile: Tile) -> Color {
 pub(super) fn seat_colour(seat: Seat) -> Color {
     let colours = [theme::BRASS, theme::GOOD, Color::Indexed(141), theme::FIRE, theme::BLUE, theme::TEXT];
     colours[seat.0 % colours.len()]
+}
+
+pub(super) fn player_style(seat: Seat) -> Style {
+    theme::PLAIN.fg(seat_colour(seat)).bold().reversed()
 }
 
 pub(super) fn legend(tiles: &[(Tile, &str)]) -> Line<'static> {

@@ -2,7 +2,7 @@ use ratatui::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wardroom_core::Seed;
-use wardroom_inertia::Inertia;
+use wardroom_inertia::{Daily, Inertia};
 use wardroom_session::Lobby;
 use wardroom_store::{GameSummary, Store, StoreError};
 use wardroom_subs::Subs;
@@ -20,6 +20,8 @@ pub(crate) struct Context {
     pub(crate) inertia: Games<Inertia>,
     pub(crate) subs: Games<Subs>,
     pub(crate) notice: Option<(String, Color)>,
+    /// Reads the date.
+    pub(crate) today: fn() -> Daily,
     /// Watching a replay needs none.
     lobby: Option<Lobby>,
     seed: Seed,
@@ -28,7 +30,8 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(lobby: Option<Lobby>, seed: Seed, waker: Waker) -> Context {
         let (inertia, subs) = (Games::new(lobby.clone(), waker.clone()), Games::new(lobby.clone(), waker.clone()));
-        let mut context = Context { area: Rect::ZERO, waker, inertia, subs, notice: None, lobby, seed };
+        let mut context =
+            Context { area: Rect::ZERO, waker, inertia, subs, notice: None, today: Daily::today, lobby, seed };
         if let Some(why) = context.store_trouble() {
             context.warn(format!("You can play, but nothing will be saved: {why}."));
         }

@@ -6,20 +6,20 @@ use crate::{InertiaOptions, open_inertia};
 const LESSON: &str = "3\n6\n2\nP.G.LS\n.W.M..\nS.G..G";
 const RACE: &str = "3\n6\n1\nP.G..P\nM.....\nP.G.G.";
 
-fn playing(map: &str, seats: &[Option<&str>]) -> Rig {
+pub(super) fn playing(map: &str, seats: &[Option<&str>]) -> Rig {
     let (map, seats) =
         (Map::parse(map).unwrap().named("test"), seats.iter().map(|seat| seat.map(str::to_owned)).collect());
     Rig::new(|context| open_inertia(InertiaOptions { map: Some(map), seats, ..InertiaOptions::default() }, context))
 }
 
-fn choosing() -> Rig {
+pub(super) fn choosing() -> Rig {
     Rig::new(|context| open_inertia(InertiaOptions::default(), context))
 }
 
 #[test]
 fn a_slide_is_seen_to_happen() {
     let mut rig = playing(LESSON, &[]);
-    let start = rig.snapshot("inertia_start").find("●  ●");
+    let start = rig.shows("par 3").snapshot("inertia_start").find("●  ●");
     rig.press("→").pass(45).snapshot("inertia_sliding");
     assert_eq!(rig.find("●  ●").x, start.x + 6);
     assert_eq!(rig.pass(1000).find("●  ●").x, start.x + 30);
@@ -29,9 +29,9 @@ fn a_slide_is_seen_to_happen() {
 #[test]
 fn a_lone_game_ends_with_its_moves_beside_the_best_route() {
     let mut rig = playing(LESSON, &[]);
-    rig.press("↓u→↓←").pass(1000).shows("Yours").snapshot("inertia_review");
+    rig.press("↓u→↓←").pass(1000).shows("Yours").shows("★").snapshot("inertia_review");
     rig.press("h")
-        .shows("Best  ")
+        .shows("watch the best route")
         .press("h")
         .shows("Best route")
         .press("⇲")
@@ -99,7 +99,7 @@ fn any_number_of_players_have_panels() {
 #[test]
 fn the_chooser_opens_bundled_random_and_typed_maps() {
     let mut rig = choosing();
-    rig.press("⏎").shows("Gems left").press("⎋⇲↑⏎↓6x5⏎").shows("Inertia: 6x5");
+    rig.press("⏎").shows("Gems left").press("⎋⇲↑⏎←←↓↓6x5⏎").shows("Inertia: 6x5");
     rig.press("⎋⎋⇲⏎no.game⏎").shows("no such file").send(Message::Control('u'));
     rig.press("2x1:Sg⏎→").pass(1000).shows("You win");
 }

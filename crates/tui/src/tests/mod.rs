@@ -3,6 +3,7 @@
 mod front;
 mod galaxy;
 mod inertia;
+mod puzzles;
 mod subs;
 
 use std::sync::Arc;
@@ -49,6 +50,7 @@ impl Rig {
     fn at(home: TempDir, first: impl FnOnce(&mut Context) -> Update) -> Rig {
         let (events, lobby) = (Events::new(), Lobby::new(Store::open(home.path())).with_clock(Arc::new(TestClock)));
         let mut context = Context::new(Some(lobby), Seed(1), events.waker());
+        context.today = || "2027-03-01".parse().unwrap();
         let first = first(&mut context).unwrap();
         Rig { app: App::new(context, first), events, size: SMALLEST, home }
     }
