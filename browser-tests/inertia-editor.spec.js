@@ -6,6 +6,7 @@ import {
   download,
   expect,
   expectAccessible,
+  expectInView,
   expectThroughReload,
   test,
   upload,
@@ -47,6 +48,7 @@ test("a map is judged as it is drawn, saved and played", async ({ page }) => {
   await expectVerdict(page, "bad");
   await expect(button(page, "Play this map")).toBeDisabled();
   await expectAccessible(page);
+  await expectInView(page, page.locator(".easel .map"), page.locator(".verdict"), button(page, "Undo"));
 
   await button(page, "Undo").click();
   await page.getByLabel("Name").fill("mine.game");

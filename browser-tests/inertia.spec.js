@@ -66,6 +66,7 @@ test("a slide that leaves a gem out of reach brings a warning, an undo ends it, 
   await button(page, "Undo").click();
   await expect(page.locator(".commentary")).not.toContainText("can no longer be won");
   await page.keyboard.press("n");
+  await button(page.getByRole("dialog"), "New map").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Random");
 });
 
@@ -96,6 +97,7 @@ test("two browsers race on one board, and neither has the other's buttons", asyn
   await button(guest, "Take the seat").click();
   await expect(button(guest, "Player 2 right")).toBeEnabled();
   await expect(button(guest, "Player 1 right")).toBeHidden();
+  for (const racer of [page, guest]) await expect(racer.getByRole("timer")).toBeHidden();
   await guest.keyboard.press("ArrowRight");
   await expect(figure(player(page, 2), "Gems")).toHaveText("1");
   await button(page, "Player 1 right").click();

@@ -104,25 +104,36 @@ export function confirmFirst(action, warning, go) {
   const asked = dialog(`${action}?`, h("p", {}, warning), h("div", { class: "row" }, yes, no));
 }
 
-/** A full address, with a button that copies it. @param {string} label @param {string} path */
-export function linkField(label, path) {
-  const field = h("input", { readonly: true, value: location.origin + path, onfocus: () => field.select() });
+/**
+ * A text with a button that copies it.
+ * @param {string} label
+ * @param {string} value
+ * @param {string} noun What to call it once it is copied.
+ * @param {Child} [note]
+ */
+export function copyField(label, value, noun, note) {
+  const field = h("input", { readonly: true, value, onfocus: () => field.select() });
   async function copy() {
     try {
       await navigator.clipboard.writeText(field.value);
-      toast("The link is copied.");
+      toast(`The ${noun} is copied.`);
     } catch {
       // A page that came over plain HTTP from another machine has no clipboard.
       field.select();
-      toast("The link is selected, ready for you to copy.");
+      toast(`The ${noun} is selected, ready for you to copy.`);
     }
   }
+  return h("div", { class: "link-field" }, labelled(label, field), button("link", "Copy", copy), note);
+}
+
+/** A full address, with a button that copies it. @param {string} label @param {string} path */
+export function linkField(label, path) {
   const isLocal = /(^|\.)localhost$|^127\.|^\[::1\]$/.test(location.hostname);
   const advice =
     "This address works only on this computer. For a friend elsewhere, start the server with " +
     "wardroom serve --host 0.0.0.0 and open it by this computer's network address.";
   const note = isLocal && h("p", { class: "about" }, advice);
-  return h("div", { class: "link-field" }, labelled(label, field), button("link", "Copy", copy), note);
+  return copyField(label, location.origin + path, "link", note);
 }
 
 /** @param {string} label @param {HTMLElement} field */

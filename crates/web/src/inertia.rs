@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use wardroom_core::{Audience, Deadline, Game, Size, Source};
-use wardroom_inertia::{BUNDLED, Bundled, Inertia, Map, Recipe, Verdict};
+use wardroom_inertia::{BUNDLED, Bundled, Inertia, Level, Map, Recipe, Verdict};
 
 use crate::app::AppState;
 use crate::limits::{MAP_SIDE, SEATS};
@@ -16,10 +16,16 @@ pub(crate) fn catalog() -> InertiaCatalog {
     let choice =
         |map: &Bundled| MapChoice { name: map.name, title: map.title, about: map.about, picture: picture(&map.map()) };
     let maps = BUNDLED.iter().map(choice).collect();
-    InertiaCatalog { maps, robots: players::<Inertia>().collect(), max_side: MAP_SIDE, max_players: SEATS }
+    InertiaCatalog {
+        maps,
+        robots: players::<Inertia>().collect(),
+        levels: Level::ALL.into(),
+        max_side: MAP_SIDE,
+        max_players: SEATS,
+    }
 }
 
-fn picture(map: &Map) -> MapPicture {
+pub(crate) fn picture(map: &Map) -> MapPicture {
     let frame = Inertia::frame(&Inertia::start(map), &[], Audience::Spectator);
     MapPicture { text: map.to_string(), scene: Inertia::scene(map), frame }
 }
@@ -56,8 +62,23 @@ pub(crate) async fn generate(
     visitor: Visitor,
     Posted(wish): Posted<MapWish>,
 ) -> Result<Json<MapPicture>> {
-    check_size(wish.size, wish.players)?;
-    let recipe = if wish.tatham { Recipe::tatham(wish.size) } else { Recipe::new(wish.size, wish.players) };
+    let mut recipe = wish.level.map_or(Recipe::roomy(wish.players), Recipe::puzzle);
+    recipe.size = wish.size.unwrap_or(recipe.size);
+    check_size(recipe.size, wish.players)?;
+    (recipe.players, recipe.is_tatham) = (if wish.tatham { 1 } else { wish.players }, wish.tatham);
     // Making a map fair takes trial games, which must not hold up hints.
     app.designs.run(&visitor, move |_| Ok(Json(picture(&recipe.generate(fresh_seed()?)?)))).await
+}
+
+pub(crate) async fn another(
+    State(app): AppState,
+    visitor: Visitor,
+    Posted(MapToCheck { map }): Posted<MapToCheck>,
+) -> Result<Json<MapPicture>> {
+    let draw = move |_: &_| {
+        let map = Map::load(&map)?;
+        check_size(map.size(), map.players())?;
+        Ok(Json(picture(&map.another(fresh_seed()?)?)))
+    };
+    app.designs.run(&visitor, draw).await
 }

@@ -9,6 +9,7 @@ mod limits;
 mod map_editor;
 mod pages;
 mod protocol;
+mod puzzles;
 mod rationing;
 mod refusal;
 mod replays;

@@ -14,7 +14,7 @@ use crate::protocol::{Catalog, Code, Link, Me, MyGame, NewTable, Refusal, Scores
 use crate::refusal::{Posted, Result};
 use crate::visitor::Visitor;
 use crate::work::blocking;
-use crate::{galaxy, gate, inertia, limits, map_editor, pages, replays, socket, subs};
+use crate::{galaxy, gate, inertia, limits, map_editor, pages, puzzles, replays, socket, subs};
 
 pub(crate) fn router(app: Arc<App>, gate: Arc<Gate>, galaxy_rules: Rules) -> Router {
     let shipyard = galaxy::ShipyardState {
@@ -35,6 +35,10 @@ pub(crate) fn router(app: Arc<App>, gate: Arc<Gate>, galaxy_rules: Rules) -> Rou
         .route("/api/replays/{link}", get(replays::file_of_link))
         .route("/api/replays/{link}/film", get(replays::film_of_link))
         .route("/api/subs/arrange", post(subs::arrange))
+        .route("/api/inertia/packs", get(puzzles::packs))
+        .route("/api/inertia/daily", get(puzzles::daily))
+        .route("/api/inertia/briefing", post(puzzles::brief))
+        .route("/api/inertia/another", post(inertia::another))
         .route("/api/inertia/check", post(inertia::check))
         .route("/api/inertia/edit", post(map_editor::edit))
         .route("/api/inertia/generate", post(inertia::generate))

@@ -21,12 +21,12 @@ export function playerCard(scene, seat) {
   );
   return {
     element,
-    /** @param {Panel} panel @param {string} player */
-    show({ status: word, score, gems, lives, moves, undos, deaths }, player) {
+    /** @param {Panel} panel @param {string} player @param {string} [par] */
+    show({ status: word, score, gems, lives, moves, undos, deaths }, player, par) {
       name.textContent = player;
       status.textContent = element.dataset.status = word;
-      const Undos = scene.is_solo ? undos : undefined;
-      fill(numbers, figures({ Score: score, Gems: gems, Lives: lives ?? "∞", Moves: moves, Undos, Deaths: deaths }));
+      const counts = { Moves: moves, Par: par, Undos: scene.is_solo ? undos : undefined, Deaths: deaths };
+      fill(numbers, figures({ Score: score, Gems: gems, Lives: lives ?? "∞", ...counts }));
     },
   };
 }

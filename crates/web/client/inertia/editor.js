@@ -5,11 +5,12 @@ import { swatch } from "/viewer/games/inertia/tiles.js";
 import { button, titled } from "/viewer/widgets.js";
 import { openButton, save, sourceOf } from "../files.js";
 import { recall, remember } from "../memory.js";
-import { getCatalog, latestOnly } from "../server.js";
+import { Refusal, getCatalog, latestOnly } from "../server.js";
 import { choice, entitle, labelled, pageHead, redraw, speak, stepper } from "../ui.js";
 import { createCanvas } from "./canvas.js";
 import { asFile, check, generate } from "./maps.js";
-import { MEMORY, isFinal, keepSketch, pauseAfter } from "./sketch.js";
+import { patiently } from "./patiently.js";
+import { MEMORY, keepSketch } from "./sketch.js";
 
 /** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
 /** @import { Edit, EditedMap, Step } from "./sketch.js" */
@@ -32,7 +33,7 @@ const strokesOf = (step) =>
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const { max_side } = (await getCatalog()).inertia;
+  const { max_side } = (await patiently(getCatalog)).inertia;
   /** @type {EditedMap} */
   let map;
   /** @type {Tile} */
@@ -60,14 +61,13 @@ export async function open(main) {
 
   /** @returns {Promise<Judgement>} */
   async function askForVerdict() {
+    const stall = () => announce({ tone: "warning", text: "The map could not be checked. Trying again." });
     try {
-      const { picture, winnable, cell, text } = await check(asFile(fileName(), map.text));
+      const { picture, winnable, cell, text } = await patiently(() => check(asFile(fileName(), map.text)), stall);
       return { tone: !picture ? "bad" : winnable ? "good" : "warning", text, cell, isPlayable: picture !== null };
     } catch (error) {
-      if (isFinal(error)) return { tone: "bad", text: /** @type {Error} */ (error).message };
-      announce({ tone: "warning", text: "The map could not be checked. Trying again." });
-      await pauseAfter(error);
-      return askForVerdict();
+      if (!(error instanceof Refusal)) throw error;
+      return { tone: "bad", text: error.message };
     }
   }
   const judge = latestOnly(askForVerdict, (judgement) => isSettled && announce(judgement));
@@ -121,7 +121,7 @@ export async function open(main) {
   async function roll() {
     const { tiles, players, has_diagonals: diagonals } = map;
     const size = { width: tiles[0].length, height: tiles.length };
-    await sketch.take({ open: await generate({ ...size, players: Math.max(1, players), diagonals }) });
+    await sketch.take({ open: await generate({ size, players: Math.max(1, players), tatham: diagonals }) });
   }
 
   async function download() {

@@ -16,7 +16,7 @@ const TILES = [
 ];
 
 const KEYS = {
-  "Arrows, or a swipe": "slide. With several players here, the second has W A S D and the third I J K L.",
+  "Arrows, a swipe or a tap": "slide. With several players here, the second has W A S D and the third I J K L.",
   "Q E Z C": "slide diagonally, on boards that allow it. The number pad does too.",
   "U and H": "undo and hint, when you play alone. A hint marks the game as assisted.",
   "R and N": "start again, and a new random map.",
@@ -26,7 +26,15 @@ export function guideButton() {
   const tiles = () => TILES.map(([tile, words]) => h("li", {}, swatch(tile), words));
   const keys = () => Object.entries(KEYS).map(([key, words]) => h("p", {}, h("b", {}, key), ": ", words));
   const score = "Gems raise your score. Moves, undos and deaths lower it. There are no turns: everybody moves at once.";
+  const stars =
+    "Par is the fewest moves that win a puzzle. A win earns one star, a win near par two, and par with no help three.";
   const show = () =>
-    dialog("How to play Inertia", h("ul", { class: "tile-guide" }, tiles()), h("p", {}, score), keys());
+    dialog(
+      "How to play Inertia",
+      h("ul", { class: "tile-guide" }, tiles()),
+      h("p", {}, score),
+      h("p", {}, stars),
+      keys(),
+    );
   return button("help", "How to play", show);
 }

@@ -4,17 +4,19 @@ import { fill, h } from "/viewer/dom.js";
 import { tilesOf } from "/viewer/games/inertia/board.js";
 import { mapPicture, swatch } from "/viewer/games/inertia/tiles.js";
 import { button, counted, icon, titled } from "/viewer/widgets.js";
-import { openButton, sourceOf } from "../files.js";
 import { myName, recall, remember } from "../memory.js";
-import { getCatalog, openTable } from "../server.js";
-import { TITLES, choice, dialog, entitle, labelled, nameField, pageHead, redraw, speak, stepper } from "../ui.js";
+import { Refusal, get, getCatalog, openTable, request } from "../server.js";
+import { TITLES, choice, confirmFirst, entitle, nameField, pageHead, redraw, speak, toast } from "../ui.js";
+import { gallery, resultsOf } from "./gallery.js";
 import { guideButton } from "./guide.js";
-import { generate, load } from "./maps.js";
+import { USUAL_PACE, asFile, brief, getToday, parOf } from "./maps.js";
+import { patiently } from "./patiently.js";
+import { otherSources } from "./sources.js";
+import { SHARED_MAP, keepers } from "./stars.js";
 
 /** @import { NewSeat, Source } from "../server.js" */
-/** @import { InertiaCatalog, Picture } from "./maps.js" */
+/** @import { Briefing, Pack } from "./maps.js" */
 
-export const USUAL_PACE = "1000";
 /** How long robots wait before a move, in milliseconds. @type {[string, string][]} */
 const PACES = [
   ["2000", "Slow"],
@@ -22,76 +24,53 @@ const PACES = [
   ["400", "Fast"],
   ["100", "Flat out"],
 ];
-const SMALLEST_RANDOM_SIDE = 4;
 
-/** @param {InertiaCatalog} catalog @param {(map: Source) => Promise<void>} choose */
-function askForRandomMap({ max_side, max_players }, choose) {
-  const wish = recall("inertia-random", { width: 10, height: 8, players: 1, diagonals: false });
-  /** @param {string} label @param {"width" | "height" | "players"} key @param {[number, number]} range */
-  const dial = (label, key, range) => stepper(label, wish[key], range, (value) => (wish[key] = value));
-  const sides = /** @type {[number, number]} */ ([SMALLEST_RANDOM_SIDE, max_side]);
-  const dials = [
-    dial("Columns", "width", sides),
-    dial("Rows", "height", sides),
-    dial("Players", "players", [1, max_players]),
-  ];
-  const ways = choice(
-    "Directions",
-    [
-      ["4", "Four"],
-      ["8", "Eight, for one player"],
-    ],
-    wish.diagonals ? "8" : "4",
-    (count) => {
-      wish.diagonals = count === "8";
-    },
-  );
-  async function roll() {
-    remember("inertia-random", wish);
-    await choose(await generate({ ...wish, diagonals: wish.diagonals && wish.players === 1 }));
-    asked.close();
-  }
-  const asked = dialog(
-    "A random map",
-    h("div", { class: "row" }, dials),
-    ways,
-    button("dice", "Make the map", roll, { class: "primary" }),
-  );
+/** The map that the address names: `#daily`, `#walls-3`, or a whole shared map. @param {string} daily */
+function linkedMap(daily) {
+  const [[name, text] = []] = new URLSearchParams(location.hash.slice(1));
+  if (`${name}=` === SHARED_MAP) return asFile("shared", text ?? "");
+  return name ? { named: name === "daily" ? daily : name } : null;
 }
 
-/** @param {(map: Source) => Promise<void>} choose */
-function askForId(choose) {
-  const field = h("input", { required: true, placeholder: "10x8:sbgm…", autocomplete: "off", spellcheck: "false" });
-  async function onsubmit(/** @type {SubmitEvent} */ event) {
-    event.preventDefault();
-    await choose({ named: field.value.trim() });
-    asked.close();
-  }
-  const form = h(
-    "form",
-    { class: "link-field", onsubmit },
-    labelled("Game ID", field),
-    h("button", { class: "primary" }, "Open"),
-  );
-  const asked = dialog(
-    "A board from Tatham's puzzles",
-    h("p", {}, "These boards are played alone, in eight directions."),
-    form,
-  );
-  field.focus();
+/** @param {Briefing} briefing */
+function previewOf(briefing) {
+  const { picture, title, about, level, warning } = briefing;
+  const { scene, frame } = picture;
+  const aim = parOf(briefing) ? `par ${parOf(briefing)}` : counted(frame.players.length, "player");
+  const facts = [`${scene.cols}×${scene.rows}`, counted(scene.gems, "gem"), aim, level].filter(Boolean).join(" · ");
+  speak(`${title}: ${facts}. ${warning ?? about}`);
+  return [
+    h("div", { class: "who" }, h("h2", {}, titled(title)), h("span", { class: "muted" }, facts)),
+    h("p", { class: warning ? "bad" : "muted" }, warning ?? about),
+    mapPicture(tilesOf(picture)),
+  ];
 }
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const { inertia: catalog, max_name_chars } = await getCatalog();
-  const first = /** @type {Source} */ ({ named: catalog.maps[0].name });
-  const wish = recall("inertia", { map: first, seats: ["me"], pace: USUAL_PACE });
-  const [gallery, preview, seating] = [h("div"), h("div", { class: "preview" }), h("div", { class: "seating" })];
-  /** @type {Picture} */
-  let picture;
+  /** @type {Promise<{ packs: Pack[], next: string | null }>} */
+  const listing = patiently(() => get("inertia/packs"));
+  const [{ inertia: catalog, max_name_chars }, today, { packs, next }] = await Promise.all([
+    patiently(getCatalog),
+    getToday(),
+    listing,
+  ]);
+  const wish = recall("inertia", { map: /** @type {Source | null} */ (null), seats: ["me"], pace: USUAL_PACE });
+  const [offers, preview] = [h("div", { class: "stack" }), h("div", { class: "preview" })];
+  const [seating, starters, extras] = [
+    h("div", { class: "seating" }),
+    h("div", { class: "row" }),
+    h("div", { class: "stack" }),
+  ];
+  const go = h("div", { class: "link-field" }, nameField(max_name_chars), starters);
+  const panel = h("section", { class: "panel stack" }, preview, seating, go, extras);
+  /** What is on show. @type {{ map: Source, briefing: Briefing }} */
+  let shown;
+  /** The latest choice, which may still be on its way. @type {Promise<Briefing> | undefined} */
+  let choosing;
 
-  const seats = () =>
-    picture.frame.players.map((_, seat) => wish.seats[seat] ?? catalog.robots[catalog.robots.length - 1].name);
+  const lastRobot = catalog.robots[catalog.robots.length - 1].name;
+  const seats = () => shown.briefing.picture.frame.players.map((_, seat) => wish.seats[seat] ?? lastRobot);
 
   function showSeats() {
     /** @type {[string, string][]} */
@@ -102,82 +81,93 @@ export async function open(main) {
     for (const { name } of catalog.robots) takers.push([name, titled(name)]);
     const rows = seats().map((taker, seat) => {
       const take = (/** @type {string} */ name) =>
-        remember("inertia", Object.assign(wish, { seats: seats().with(seat, name) }));
+        remember("inertia", { seats: (wish.seats = seats().with(seat, name)) });
       return h("div", { class: "seat" }, swatch("player", seat), choice(`Player ${seat + 1}`, takers, taker, take));
     });
-    const pace = choice("Robots' pace", PACES, wish.pace, (pace) => remember("inertia", Object.assign(wish, { pace })));
-    redraw(seating, !picture.scene.is_solo && [...rows, pace]);
+    const pace = choice("Robots' pace", PACES, wish.pace, (pace) => remember("inertia", { pace: (wish.pace = pace) }));
+    redraw(seating, !shown.briefing.picture.scene.is_solo && [...rows, pace]);
+  }
+
+  function showOffers() {
+    const name = shown && "named" in shown.map ? shown.map.named : "";
+    redraw(
+      offers,
+      gallery({ today, packs, maps: catalog.maps }, name, (named) => pick({ named })),
+    );
+  }
+
+  function showChoice() {
+    const { picture, saved, is_custom } = shown.briefing;
+    fill(preview, previewOf(shown.briefing));
+    showSeats();
+    const resume = saved && h("a", { class: "button primary", href: `/table/${saved}` }, icon("play"), "Continue");
+    const start = saved
+      ? button("turn", "New game", () => startAnew(saved))
+      : button("play", "Play", play, { class: "primary" });
+    fill(starters, resume, start);
+    const keeping = is_custom && h("div", { class: "row" }, keepers(picture.scene.name, picture.text));
+    fill(extras, keeping, picture.scene.name === today.name && resultsOf(today));
   }
 
   /** @param {Source} map */
   async function choose(map) {
-    const bundled = catalog.maps.find(({ name }) => "named" in map && name === map.named);
-    const verdict = bundled ? { picture: bundled.picture, winnable: true, text: "" } : await load(map);
-    picture = verdict.picture;
-    remember("inertia", Object.assign(wish, { map }));
-    const { scene, frame } = picture;
-    const counts = [counted(frame.players.length, "player"), counted(scene.gems, "gem")];
-    const facts = [`${scene.cols}×${scene.rows}`, ...counts].join(" · ");
-    const title = bundled?.title ?? titled(scene.name);
-    const words =
-      verdict.winnable === false ? h("p", { class: "bad" }, verdict.text) : h("p", { class: "muted" }, bundled?.about);
-    fill(
-      preview,
-      h("div", { class: "who" }, h("h2", {}, title), h("span", { class: "muted" }, facts)),
-      words,
-      mapPicture(tilesOf(picture)),
-    );
-    speak(`${title}: ${facts}. ${words.textContent}`);
-    /** @type {[string, Node[]][]} */
-    const cards = catalog.maps.map(({ name, title, picture }) => [
-      name,
-      [
-        mapPicture(tilesOf(picture)),
-        h("b", {}, title),
-        h("small", {}, counted(picture.frame.players.length, "player")),
-      ],
-    ]);
-    redraw(
-      gallery,
-      choice("Maps", cards, bundled?.name ?? "", (named) => choose({ named }), "gallery"),
-    );
-    showSeats();
+    const asked = (choosing = brief(map));
+    try {
+      const briefing = await asked;
+      if (asked !== choosing) return;
+      shown = { map, briefing };
+      // A puzzle stays only in the address, so that the next visit starts at the next one.
+      const isPuzzle = briefing.picture.scene.is_solo && !briefing.is_custom && "named" in map;
+      remember("inertia", { map: isPuzzle ? null : map });
+      history.replaceState(null, "", isPuzzle ? `#${map.named === today.name ? "daily" : map.named}` : "/inertia");
+      showChoice();
+    } finally {
+      if (asked === choosing) showOffers();
+    }
   }
 
-  function play() {
-    const takers = picture.scene.is_solo ? ["me"] : seats();
+  /** @param {Source} map */
+  async function pick(map) {
+    await choose(map);
+    preview.scrollIntoView({ block: "nearest" });
+  }
+
+  async function play() {
+    // A quick click on Play means the map that was chosen just before it.
+    await choosing?.catch(() => {});
+    const takers = shown.briefing.picture.scene.is_solo ? ["me"] : seats();
     /** @type {NewSeat[]} */
     const taken = takers.map((taker, seat) => {
       if (taker === "me") return { kind: taker, name: seat === takers.indexOf("me") ? myName() : `Player ${seat + 1}` };
       return taker === "guest" ? { kind: taker } : { kind: "robot", robot: taker };
     });
-    return openTable({ game: "inertia", terms: wish.map, seats: taken, interval_ms: Number(wish.pace) });
+    return openTable({ game: "inertia", terms: shown.map, seats: taken, interval_ms: Number(wish.pace) });
   }
 
-  const sources = h(
-    "div",
-    { class: "row" },
-    button("dice", "Random map", () => askForRandomMap(catalog, choose)),
-    openButton("Open a file", async (file) => choose(await sourceOf(file))),
-    button("link", "Tatham ID", () => askForId(choose)),
-    h("a", { class: "button", href: "/inertia/editor" }, icon("pencil"), "Map editor"),
-  );
-  const go = h(
-    "div",
-    { class: "link-field" },
-    nameField(max_name_chars),
-    button("play", "Play", play, { class: "primary" }),
-  );
+  /** @param {string} saved The link of the unfinished game on this map. */
+  function startAnew(saved) {
+    if (!shown.briefing.picture.scene.is_solo) return play();
+    confirmFirst("New game", "The moves of your unfinished game on this map are lost.", async () => {
+      await request("DELETE", `tables/${saved}`);
+      shown.briefing.saved = null;
+      showChoice();
+      await play();
+    });
+  }
+
+  const nextPuzzle = { named: next ?? today.name };
+  await choose(linkedMap(today.name) ?? wish.map ?? nextPuzzle).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message, "bad");
+    return choose(nextPuzzle);
+  });
+  addEventListener("hashchange", () => pick(linkedMap(today.name) ?? nextPuzzle));
+  // The Back button would bring this page back with the stars that it had.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   entitle(TITLES.inertia, "inertia");
-  await choose(wish.map).catch(() => choose(first));
   fill(
     main,
     pageHead("Nothing stops you but the walls", TITLES.inertia, guideButton()),
-    h(
-      "div",
-      { class: "lobby" },
-      h("div", { class: "stack" }, sources, gallery),
-      h("section", { class: "panel stack" }, preview, seating, go),
-    ),
+    h("div", { class: "lobby" }, panel, h("div", { class: "stack" }, otherSources(catalog, pick), offers)),
   );
 }

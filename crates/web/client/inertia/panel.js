@@ -4,6 +4,7 @@ import { h, set } from "/viewer/dom.js";
 import { playerCard } from "/viewer/games/inertia.js";
 import { iconButton, titled } from "/viewer/widgets.js";
 import { COMPASS, angleOf } from "./maps.js";
+import { passKeysToTheGame } from "./steering.js";
 
 /** @import { Panel, Scene } from "/viewer/games/inertia/board.js" */
 /** @import { Choice } from "../server.js" */
@@ -30,7 +31,11 @@ export function createPanel(scene, seat, robots, { ask, mayMove, unlessWaiting }
   const options = robots.map(({ name, about }) => h("option", { value: name, title: about }, titled(name)));
   const kind = h(
     "select",
-    { "aria-label": `Player ${seat + 1}'s robot`, onchange: () => isOn() && handOver(true) },
+    {
+      "aria-label": `Player ${seat + 1}'s robot`,
+      onchange: () => isOn() && handOver(true),
+      onkeydown: passKeysToTheGame,
+    },
     options,
   );
   kind.selectedIndex = robots.length - 1;
@@ -43,11 +48,12 @@ export function createPanel(scene, seat, robots, { ask, mayMove, unlessWaiting }
 
   return {
     element: card.element,
-    /** @param {Panel} panel @param {Seat} place @param {boolean} isUnderWay @param {string} [keyNames] */
-    show(panel, { name, yours, robot, open }, isUnderWay, keyNames) {
+    /** @param {Panel} panel @param {Seat} place @param {{ isUnderWay: boolean, keys?: string, par?: string }} game */
+    show(panel, { name, yours, is_person, robot, open }, { isUnderWay, keys: keyNames, par }) {
       const isPlaying = panel.status === "playing";
       isOpen = open;
-      card.show(panel, open ? "Open seat" : name);
+      card.show(panel, open ? "Open seat" : name, par);
+      card.element.classList.toggle("own", yours && is_person);
       controls.hidden = !yours || !isPlaying;
       toggle.ariaChecked = String(robot !== null);
       if (robot) kind.value = robot;

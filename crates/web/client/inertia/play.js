@@ -3,16 +3,17 @@
 import { fill, h, path, set, svg } from "/viewer/dom.js";
 import { cellOf, createBoard } from "/viewer/games/inertia/board.js";
 import { onto } from "/viewer/games/inertia/tiles.js";
-import { button, icon, titled } from "/viewer/widgets.js";
+import { button, titled } from "/viewer/widgets.js";
 import { myName, recall } from "../memory.js";
 import { latestOnly, openTable } from "../server.js";
 import { friendsAt } from "../table/notices.js";
 import { isPlayer, isUnderWay } from "../table/page.js";
 import { confirmFirst, shortcuts, speak } from "../ui.js";
+import { createFinale } from "./finale.js";
 import { guideButton } from "./guide.js";
-import { USUAL_PACE } from "./lobby.js";
-import { COMPASS, angleOf, generate } from "./maps.js";
+import { COMPASS, USUAL_PACE, angleOf, another, asFile, brief, parOf } from "./maps.js";
 import { createPanel } from "./panel.js";
+import { patiently } from "./patiently.js";
 import { HANDS, steer } from "./steering.js";
 
 /** @import { Frame, Scene } from "/viewer/games/inertia/board.js" */
@@ -22,30 +23,17 @@ import { HANDS, steer } from "./steering.js";
 
 const LONGEST_SLIDE_MS = 420;
 
-/** A route as a row of arrows. @param {string} label @param {string[]} moves */
-function route(label, moves) {
-  const words = moves.map((move) => COMPASS[/** @type {keyof typeof COMPASS} */ (move)] ?? move);
-  const arrows = moves.map((move) =>
-    move in COMPASS ? set(icon("arrow"), { style: { rotate: `${angleOf(move)}deg` } }) : icon("undo"),
-  );
-  return h(
-    "p",
-    { class: "route" },
-    h("b", {}, label),
-    h("span", { role: "img", "aria-label": words.join(", ") || "no moves" }, arrows),
-  );
-}
-
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
-export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting }) {
+export function sit(scene, table) {
+  const { ask, catalog, mayMove, unlessWaiting } = table;
   const board = createBoard(scene);
-  const bundled = catalog.inertia.maps.find(({ name }) => name === scene.name);
-  const [cards, finale] = [h("div", { class: "player-cards" }), h("div", { class: "panel finale", hidden: true })];
+  const map = asFile(scene.name, scene.text);
+  const [cards, finale] = [h("div", { class: "player-cards" }), createFinale(scene, table, moveTo)];
   const [commentary, advice] = [h("span"), h("b", { role: "status" })];
   /** @type {ReturnType<typeof createPanel>[]} */
   let panels = [];
-  /** @type {HTMLElement | null} */
-  let revealer = null;
+  /** @type {string | undefined} */
+  let par;
   /** @type {Update<Frame>} */
   let now;
 
@@ -60,19 +48,21 @@ export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting })
   const mayAdvise = () => scene.is_solo && isUnderWay(now) && manual().length > 0;
   const isAlone = () => isPlayer(now) && !friendsAt(now).length;
 
-  steer(board.map, scene.directions, (hand, action) => {
+  /** @param {number} hand @param {string} action */
+  function slide(hand, action) {
     const seat = handed().length === 1 ? handed()[0] : handed()[hand];
     if (seat === undefined || !isUnderWay(now)) return false;
     if (mayMove() && manual().includes(seat) && now.frame.players[seat].status === "playing")
       ask("act", { seat, action });
     return true;
-  });
+  }
+  steer(board.map, scene.directions, slide, () => (handed().length ? cellOf(now.frame.players[handed()[0]]) : null));
 
   /** @param {string} words @param {string} tone */
   const advise = (words, tone) => fill(set(advice, { class: tone }), words);
 
   const warn = latestOnly(
-    async () => (mayAdvise() ? (await ask("outlook")).warning : null),
+    () => patiently(async () => (mayAdvise() ? (await ask("outlook")).warning : null)),
     (warning) => warning && mayAdvise() && advise(warning, "bad"),
   );
 
@@ -105,10 +95,7 @@ export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting })
     });
   }
 
-  async function newMap() {
-    const diagonals = scene.directions.includes("UL");
-    await moveTo(await generate({ width: scene.cols, height: scene.rows, players: now.seats.length, diagonals }));
-  }
+  const newMap = async () => moveTo(await another(map));
 
   function askForNewMap() {
     if (now.outcome || !now.steps) return unlessWaiting("New map", newMap);
@@ -125,35 +112,16 @@ export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting })
       if (now.frame.players[seat].status === "playing") await ask("act", { seat, action: "resign" });
   }
 
-  async function finish() {
-    const next = bundled && catalog.inertia.maps[catalog.inertia.maps.indexOf(bundled) + 1];
-    const mayGoOn = scene.is_solo && isPlayer(now) && now.frame.winners?.length && next?.picture.scene.is_solo;
-    const onward = mayGoOn
-      ? button("forward", `Next: ${next.title}`, () => moveTo({ named: next.name }), { class: "primary" })
-      : null;
-    const heading = h("h2", { tabindex: -1 }, now.frame.notice);
-    const [review, maps] = [h("div"), h("a", { class: "button", href: "/inertia" }, "Choose a map")];
-    fill(
-      set(finale, { hidden: false }),
-      h("div", {}, heading, review, h("div", { class: "row" }, onward, afterwards(), maps)),
-    );
-    heading.focus();
-    if (scene.is_solo && isPlayer(now)) await showReview(review, false);
+  function showPanels() {
+    panels.forEach((panel, seat) => {
+      const keys = HANDS[handed().indexOf(seat)]?.name;
+      panel.show(now.frame.players[seat], now.seats[seat], { isUnderWay: isUnderWay(now), keys, par });
+    });
   }
 
-  /** @param {HTMLElement} place @param {boolean} solution */
-  async function showReview(place, solution) {
-    const { text, played, best, withholds } = await ask("review", { solution });
-    const cost = "Your later games on this map then count as assisted.";
-    const reveal = () => confirmFirst("Show the best route", cost, () => showReview(place, true));
-    revealer = withholds ? button("hint", "Show the best route", reveal, { "aria-keyshortcuts": "h" }) : null;
-    fill(
-      place,
-      h("p", {}, text),
-      route("Yours", played),
-      best && route("Best", best.moves),
-      revealer && h("p", {}, revealer),
-    );
+  async function showPar() {
+    par = parOf(await brief(map));
+    showPanels();
   }
 
   const tools = {
@@ -167,21 +135,20 @@ export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting })
   );
   for (const [key, tool] of Object.entries(tools)) {
     set(tool, { "aria-keyshortcuts": key });
-    shortcuts({ [key]: () => tool.hidden || tool.click() });
+    shortcuts({ [key]: () => (tool.hidden ? key === "h" && finale.reveal() : tool.click()) });
   }
-  shortcuts({ h: () => revealer?.click() });
   board.map.after(h("p", { class: "commentary" }, commentary, " ", advice));
   const side = h(
     "div",
     { class: "stack" },
-    finale,
-    cards,
+    finale.element,
     h("div", { class: "row tools" }, Object.values(tools), resigner),
+    cards,
   );
 
   return {
-    title: bundled?.title ?? titled(scene.name),
-    element: h("div", { class: "inertia-table live" }, board.element, side),
+    title: scene.title === scene.name ? titled(scene.name) : scene.title,
+    element: h("div", { class: "inertia-table live" }, board.element, side, board.reading),
     actions: [guideButton()],
     show(update, isNewStep) {
       const { frame, seats } = update;
@@ -195,10 +162,9 @@ export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting })
           cards,
           panels.map(({ element }) => element),
         );
+        if (scene.is_solo) showPar();
       }
-      panels.forEach((panel, seat) =>
-        panel.show(frame.players[seat], seats[seat], isUnderWay(now), HANDS[handed().indexOf(seat)]?.name),
-      );
+      showPanels();
       tools.u.hidden = tools.h.hidden = !mayAdvise();
       tools.r.hidden = !isAlone() || !isUnderWay(now);
       tools.n.hidden = !isAlone();
@@ -214,7 +180,7 @@ export function sit(scene, { ask, catalog, afterwards, mayMove, unlessWaiting })
         if (!frame.last_move || !seats[frame.last_move.seat].robot) speak(frame.caption);
         warn();
       } else if (!couldAdvise && mayAdvise()) warn();
-      if (now.outcome && finale.hidden) finish();
+      if (now.outcome && finale.element.hidden) finale.show(now, isPlayer(now));
     },
   };
 }

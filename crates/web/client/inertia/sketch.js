@@ -4,6 +4,7 @@
 import { recall, remember } from "../memory.js";
 import { Refusal, post } from "../server.js";
 import { toast } from "../ui.js";
+import { patiently } from "./patiently.js";
 
 /** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
 /** @import { Source } from "../server.js" */
@@ -26,16 +27,6 @@ import { toast } from "../ui.js";
  */
 
 export const MEMORY = "inertia-editor";
-const RETRY_MS = 1500;
-
-/** Whether asking again would only be refused again. @param {unknown} error */
-export const isFinal = (error) => error instanceof Refusal && ["bad_input", "too_large"].includes(error.code ?? "");
-
-/** Waits before another try, unless the failure is a bug. @param {unknown} error */
-export function pauseAfter(error) {
-  if (!(error instanceof Refusal)) throw error;
-  return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-}
 
 /** @returns {{ from: string | object, waiting: Step[] }} */
 function stored() {
@@ -57,22 +48,11 @@ export function keepSketch(listener) {
   let isStalled = false;
 
   /** @param {Step | null} step */
-  async function send(step) {
-    for (;;) {
-      try {
-        return /** @type {EditedMap} */ (await post("inertia/edit", { from, step }));
-      } catch (error) {
-        if (isFinal(error)) throw error;
-        listener.waiting(waiting, (isStalled = true));
-        await pauseAfter(error);
-      }
-    }
-  }
-
-  /** @param {Step | null} step */
   async function make(step) {
     try {
-      const map = await send(step);
+      const stall = () => listener.waiting(waiting, (isStalled = true));
+      /** @type {EditedMap} */
+      const map = await patiently(() => post("inertia/edit", { from, step }), stall);
       from = { editor: map.editor };
       return map;
     } catch (error) {

@@ -2,6 +2,8 @@
 
 import { fill, h } from "/viewer/dom.js";
 import { button, iconButton } from "/viewer/widgets.js";
+import { todayCard } from "../inertia/gallery.js";
+import { getToday } from "../inertia/maps.js";
 import { get, request } from "../server.js";
 import { TITLES, confirmFirst, when } from "../ui.js";
 
@@ -43,5 +45,8 @@ export async function myGames(heading, finished) {
 /** @param {HTMLElement} main */
 export async function open(main) {
   fill(main, /** @type {HTMLTemplateElement} */ (document.getElementById("home")).content);
+  const upNext = h("div", { class: "up-next" });
+  main.querySelector(".hero")?.after(upNext);
+  getToday().then((today) => upNext.prepend(todayCard(today)));
   main.append(await myGames("Continue a game", false));
 }

@@ -48,6 +48,8 @@ pub(crate) struct RuleSetChoice {
 pub(crate) struct InertiaCatalog {
     pub(crate) maps: Vec<MapChoice>,
     pub(crate) robots: Vec<Choice>,
+    /// How hard a random map can be asked to be, easiest first.
+    pub(crate) levels: Vec<wardroom_inertia::Level>,
     /// The longest side of a map that is played here.
     pub(crate) max_side: usize,
     pub(crate) max_players: usize,

@@ -22,8 +22,11 @@ pub(crate) struct MapVerdict {
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct MapWish {
-    pub(crate) size: Size,
+    /// By default, one that suits the players or the level.
+    pub(crate) size: Option<Size>,
     pub(crate) players: usize,
+    /// How hard a one-player map must be.
+    pub(crate) level: Option<wardroom_inertia::Level>,
     /// Asks for a board like Tatham's, for one player.
     #[serde(default)]
     pub(crate) tatham: bool,

@@ -8,6 +8,8 @@ import { centre, colourOf, mapPicture, onto, sprite } from "./tiles.js";
 /**
  * @typedef {object} Scene
  * @property {string} name
+ * @property {string} title
+ * @property {string} text
  * @property {number} rows
  * @property {number} cols
  * @property {Tile[][]} tiles
@@ -146,6 +148,8 @@ export function createBoard(scene) {
   return {
     element,
     map,
+    /** The board in words. */
+    reading,
     /** A layer over the pieces, for hints. */
     overlay,
     /** @param {Frame} frame @param {number} longestMs How long its slide may take; 0 for no motion. */

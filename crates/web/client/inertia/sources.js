@@ -1,0 +1,85 @@
+// The lobby's other ways to a map: a random one, a file, a Tatham ID and the editor.
+
+import { h } from "/viewer/dom.js";
+import { button, icon, titled } from "/viewer/widgets.js";
+import { openButton, sourceOf } from "../files.js";
+import { recall, remember } from "../memory.js";
+import { choice, dialog, labelled, stepper } from "../ui.js";
+import { generate } from "./maps.js";
+
+/** @import { Source } from "../server.js" */
+/** @import { InertiaCatalog } from "./maps.js" */
+/** @typedef {(map: Source) => Promise<void>} Choose */
+
+const SMALLEST_RANDOM_SIDE = 4;
+/** In place of a level, for a map that is asked for by its size and its players. */
+const BY_SIZE = "size";
+
+/** @param {InertiaCatalog} catalog @param {Choose} choose */
+function askForRandomMap({ max_side, max_players, levels }, choose) {
+  const wish = recall("inertia-random", { level: levels[1], width: 10, height: 8, players: 1, diagonals: false });
+  /** @param {string} label @param {"width" | "height" | "players"} key @param {[number, number]} range */
+  const dial = (label, key, range) => stepper(label, wish[key], range, (value) => (wish[key] = value));
+  const dials = h(
+    "div",
+    { class: "row", hidden: wish.level !== BY_SIZE },
+    dial("Columns", "width", [SMALLEST_RANDOM_SIDE, max_side]),
+    dial("Rows", "height", [SMALLEST_RANDOM_SIDE, max_side]),
+    dial("Players", "players", [1, max_players]),
+  );
+  /** @type {[string, string][]} */
+  const kinds = levels.map((level) => [level, titled(level)]);
+  const difficulty = choice("Difficulty", [...kinds, [BY_SIZE, "By size and players"]], wish.level, (level) => {
+    dials.hidden = (wish.level = level) !== BY_SIZE;
+  });
+  /** @type {[string, string][]} */
+  const counts = [
+    ["4", "Four"],
+    ["8", "Eight, for one player"],
+  ];
+  const ways = choice("Directions", counts, wish.diagonals ? "8" : "4", (count) => (wish.diagonals = count === "8"));
+
+  async function roll() {
+    remember("inertia-random", wish);
+    const { level, width, height, players, diagonals } = wish;
+    const bySize = { size: { width, height }, players, tatham: diagonals && players === 1 };
+    await choose(await generate(level === BY_SIZE ? bySize : { level, players: 1, tatham: diagonals }));
+    asked.close();
+  }
+  const asked = dialog(
+    "A random map",
+    difficulty,
+    dials,
+    ways,
+    button("dice", "Make the map", roll, { class: "primary" }),
+  );
+}
+
+/** @param {Choose} choose */
+function askForId(choose) {
+  const field = h("input", { required: true, placeholder: "10x8:sbgm…", autocomplete: "off", spellcheck: "false" });
+  async function onsubmit(/** @type {SubmitEvent} */ event) {
+    event.preventDefault();
+    await choose({ named: field.value.trim() });
+    asked.close();
+  }
+  const open = h("button", { class: "primary" }, "Open");
+  const asked = dialog(
+    "A board from Tatham's puzzles",
+    h("p", {}, "Paste its ID, or its link by game ID. These boards are played alone, in eight directions."),
+    h("form", { class: "link-field", onsubmit }, labelled("Game ID", field), open),
+  );
+  field.focus();
+}
+
+/** @param {InertiaCatalog} catalog @param {Choose} choose */
+export function otherSources(catalog, choose) {
+  return h(
+    "div",
+    { class: "row" },
+    button("dice", "Random map", () => askForRandomMap(catalog, choose)),
+    openButton("Open a file", async (file) => choose(await sourceOf(file))),
+    button("link", "Tatham ID", () => askForId(choose)),
+    h("a", { class: "button", href: "/inertia/editor" }, icon("pencil"), "Map editor"),
+  );
+}
