@@ -93,12 +93,11 @@ impl Visitor for Showing {
             let (players, outcome) = (replay.players.clone(), replay.outcome.clone());
             return args.format.report(&Summary { game: G::NAME, players, steps: replay.steps.len(), outcome });
         }
-        if args.plain || !wardroom_tui::is_available() {
+        // A game that has no screen of its own is told in words.
+        if args.plain || !wardroom_tui::is_available() || wardroom_tui::watch(replay).is_err() {
             let film = Film::of(replay.clone(), MAX_FILM_BYTES).with_context(|| place.clone())?;
             film.frames.iter().try_for_each(|frame| output::say(G::caption(frame)))?;
             output::say("")?;
-        } else {
-            wardroom_tui::watch(replay)?;
         }
         output::say(G::describe(referee.state()))
     }

@@ -120,6 +120,10 @@ fn a_contest_carries_its_rules_and_its_common_fleet_into_every_replay() {
     let setup = serde_json::from_str::<Value>(&desk.read("battle.json")).unwrap()["setup"].take();
     assert_eq!((&setup["rules"]["budget"], setup["left"]["ships"].as_array().unwrap().len()), (&json!(120), 15));
     assert!(desk.text("replay out --between ada bo").contains("ada has 15 ships"));
+    desk.write("rules.toml", "budget = 120\n[classes.battleship]\nbase = 50\n");
+    let again = "contest galaxy entries --out out --fleet large.txt --rules rules.toml --rerun ada";
+    desk.refuses(&format!("{again} --pardon zed"), &["no entry named \"zed\""]);
+    desk.json("replay out --between ada bo");
     desk.refuses("replay out", &["--between"]);
 }
 

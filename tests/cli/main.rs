@@ -4,6 +4,7 @@ mod background;
 mod bots;
 mod class;
 mod contest;
+mod fourth_game;
 mod galaxy;
 mod guides;
 mod hosts;

@@ -65,7 +65,7 @@ impl Contest {
         shown: [&str; 2],
     ) -> Result<Option<String>, ContestError> {
         let entries = [self.id_of(between[0])?, self.id_of(between[1])?];
-        let first = self.entries()[self.places[&entries[0]]].name();
+        let first = self.entry(between[0])?.name();
         let rename = |name: &str| shown[usize::from(name != first)].to_owned();
         let replay = self.results.replay(entries, stage, game)?;
         Ok(replay.and_then(|replay| self.field.rules.film(&replay, &rename).ok()))

@@ -92,6 +92,11 @@ impl Contest {
         self.enrol().inspect_err(|_| self.field = before)
     }
 
+    /// The entry that somebody means by its name, its alias, or a part of its name that no other has.
+    pub fn entry(&self, name: &str) -> Result<&Entry, BadInput> {
+        Ok(&self.entries()[self.places[&self.id_of(name)?]])
+    }
+
     /// Forgets an entry's trial, games and any pardon, so that they are played again.
     pub fn rerun(&mut self, name: &str) -> Result<(), ContestError> {
         self.results.forget(self.id_of(name)?)?;

@@ -76,7 +76,7 @@ impl Args {
         let field = Field::gather_under(self.game, terms, &self.entries, &self.out, &stop);
         let field = field.map_err(|error| if_stopped(error.into(), || Ok("nothing had been changed".to_owned())))?;
         field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
-        let mut contest = self.open(field)?;
+        let mut contest = self.open(field, sandbox, &stop)?;
 
         let display = Arc::new(Display::new());
         let listener = Arc::clone(&display);
@@ -91,11 +91,16 @@ impl Args {
         Ok(())
     }
 
-    fn open(&self, field: Field) -> Result<Contest> {
+    fn open(&self, field: Field, sandbox: Sandbox, stop: &Stop) -> Result<Contest> {
         let mut request = Request::new(flags::draw_seed()?);
         (request.games, request.seed) = (self.games, self.seeding.given());
         (request.limits, request.playoff) = (self.bots.limits(), self.playoff);
         let mut contest = Contest::open(&self.out, field, request)?;
+        // Nothing is forgotten unless every name is right, and this machine can play the games again.
+        self.rerun.iter().chain(&self.pardon).try_for_each(|name| contest.entry(name).map(drop))?;
+        if !self.rerun.is_empty() {
+            contest.field().tester(self.bots.limits(), sandbox, stop).check_host()?;
+        }
         self.rerun.iter().try_for_each(|name| contest.rerun(name))?;
         self.pardon.iter().try_for_each(|name| contest.pardon(name))?;
         Ok(contest)

@@ -12,7 +12,7 @@ CREATE TABLE replays (
     stage  INTEGER NOT NULL,   -- 0 the round robin, 1 the playoff
     start  INTEGER NOT NULL,   -- the number of the first game here, from 0
     games  INTEGER NOT NULL,
-    packed BLOB NOT NULL,      -- a replay file on each line, compressed with zlib
+    packed BLOB NOT NULL,      -- a replay file on each line, packed as replays.rs says
     UNIQUE (low, high, stage, start, games)
 ) STRICT;
 INSERT OR IGNORE INTO replays SELECT min(entry, rival), max(entry, rival), 0, game, 1, replay FROM highlights;

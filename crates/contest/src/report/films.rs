@@ -20,7 +20,7 @@ use crate::replays::Stage;
 /// The first game between any two of this many leaders is published.
 const LEADERS: usize = 8;
 /// The games behind the scores are added, from the top of the standings, until the site has this many.
-const ENOUGH_FILMS: usize = 400;
+const ENOUGH_FILMS: usize = 300;
 /// Quicker than the usual level, since every run writes the films anew.
 const COMPRESSION: Compression = Compression::new(3);
 

@@ -32,7 +32,8 @@ struct Row {
     qualifies: Option<bool>,
     lms_id: String,
     submitted_at: String,
-    late: bool,
+    /// Empty unless the export says so: most do not know.
+    late: Option<bool>,
 }
 
 pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
@@ -64,7 +65,7 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
             qualifies: standing.qualifies,
             lms_id: of_each(|who| who.lms_id.as_deref()),
             submitted_at: inert(line.entry.submission.time.as_deref().unwrap_or_default()),
-            late: line.entry.submission.late,
+            late: line.entry.submission.late.then_some(true),
         };
         csv.serialize(row).expect("a row is plain data, and memory can be written");
     }

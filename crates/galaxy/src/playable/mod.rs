@@ -9,7 +9,7 @@ use wardroom_core::{
 
 use crate::fleet::starter_fleet;
 use crate::marking::Rubric;
-use crate::{Force, Frame, Galaxy, Mix, Rules, Setup, State, computers, showdown};
+use crate::{Frame, Galaxy, Mix, Rules, Setup, State, computers, showdown};
 
 /// The rules of a file, or else the standard ones.
 fn rules_of(file: Option<&Source>) -> Result<Rules, BadInput> {
@@ -75,7 +75,7 @@ impl Playable for Galaxy {
     }
 
     fn describe(state: &State) -> String {
-        let [left, right] = state.forces().each_ref().map(Force::report);
+        let [left, right] = [0, 1].map(|side| format!("{}:\n{}", state.names[side], state.forces()[side].report()));
         format!("{left}\n\n{right}\n\n{}\n{}", state.caption(), state.why().in_brief().join("\n"))
     }
 
