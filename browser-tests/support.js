@@ -27,12 +27,11 @@ export const SCREENS = [
 /** What Chromium logs by itself when the server refuses a request. */
 export const REFUSED = /Failed to load resource: the server responded with a status of 4/;
 
-async function serve(home, port) {
-  const env = { ...process.env, WARDROOM_HOME: home };
-  const child = spawn(PROGRAM, ["serve", "--host", "127.0.0.1", "--port", port], {
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+const serve = (home, port) => startServer(["serve", "--host", "127.0.0.1", "--port", port], { WARDROOM_HOME: home });
+
+/** Runs the program until it says where it listens. */
+export async function startServer(args, env = {}) {
+  const child = spawn(PROGRAM, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "inherit"] });
   const url = await new Promise((found, failed) => {
     let said = "";
     child.stdout.on("data", (more) => {

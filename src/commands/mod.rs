@@ -13,6 +13,7 @@ mod replay;
 mod schema;
 mod scores;
 mod serve;
+mod submit;
 mod subs;
 mod worker;
 
@@ -58,6 +59,8 @@ enum Command {
     Class(class::Args),
     /// Give one entry its marks and feedback
     Grade(grade::Args),
+    /// Hand an entry in on your class's site
+    Submit(submit::Args),
     /// Turn a folder of entries into standings
     Contest(contest::Args),
     /// Play a contest's games for another machine
@@ -85,6 +88,7 @@ impl Cli {
             Command::Bot(args) => args.run(),
             Command::Class(args) => args.run(),
             Command::Grade(args) => args.run(),
+            Command::Submit(args) => args.run(),
             Command::Contest(args) => args.run(),
             Command::Worker(args) => args.run(),
             Command::Schema(args) => args.run(),

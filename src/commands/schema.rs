@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use wardroom_core::BadInput;
 
-use super::{bot, class, contest, galaxy, grade, inertia, matches, replay, scores, serve, subs};
+use super::{bot, class, contest, galaxy, grade, inertia, matches, replay, scores, serve, submit, subs};
 use crate::output;
 
 /// A schema and the name that asks for it. A command's report goes by the command's words, like `galaxy odds`.
@@ -34,6 +34,7 @@ impl Args {
             bot::schemas,
             class::schemas,
             grade::schemas,
+            submit::schemas,
             contest::schemas,
             serve::schemas,
         ];

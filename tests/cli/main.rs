@@ -3,6 +3,7 @@
 mod background;
 mod bots;
 mod class;
+mod class_site;
 mod contest;
 mod fourth_game;
 mod galaxy;

@@ -3,7 +3,7 @@
 #[path = "../../crates/cluster/tests/cluster/nats.rs"]
 mod nats;
 
-use self::nats::Nats;
+pub(crate) use self::nats::Nats;
 use crate::background::Background;
 use crate::contest::{AIMS, Gate};
 use crate::support::Desk;

@@ -50,6 +50,7 @@ pub use field::{Field, MAX_ENTRIES, fleet_in};
 pub use files::{ContentHash, EntryStore, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use folder::{FEEDBACK, FRONT_PAGE, GRADEBOOK, PROJECTOR_PAGE};
 pub use game::GameRecord;
+pub use intake::tidy_name;
 pub use job::{Fixture, Job, SeriesResult, Settings};
 #[doc(hidden)]
 pub use names::Distinct;

@@ -19,7 +19,7 @@ impl Distinct {
     }
 
     /// `name`, or else `name (2)` and so on.
-    pub(crate) fn numbered(&mut self, name: &str) -> String {
+    pub fn numbered(&mut self, name: &str) -> String {
         self.first_of([name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} ({number})"))))
     }
 

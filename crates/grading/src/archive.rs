@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use crate::Files;
 
 /// A zip of these files. Scripts and programs in it may be run.
-pub(crate) fn zip(files: &Files) -> Vec<u8> {
+pub fn zip(files: &Files) -> Vec<u8> {
     let write = || -> ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, contents) in files {

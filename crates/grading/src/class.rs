@@ -126,6 +126,16 @@ impl Class {
         &self.starter
     }
 
+    /// What an entry of its game consists of, and how many games a contest's pairing has.
+    pub fn contest_format(&self) -> wardroom_core::ContestFormat {
+        game::of(self.assignment.scheme.game).contest_format()
+    }
+
+    /// The names of its game's built-in players.
+    pub fn built_in_players(&self) -> Vec<&'static str> {
+        game::of(self.assignment.scheme.game).built_in_players()
+    }
+
     /// Reads its roster as it is now. A class without one has nobody on it.
     pub fn roster(&self) -> Result<Roster, BadInput> {
         let path = self.folder.join(ROSTER_FILE);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wardroom_core::Fault;
 
 /// An entry's marks, before any lateness. It displays as the feedback for its author.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Grade {
     /// The sum of the tests' scores.
     pub score: f64,

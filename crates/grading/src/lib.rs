@@ -25,6 +25,7 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest as _, Sha256};
 
+pub use archive::zip;
 pub use assignment::scheme::{Scheme, Test};
 pub use assignment::{ASSIGNMENT_FILE, Assignment};
 pub use class::Class;

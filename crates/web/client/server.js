@@ -56,7 +56,8 @@ export function showingDelay(answer) {
  * @returns {Promise<any>}
  */
 export async function request(method, route, body) {
-  const init = { method, headers: { "content-type": "application/json" } };
+  const isZip = body instanceof Blob && body.type === "application/zip";
+  const init = { method, headers: { "content-type": isZip ? body.type : "application/json" } };
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await showingDelay(fetch(`/api/${route}`, { ...init, body: sent, signal })).catch(() => undefined);

@@ -54,6 +54,13 @@ impl FromStr for PublicUrl {
     }
 }
 
+impl PublicUrl {
+    /// Whether the proxy speaks TLS.
+    pub fn is_https(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+}
+
 impl std::fmt::Display for PublicUrl {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0)
@@ -81,8 +88,15 @@ impl Gate {
 
 pub(crate) async fn pass(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
     let mut response = admit(&gate, request, next).await.into_response();
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    add_headers(response.headers_mut());
     response
+}
+
+/// Adds the headers that every answer has, where it has not set its own.
+pub fn add_headers(headers: &mut HeaderMap) {
+    for (name, value) in HEADERS {
+        headers.entry(name).or_insert(HeaderValue::from_static(value));
+    }
 }
 
 async fn admit(gate: &Gate, mut request: Request, next: Next) -> Result<Response> {
@@ -90,13 +104,13 @@ async fn admit(gate: &Gate, mut request: Request, next: Next) -> Result<Response
     let address = address_of(peer.ip(), request.headers(), gate.public_url.is_some());
     let is_api = request.uri().path().starts_with("/api/");
     if is_api {
-        check_origin(gate, request.headers())?;
+        check_origin(request.headers(), gate.public_url.as_ref(), gate.is_loopback)?;
         let (now, at_once) = (Instant::now(), gate.burst);
         locked(&gate.rates).entry(address).or_insert_with(|| Bucket::new(at_once, at_once / 4.0, now)).take(now)?;
     }
     // A page renews the cookie. Its scripts and styles load side by side, and must not each set another.
     let is_page = !is_api && !request.uri().path().contains('.');
-    let known = cookie(request.headers()).map(str::to_owned);
+    let known = cookie(request.headers(), COOKIE).map(str::to_owned);
     let sets_cookie = is_page || (is_api && known.is_none());
     let (is_new, token) = (known.is_none(), known.map_or_else(secret, Ok)?);
     request.extensions_mut().insert(Visitor { id: hex::encode(&Sha256::digest(&token)[..16]), address, is_new });
@@ -104,9 +118,8 @@ async fn admit(gate: &Gate, mut request: Request, next: Next) -> Result<Response
     let answer = tokio::time::timeout(limits::REQUEST_TIME, next.run(request)).await;
     let mut response = answer.map_err(|_| Code::Idle.because("the request took too long"))?;
     if sets_cookie {
-        let secure =
-            if gate.public_url.as_ref().is_some_and(|url| url.0.starts_with("https")) { "; Secure" } else { "" };
-        let cookie = format!("{COOKIE}{token}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax{secure}");
+        let secure = if gate.public_url.as_ref().is_some_and(PublicUrl::is_https) { "; Secure" } else { "" };
+        let cookie = format!("{COOKIE}={token}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax{secure}");
         response.headers_mut().insert(header::SET_COOKIE, cookie.try_into().map_err(trouble)?);
     }
     Ok(response)
@@ -117,12 +130,12 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 }
 
 /// Refuses a request that a page of another site made with the visitor's cookie.
-fn check_origin(gate: &Gate, headers: &HeaderMap) -> Result<()> {
+pub fn check_origin(headers: &HeaderMap, public_url: Option<&PublicUrl>, is_loopback: bool) -> Result<()> {
     let host = text(headers, "host").unwrap_or_default();
-    let is_public = |origin: &str| gate.public_url.as_ref().is_some_and(|url| url.0 == origin);
+    let is_public = |origin: &str| public_url.is_some_and(|url| url.0 == origin);
     let is_own = |origin: &str| origin.split_once("://").is_some_and(|(_, site)| site.eq_ignore_ascii_case(host));
     // Another site can point a name of its own at 127.0.0.1, and would then pass as the same origin.
-    let is_rebound = gate.is_loopback && gate.public_url.is_none() && !names_this_machine(host);
+    let is_rebound = is_loopback && public_url.is_none() && !names_this_machine(host);
     if is_rebound || text(headers, "origin").is_some_and(|origin| !is_public(origin) && !is_own(origin)) {
         return Err(Code::Forbidden.because("this request comes from another site; behind a proxy, set --public-url"));
     }

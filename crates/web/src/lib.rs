@@ -17,6 +17,8 @@ mod routes;
 mod schemas;
 mod searches;
 mod server;
+#[doc(hidden)]
+pub mod shared;
 mod socket;
 mod subs;
 mod tables;

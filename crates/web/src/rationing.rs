@@ -10,7 +10,7 @@ use crate::refusal::Result;
 use crate::work::locked;
 
 /// A token bucket.
-pub(crate) struct Bucket {
+pub struct Bucket {
     capacity: f64,
     per_second: f64,
     tokens: f64,
@@ -18,11 +18,13 @@ pub(crate) struct Bucket {
 }
 
 impl Bucket {
-    pub(crate) fn new(capacity: f64, per_second: f64, now: Instant) -> Bucket {
+    /// A full one.
+    pub fn new(capacity: f64, per_second: f64, now: Instant) -> Bucket {
         Bucket { capacity, per_second, tokens: capacity, filled_at: now }
     }
 
-    pub(crate) fn take(&mut self, now: Instant) -> Result<()> {
+    /// Takes a token, or refuses.
+    pub fn take(&mut self, now: Instant) -> Result<()> {
         (self.tokens, self.filled_at) = (self.level(now), now);
         if self.tokens < 1.0 {
             return Err(Code::TooFast.because(format!("that is more than {} a second; slow down", self.per_second)));

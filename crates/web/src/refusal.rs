@@ -11,16 +11,18 @@ use wardroom_store::StoreError;
 use crate::limits;
 use crate::protocol::{Code, Refusal};
 
-pub(crate) type Result<T> = std::result::Result<T, Refusal>;
+/// An answer, or a refusal.
+pub type Result<T> = std::result::Result<T, Refusal>;
 
 impl Code {
-    pub(crate) fn because(self, cause: impl AsRef<str>) -> Refusal {
+    /// A refusal of this sort.
+    pub fn because(self, cause: impl AsRef<str>) -> Refusal {
         Refusal { code: self, mistake: Box::new(BadInput::new(cause)) }
     }
 }
 
 /// Tells whoever runs the server what went wrong. A visitor is not shown its paths.
-pub(crate) fn trouble(error: impl std::fmt::Display) -> Refusal {
+pub fn trouble(error: impl std::fmt::Display) -> Refusal {
     use std::io::Write;
     let _ = writeln!(std::io::stderr(), "error: {error}");
     Code::Trouble.because("something failed on the server; its log says what")
@@ -65,7 +67,9 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self.code {
             Code::BadInput => StatusCode::BAD_REQUEST,
+            Code::Unauthorized => StatusCode::UNAUTHORIZED,
             Code::Forbidden => StatusCode::FORBIDDEN,
+            Code::Conflict => StatusCode::CONFLICT,
             Code::NotFound => StatusCode::NOT_FOUND,
             Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Code::TooFast => StatusCode::TOO_MANY_REQUESTS,
@@ -78,18 +82,19 @@ impl IntoResponse for Refusal {
 }
 
 /// A request's body, of at most `limit` bytes.
-pub(crate) async fn body(request: Request, limit: usize) -> Result<axum::body::Bytes> {
+pub async fn body(request: Request, limit: usize) -> Result<axum::body::Bytes> {
     let too_large =
         |_| Code::TooLarge.because(format!("this is larger than the server's limit of {} KiB", limit >> 10));
     axum::body::to_bytes(request.into_body(), limit).await.map_err(too_large)
 }
 
-pub(crate) fn parsed<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+/// What a request's JSON says.
+pub fn parsed<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
     serde_json::from_slice(json).map_err(|why| Code::BadInput.because(format!("this request cannot be read: {why}")))
 }
 
 /// A JSON body. Unlike axum's own extractor, it is refused as everything else is.
-pub(crate) struct Posted<T>(pub(crate) T);
+pub struct Posted<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Posted<T> {
     type Rejection = Refusal;

@@ -3,6 +3,7 @@ use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use axum::Router;
 use axum::serve::ListenerExt;
 use tokio::runtime::Runtime;
 use wardroom_core::Stop;
@@ -42,10 +43,8 @@ impl Server {
         public_url: Option<PublicUrl>,
     ) -> io::Result<Server> {
         let listener = TcpListener::bind(address)?;
-        listener.set_nonblocking(true)?;
         let gate = Gate::new(public_url, listener.local_addr()?.ip().is_loopback(), limits.per_address);
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().max_blocking_threads(BLOCKING_THREADS).enable_all().build()?;
+        let runtime = new_runtime()?;
         let lobby = lobby.for_a_server(Arc::new(RobotPool::new(runtime.handle().clone())), limits::STEPS_IN_A_GAME);
         let connections = most_connections();
         let app = Arc::new(App::new(lobby, limits, connections));
@@ -71,25 +70,46 @@ impl Server {
     /// Serves until it is stopped. Every move is saved as it is made, so stopping loses nothing.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
         let Server { runtime, listener, connections, app, gate, galaxy_rules } = self;
-        let served = runtime.block_on(async {
-            tokio::spawn(keep_tidy(Arc::clone(&app), Arc::clone(&gate)));
-            // Axum gives a peer's address only for its own listeners, of which a tapped one is one.
-            let listener = Connections::new(tokio::net::TcpListener::from_std(listener)?, connections).tap_io(|_| {});
-            let service = routes::router(Arc::clone(&app), gate, galaxy_rules)
-                .into_make_service_with_connect_info::<SocketAddr>();
-            let (close_door, door_closed) = tokio::sync::oneshot::channel();
-            let serving = axum::serve(listener, service).with_graceful_shutdown(async { drop(door_closed.await) });
-            let serving = tokio::spawn(serving.into_future());
-            while !stop.is_requested() {
-                tokio::time::sleep(LOOK_FOR_STOP_EVERY).await;
-            }
-            let _ = close_door.send(());
-            tokio::time::timeout(GRACE, serving).await.unwrap_or(Ok(Ok(())))?
-        });
-        runtime.shutdown_timeout(Duration::from_secs(1));
+        runtime.spawn(keep_tidy(Arc::clone(&app), Arc::clone(&gate)));
+        let served =
+            serve_on(runtime, listener, connections, routes::router(Arc::clone(&app), gate, galaxy_rules), stop);
         app.tables.save_again();
         served
     }
+}
+
+/// Serves these routes until it is stopped.
+pub fn serve(listener: TcpListener, routes: Router, stop: &Stop) -> io::Result<()> {
+    serve_on(new_runtime()?, listener, most_connections(), routes, stop)
+}
+
+fn new_runtime() -> io::Result<Runtime> {
+    tokio::runtime::Builder::new_multi_thread().max_blocking_threads(BLOCKING_THREADS).enable_all().build()
+}
+
+fn serve_on(
+    runtime: Runtime,
+    listener: TcpListener,
+    connections: usize,
+    routes: Router,
+    stop: &Stop,
+) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let served = runtime.block_on(async {
+        // Axum gives a peer's address only for its own listeners, of which a tapped one is one.
+        let listener = Connections::new(tokio::net::TcpListener::from_std(listener)?, connections).tap_io(|_| {});
+        let service = routes.into_make_service_with_connect_info::<SocketAddr>();
+        let (close_door, door_closed) = tokio::sync::oneshot::channel();
+        let serving = axum::serve(listener, service).with_graceful_shutdown(async { drop(door_closed.await) });
+        let serving = tokio::spawn(serving.into_future());
+        while !stop.is_requested() {
+            tokio::time::sleep(LOOK_FOR_STOP_EVERY).await;
+        }
+        let _ = close_door.send(());
+        tokio::time::timeout(GRACE, serving).await.unwrap_or(Ok(Ok(())))?
+    });
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    served
 }
 
 async fn keep_tidy(app: Arc<App>, gate: Arc<Gate>) {

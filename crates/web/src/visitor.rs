@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, header};
 use crate::protocol::Refusal;
 use crate::refusal::{Result, trouble};
 
-pub(crate) const COOKIE: &str = "wardroom_visitor=";
+pub(crate) const COOKIE: &str = "wardroom_visitor";
 
 /// Whoever sent a request. The gate finds out, and a handler takes one as an argument.
 #[derive(Clone, Debug)]
@@ -36,10 +36,11 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
     }
 }
 
-/// The secret in a visitor's cookie. Other sites on the same host add cookies of their own, in any bytes.
-pub(crate) fn cookie(headers: &HeaderMap) -> Option<&str> {
+/// The secret in the cookie of this name. Other sites on the same host add cookies of their own, in any bytes.
+pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let cookies = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    let mut tokens = cookies.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(COOKIE));
+    let mut tokens =
+        cookies.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(name)?.strip_prefix('='));
     tokens.find(|token| token.len() == 32 && token.bytes().all(|digit| digit.is_ascii_hexdigit()))
 }
 
@@ -81,7 +82,7 @@ mod tests {
     #[test]
     fn another_sites_cookie_does_not_hide_ours() {
         let token = "0123456789abcdef".repeat(2);
-        let line = [b"name=Zo\xeb; town=K\xc3\xb6ln; ", COOKIE.as_bytes(), token.as_bytes()].concat();
-        assert_eq!(cookie(&headers("cookie", &line)), Some(token.as_str()));
+        let line = [b"name=Zo\xeb; town=K\xc3\xb6ln; ", COOKIE.as_bytes(), b"=", token.as_bytes()].concat();
+        assert_eq!(cookie(&headers("cookie", &line), COOKIE), Some(token.as_str()));
     }
 }

@@ -7,12 +7,12 @@ use wardroom_core::Seed;
 use crate::refusal::{Result, trouble};
 
 /// Runs something brief that takes a table's lock or touches the database.
-pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(trouble)?
 }
 
 /// The server's locks guard lists that are whole between statements, so a panic elsewhere need not spread.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -3,6 +3,7 @@
 mod files;
 mod grade;
 mod marked;
+mod site;
 
 use anyhow::Result;
 
@@ -24,6 +25,10 @@ enum Command {
     Autograder(files::Autograder),
     /// Grade everybody's entries, write the gradebooks, and list entries that look alike
     Grade(grade::Args),
+    /// Serve the class's own site, where students write, submit and climb a ladder
+    Serve(site::Serve),
+    /// Print everybody's personal link to the site, as a CSV for a mail merge
+    Links(site::ListLinks),
 }
 
 impl Args {
@@ -33,6 +38,8 @@ impl Args {
             Command::Handout(args) => args.run(),
             Command::Autograder(args) => args.run(),
             Command::Grade(args) => args.run(),
+            Command::Serve(args) => args.run(),
+            Command::Links(args) => args.run(),
         }
     }
 }
@@ -40,5 +47,7 @@ impl Args {
 pub(super) fn schemas() -> Vec<schema::Named> {
     let mut schemas = ["class new", "class handout", "class autograder"].map(schema::of::<files::Written>).to_vec();
     schemas.push(schema::of::<marked::Marked>("class grade"));
+    schemas.push(schema::of::<wardroom_class_site::Links>("class links"));
+    schemas.extend(["class request", "class answer"].map(String::from).into_iter().zip(wardroom_class_site::schemas()));
     schemas
 }

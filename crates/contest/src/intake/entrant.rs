@@ -56,7 +56,8 @@ pub(super) fn is_an_archive(file: &Item) -> bool {
 }
 
 /// A name that is safe to show, and of a bounded length.
-pub(crate) fn tidy_name(name: &str) -> String {
+#[doc(hidden)]
+pub fn tidy_name(name: &str) -> String {
     clipped(printable(name).trim(), MAX_NAME_CHARS)
 }
 

@@ -9,6 +9,7 @@ mod moodle;
 mod parts;
 mod yaml;
 
-pub(crate) use self::entrant::{Entrant, Origin, tidy_name};
+pub use self::entrant::tidy_name;
+pub(crate) use self::entrant::{Entrant, Origin};
 pub(crate) use self::inspection::Inspector;
 pub(crate) use self::listing::{Layout, list};

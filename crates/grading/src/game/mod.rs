@@ -67,6 +67,10 @@ pub(crate) trait AnyGame: Send + Sync {
     /// The key that gives the game's main terms: `map`, `rules` or `fleet`.
     fn terms_key(&self) -> &'static str;
 
+    fn contest_format(&self) -> wardroom_core::ContestFormat;
+
+    fn built_in_players(&self) -> Vec<&'static str>;
+
     fn has_fleets(&self) -> bool;
 
     /// What the game calls an entrant's program.
@@ -122,6 +126,14 @@ pub(crate) fn of(game: GameName) -> Box<dyn AnyGame> {
 impl<G: Playable> AnyGame for PhantomData<G> {
     fn terms_key(&self) -> &'static str {
         G::TERMS
+    }
+
+    fn contest_format(&self) -> wardroom_core::ContestFormat {
+        G::CONTEST
+    }
+
+    fn built_in_players(&self) -> Vec<&'static str> {
+        G::PLAYERS.iter().map(|player| player.name).collect()
     }
 
     fn has_fleets(&self) -> bool {

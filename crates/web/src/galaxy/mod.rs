@@ -3,6 +3,7 @@
 
 mod battles;
 pub(crate) mod campaign;
+pub(crate) mod embedded;
 mod shipyard;
 
 use axum::Router;

@@ -17,7 +17,7 @@ pub(crate) use self::workshop::*;
 
 /// Why a request was not carried out.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub(crate) struct Refusal {
+pub struct Refusal {
     pub(crate) code: Code,
     #[serde(flatten)]
     pub(crate) mistake: Box<BadInput>,
@@ -26,11 +26,15 @@ pub(crate) struct Refusal {
 /// The sort of a refusal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Code {
+pub enum Code {
     /// The request is wrong, or against the rules.
     BadInput,
+    /// On a class's site: the request has no personal link that works.
+    Unauthorized,
     /// This visitor may not do that.
     Forbidden,
+    /// On a class's site: somebody else has changed the draft meanwhile.
+    Conflict,
     /// There is no such table, replay or route.
     NotFound,
     /// The request is past a limit on size.

@@ -1,0 +1,58 @@
+//! Keeps the comparison of the latest entries current.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use wardroom_arena::Runner;
+use wardroom_bots::Sandbox;
+use wardroom_grading::{Likeness, Specimen};
+use wardroom_web::shared::locked;
+
+use crate::error::{Result, SiteError};
+use crate::site::Site;
+use crate::snapshot::Snapshot;
+
+/// Comparing every two entries is not worth doing after each submission.
+const COMPARE_EVERY: Duration = Duration::from_secs(5);
+
+#[derive(Default)]
+pub(crate) struct Similarity {
+    latest: Mutex<Option<Arc<Likeness>>>,
+}
+
+impl Similarity {
+    /// Compares until the site stops.
+    pub(crate) fn run(&self, site: &Site) {
+        let (mut compared, mut compared_at) = ((String::new(), Vec::new()), None::<Instant>);
+        site.keep_doing("comparing the entries", || {
+            let snapshot = site.snapshot()?;
+            let entries: Vec<_> = snapshot.latest(None).map(|(team, latest)| (team.name.clone(), latest.id)).collect();
+            let wanted = (snapshot.fingerprint.clone(), entries);
+            let is_too_soon = compared_at.is_some_and(|then| then.elapsed() < COMPARE_EVERY);
+            if wanted == compared || wanted.1.len() < 2 || !snapshot.unmarked.is_empty() || is_too_soon {
+                return Ok(false);
+            }
+            let likeness = compare(site, &snapshot)?;
+            *locked(&self.latest) = Some(Arc::new(likeness));
+            (compared, compared_at) = (wanted, Some(Instant::now()));
+            Ok(true)
+        });
+    }
+
+    pub(crate) fn latest(&self) -> Option<Arc<Likeness>> {
+        locked(&self.latest).clone()
+    }
+}
+
+fn compare(site: &Site, snapshot: &Snapshot) -> Result<Likeness> {
+    let mut specimens = Vec::new();
+    let mut field = snapshot.class.field()?;
+    for (team, latest) in snapshot.latest(None) {
+        let entry = site.enter(&mut field, &team.name, latest.id)?;
+        let choices = site.database().choices(latest.id, &snapshot.fingerprint)?.unwrap_or_default();
+        specimens.push(Specimen::new(&team.name, field.files(&entry)?, choices));
+    }
+    let runner = Runner::new(std::num::NonZero::new(1)).map_err(SiteError::host)?;
+    let starters_choices = snapshot.class.starter_choices(&runner, Sandbox::On, &site.stop)?;
+    Ok(Likeness::find(snapshot.class.starter(), &starters_choices, specimens))
+}
