@@ -166,8 +166,8 @@ test.describe("on a slow line", () => {
 
   test("missions are won for stars that are kept, and a hint earns two at most", async ({ page, network }) => {
     const stars = page.locator(".mission-result").getByRole("img");
-    await page.goto("/galaxy/campaign");
-    await page.getByRole("link", { name: "Next: First command" }).click();
+    await page.goto("/");
+    await page.getByRole("link", { name: "First command" }).click();
     await build(page, "Destroyer", "LLA");
     await press(page, "Fill");
     await network.failOnce("**/api/galaxy/campaign/first-command", { arrives: true });

@@ -14,6 +14,7 @@ use crate::{galaxy, games, inertia, subs, theme};
 enum Entry {
     Continue,
     Today,
+    Mission,
     Subs,
     Inertia,
     Galaxy,
@@ -25,6 +26,8 @@ pub(crate) struct Menu {
     saved: Vec<GameSummary>,
     /// How today's puzzle stands.
     today: String,
+    /// How the campaign stands.
+    mission: String,
     list: List,
 }
 
@@ -32,18 +35,19 @@ impl Menu {
     pub(crate) fn new(context: &Context) -> Menu {
         let saved = context.saved_games(None);
         // With nothing to continue, the first game is selected.
-        Menu { list: List { selected: usize::from(saved.is_empty()) }, saved, today: String::new() }
+        let list = List { selected: if saved.is_empty() { 2 } else { 0 } };
+        Menu { list, saved, today: String::new(), mission: String::new() }
     }
 
     fn entries(&self) -> &'static [Entry] {
-        &[Entry::Continue, Entry::Today, Entry::Subs, Entry::Inertia, Entry::Galaxy, Entry::Scores]
+        &[Entry::Continue, Entry::Today, Entry::Mission, Entry::Subs, Entry::Inertia, Entry::Galaxy, Entry::Scores]
             [usize::from(self.saved.is_empty())..]
     }
 
     /// The name, the list, and the picture of the selected entry.
     fn parts(area: Rect) -> [Rect; 3] {
-        let heights = [Constraint::Length(4), Constraint::Length(6), Constraint::Length(8)];
-        let [name, list, picture] = Layout::vertical(heights).spacing(1).areas(centred(area, 72, 20));
+        let heights = [Constraint::Length(4), Constraint::Length(7), Constraint::Length(8)];
+        let [name, list, picture] = Layout::vertical(heights).spacing(1).areas(centred(area, 72, 21));
         [name, list.inner(Margin::new(3, 0)), picture]
     }
 
@@ -51,6 +55,7 @@ impl Menu {
         let (name, about) = match entry {
             Entry::Continue => ("Continue a game", fit(&self.saved[0].title, 40)),
             Entry::Today => ("Today's puzzle", self.today.clone()),
+            Entry::Mission => ("Next mission", self.mission.clone()),
             Entry::Subs => (Subs::TITLE, "find the hidden fleet first".to_owned()),
             Entry::Inertia => (Inertia::TITLE, "slide for gems among mines".to_owned()),
             Entry::Galaxy => (Galaxy::TITLE, "design a fleet and watch it fight".to_owned()),
@@ -71,6 +76,11 @@ impl Menu {
                 ["", "★ ★ ★", ""],
                 theme::BRASS,
                 "One Inertia puzzle a day, the same for everybody. Win it every day to keep your streak.".into(),
+            ),
+            Entry::Mission => (
+                ["", "≡≡D►    ★ ★ ★    ◄D≡≡", ""],
+                theme::GOOD,
+                "The campaign of Galaxy Conflict. Each mission shows you an enemy, and you build the fleet that beats it.".into(),
             ),
             Entry::Subs => (
                 ["~^~~^~~~^~~^~~▗▄~^~~~^~~^~~~^~~^~~~^~~^", "   ▚▖ ▄▄▄▄▄▄▄▟██▙▄▄▄▄▄▖    ° o °       ", "   ▞▘ ▀██▀██▀██▀█████▀▘        o ° ▬▬▶ "],
@@ -101,12 +111,14 @@ impl Screen for Menu {
         if message == Message::Refresh {
             let selected = self.entries()[self.list.selected];
             (self.saved, self.today) = (context.saved_games(None), inertia::today(context));
+            self.mission = galaxy::next_mission(context);
             self.list.selected = self.entries().iter().position(|&entry| entry == selected).unwrap_or(0);
         }
         let chosen = self.list.update(message, self.entries().len(), Menu::parts(context.area)[1]);
         Ok(match chosen.map(|index| self.entries()[index]) {
             Some(Entry::Continue) => Step::open(Saved::new(None, games::resume)),
             Some(Entry::Today) => inertia::play_today(context)?,
+            Some(Entry::Mission) => Step::open(galaxy::Campaign::new(context)),
             Some(Entry::Subs) => Step::open(subs::Title::new(Default::default(), context)),
             Some(Entry::Inertia) => Step::open(inertia::Chooser::new(Default::default(), context)),
             Some(Entry::Galaxy) => Step::open(galaxy::Headquarters::new(context)),

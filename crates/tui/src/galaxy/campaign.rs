@@ -15,8 +15,16 @@ use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, cell, centred, footnote, heading, panel, spaced, wrapped};
 
-pub(super) fn progress(context: &Context) -> Progress {
+fn progress(context: &Context) -> Progress {
     player::recall(context, Progress::KEY).unwrap_or_default()
+}
+
+/// The player's next mission and their stars, for a row of a menu.
+pub(crate) fn next_mission(context: &Context) -> String {
+    let progress = progress(context);
+    let (earned, most) = progress.stars();
+    let next = progress.next().map_or("all won".to_owned(), |next| format!("{}. {}", next.number(), next.title));
+    format!("{next}, ★ {earned}/{most}")
 }
 
 /// Stores the result if it is the player's best.

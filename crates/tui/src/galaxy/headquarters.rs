@@ -2,7 +2,6 @@
 
 use ratatui::prelude::*;
 use wardroom_core::{Game, Playable};
-use wardroom_galaxy::campaign::Progress;
 use wardroom_galaxy::{Galaxy, Rules};
 use wardroom_store::Name;
 
@@ -45,7 +44,7 @@ pub(crate) struct Headquarters {
     rules: Rules,
     player: Name,
     plan: SharedPlan,
-    progress: Progress,
+    next_mission: String,
     list: List,
 }
 
@@ -58,7 +57,7 @@ impl Headquarters {
         let plan = SharedPlan::recall(rules.clone(), context);
         // Whoever brings a rules file has not come for the campaign, which keeps the standard rules.
         let list = List { selected: usize::from(!rules.is_standard()) };
-        Headquarters { rules, player: player::name(context), plan, progress: campaign::progress(context), list }
+        Headquarters { rules, player: player::name(context), plan, next_mission: campaign::next_mission(context), list }
     }
 
     /// The two fleets, the list, and a line about the selected computer.
@@ -78,18 +77,12 @@ impl Headquarters {
         self.plan.set_opponent(opponent, context)?;
         Ok(Step::Stay)
     }
-
-    fn about_the_campaign(&self) -> String {
-        let (earned, most) = self.progress.stars();
-        let next = self.progress.next().map_or("complete".to_owned(), |next| format!("next: {}", next.title));
-        format!("★ {earned}/{most}, {next}")
-    }
 }
 
 impl Screen for Headquarters {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
-            self.progress = campaign::progress(context);
+            self.next_mission = campaign::next_mission(context);
             if player::name(context) != self.player {
                 *self = Headquarters { list: self.list, ..Headquarters::under(self.rules.clone(), context) };
             }
@@ -120,7 +113,7 @@ impl Screen for Headquarters {
         let row = |index: usize| {
             let detail = match ENTRIES[index] {
                 (Entry::Computer(side), ..) => format!("◂ {} ▸", fit(&plan.opponent.computers[side], 20)).into(),
-                (Entry::Campaign, ..) => self.about_the_campaign().fg(theme::DIM),
+                (Entry::Campaign, ..) => self.next_mission.clone().fg(theme::DIM),
                 (.., about) => about.fg(theme::DIM),
             };
             Line::from(vec![cell(ENTRIES[index].1, 21).bold(), detail])

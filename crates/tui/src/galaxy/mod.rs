@@ -17,6 +17,7 @@ use ratatui::prelude::*;
 use wardroom_galaxy::Why;
 
 pub(crate) use self::battlefield::Battlefield;
+pub(crate) use self::campaign::{Campaign, next_mission};
 pub(crate) use self::headquarters::Headquarters;
 use crate::theme;
 use crate::widgets::{heading, spaced};

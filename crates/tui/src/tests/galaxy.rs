@@ -177,7 +177,7 @@ fn a_mission_is_won_for_stars_that_are_kept_and_leads_to_the_next() {
     rig.press("dv").shows("speed 4").press("⇲").shows("☆☆☆ No star").press("⏎⏎");
     rig.press("llamv").shows("speed 4").press("⇲").shows("★★★ Three stars").press("⏎").snapshot("galaxy_stars");
     rig.press("⏎").shows("▸  2 ").shows("3 of 36 stars");
-    rig.reopen(headquarters).shows(&format!("★ 3/36, next: {}", MISSIONS[1].title));
+    rig.reopen(Rig::menu).shows(&format!("2. {}, ★ 3/36", MISSIONS[1].title)).click("Next mission").shows("▸  2 ");
 }
 
 #[test]

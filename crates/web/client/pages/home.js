@@ -2,6 +2,7 @@
 
 import { fill, h } from "/viewer/dom.js";
 import { button, iconButton } from "/viewer/widgets.js";
+import { nextMissionCard } from "../galaxy/next.js";
 import { todayCard } from "../inertia/gallery.js";
 import { getToday } from "../inertia/maps.js";
 import { get, request } from "../server.js";
@@ -48,5 +49,6 @@ export async function open(main) {
   const upNext = h("div", { class: "up-next" });
   main.querySelector(".hero")?.after(upNext);
   getToday().then((today) => upNext.prepend(todayCard(today)));
+  nextMissionCard().then((mission) => upNext.append(mission));
   main.append(await myGames("Continue a game", false));
 }
