@@ -64,6 +64,9 @@ fn marks_measure_the_code_and_say_what_went_wrong() {
     assert_eq!(desk.json("grade course other --threads 1 --replays games"), careful);
     assert_eq!(desk.json("replay games/against-captain-with-your-own-fleet.json")["game"], "galaxy");
     desk.refuses("grade course nobody", &["nobody", "no such file"]);
+    desk.write("course/assignment.toml", ASSIGNMENT.replace("captain", "broken.py"));
+    desk.write("course/broken.py", "def set_targets(mine, enemy):\n    1 / 0\n");
+    desk.refuses("grade course other", &["the opponent broken.py fails its trial", "ZeroDivisionError"]);
     desk.refuses("grade other course", &["has no assignment.toml"]);
 }
 

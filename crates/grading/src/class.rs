@@ -1,6 +1,7 @@
 //! A class's folder: its assignment, its starter, its task and its roster.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use jiff::ZonedDateTime;
 use wardroom_arena::Runner;
@@ -33,6 +34,7 @@ pub struct Class {
     starter: Files,
     /// The instructor's own bots and the starter.
     pub(crate) bots: Field,
+    are_opponents_tried: AtomicBool,
 }
 
 impl Class {
@@ -98,7 +100,15 @@ impl Class {
             starter = bots.files(&entry)?;
         }
         let task = text_if_any(&folder.join(TASK_FILE), MAX_TYPED_FILE_BYTES)?;
-        Ok(Class { folder: folder.to_owned(), file, assignment, task, starter, bots })
+        Ok(Class {
+            folder: folder.to_owned(),
+            file,
+            assignment,
+            task,
+            starter,
+            bots,
+            are_opponents_tried: false.into(),
+        })
     }
 
     /// Its folder, as it was given.
@@ -162,6 +172,23 @@ impl Class {
         grading.hold_trials(runner, sandbox, stop)?;
         grading.run(runner, sandbox, stop, || {})?;
         Ok((grading.grade(entry).expect("every job has run"), grading.choices(entry)))
+    }
+
+    /// Refuses an instructor's bot that fails its trial, since everybody would beat it.
+    pub(crate) fn try_opponents(&self, sandbox: Sandbox, stop: &Stop) -> Result<(), ContestError> {
+        if self.are_opponents_tried.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let scheme = &self.assignment.scheme;
+        let tester = self.bots.tester(scheme.limits, sandbox, stop);
+        for bot in self.bots.entries().iter().filter(|bot| scheme.opponents().any(|it| it.entry == bot.hash())) {
+            if let Some(fault) = tester.trial(bot)?.fault {
+                let mistake = BadInput::new(format!("the opponent {} fails its trial: {fault}", bot.name()));
+                return Err(self.file.blame_all(mistake.mend("`wardroom bot check` shows more")).into());
+            }
+        }
+        self.are_opponents_tried.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
     /// What the starter chooses on the fixed positions.

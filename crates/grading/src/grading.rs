@@ -71,6 +71,7 @@ impl<'a> Grading<'a> {
         let programs = entries.chain(self.scheme().opponents().cloned());
         let bots = programs.map(|it| self.store().bot_at(it.entry, &it.path)).collect::<Result<Vec<_>, _>>()?;
         let notices = wardroom_bots::check_host(&bots, self.scheme().limits, sandbox)?;
+        self.class.try_opponents(sandbox, stop)?;
 
         let tester = self.field.tester(self.scheme().limits, sandbox, stop);
         let mut trials: HashMap<_, _> = self.entries.iter().filter_map(|&it| Some((self.trial_key(it)?, it))).collect();

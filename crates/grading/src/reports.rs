@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use jiff::Timestamp;
 use wardroom_contest::{ContestError, Distinct, Entry, Field};
 use wardroom_core::BadInput;
 use wardroom_core::text::printable_lines;
@@ -25,6 +26,8 @@ const FEEDBACK_FOLDER: &str = "feedback";
 pub struct Reports<'a> {
     assignment: &'a Assignment,
     claims: Vec<Claim>,
+    /// Whether the entries' export marks those that are late.
+    marks_late: bool,
     /// Every person's mark.
     pub gradebook: Gradebook<'a>,
     /// The entries that look alike.
@@ -83,7 +86,21 @@ impl<'a> Reports<'a> {
         }
         specimens.extend(earlier);
         let likeness = Likeness::find(class.starter(), starter_choices, specimens);
-        Ok(Reports { assignment, claims, gradebook, likeness })
+        Ok(Reports { assignment, claims, marks_late: field.is_from_canvas(), gradebook, likeness })
+    }
+
+    /// What the instructor should know before importing the marks.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.gradebook.notices();
+        let has_times = self.gradebook.rows().iter().any(|row| row.time().is_some());
+        let has_passed = self.assignment.is_late(Timestamp::now(), None);
+        if has_passed && !has_times && !self.marks_late {
+            warnings.push(
+                "nothing says when these entries arrived, so none is late; the roster may have a column Submitted"
+                    .into(),
+            );
+        }
+        warnings
     }
 
     /// Writes them all into `out`.

@@ -52,7 +52,7 @@ impl Marked {
             late: matches!(row.lateness(assignment), Lateness::Late(_)),
             mark: row.mark(assignment),
         };
-        warnings.extend(reports.gradebook.notices());
+        warnings.extend(reports.warnings());
         Marked {
             max_score: assignment.max_score(),
             people: reports.gradebook.rows().iter().map(line).collect(),

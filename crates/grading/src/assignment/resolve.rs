@@ -143,6 +143,8 @@ impl Resolver<'_> {
         let inspect = |fleet: &Source| self.game.inspect(rules, fleet);
         let opponent_fleet =
             test.opponent_fleet.as_ref().map(|it| source(file, self.folder, it, inspect)).transpose()?;
+        let brought = || self.bots.entries().iter().find(|bot| bot.name() == typed.get_ref().trim())?.fleet().cloned();
+        let opponent_fleet = opponent_fleet.or_else(|| brought().filter(|_| own_fleet));
         let name = format!("Against {name}{}", if own_fleet { ", with your own fleet" } else { "" });
         Ok((name, Kind::Match(Box::new(MatchTest { opponent, games, terms, own_fleet, opponent_fleet, margins }))))
     }

@@ -52,12 +52,14 @@ impl Column {
     pub(super) fn headed(heading: &str) -> Column {
         let mut letters = deunicode::deunicode(heading).to_lowercase();
         letters.retain(|letter| letter.is_ascii_alphanumeric());
-        // Not every heading that begins so: Canvas has a column for each assignment, and one may be "Extension task".
-        match letters.strip_prefix("extension").map(|unit| unit.trim_start_matches('s').trim_start_matches("in")) {
-            Some("" | "days" | "until" | "date" | "duedate") => Column::Extension { in_hours: false },
-            Some("hours") => Column::Extension { in_hours: true },
-            _ => HEADINGS.iter().find(|(_, known)| known.contains(&&*letters)).map_or(Column::Other, |found| found.0),
+        // Canvas and Moodle have a column for each assignment, and one may be "Extension task (77)".
+        let is_an_assignment = heading.contains(':')
+            || heading.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
+            || ["score", "points", "grade"].iter().any(|word| letters.contains(word));
+        if ["extension", "extended", "deadline"].iter().any(|word| letters.contains(word)) && !is_an_assignment {
+            return Column::Extension { in_hours: letters.contains("hour") };
         }
+        HEADINGS.iter().find(|(_, known)| known.contains(&&*letters)).map_or(Column::Other, |found| found.0)
     }
 
     /// Whether it says who somebody is.

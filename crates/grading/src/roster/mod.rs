@@ -92,13 +92,12 @@ impl Roster {
             &|person| person.is_from_canvas == wanted.is_from_canvas && same(&person.lms_id, &wanted.lms_id),
             &|person| same(&person.student_id, &wanted.student_id),
             &|person| person.address().zip(wanted.address()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)),
-            &|person| person.name == wanted.name,
-            &|person| person.goes_by(&wanted.name),
-            &|person| is_the_same_name(&words_of(&person.name), &words),
+            &|person| person.name == wanted.name && !person.differs_from(wanted),
+            &|person| person.goes_by(&wanted.name) && !person.differs_from(wanted),
+            &|person| is_the_same_name(&words_of(&person.name), &words) && !person.differs_from(wanted),
         ];
-        let possible = self.people.iter().enumerate().filter(|(_, person)| !person.differs_from(wanted));
         let fitting = |fits: &dyn Fn(&Person) -> bool| -> Vec<usize> {
-            possible.clone().filter(|(_, person)| fits(person)).map(|(place, _)| place).collect()
+            (0..self.people.len()).filter(|&place| fits(&self.people[place])).collect()
         };
         rules.into_iter().map(fitting).find(|places| !places.is_empty()).unwrap_or_default()
     }

@@ -14,6 +14,8 @@ const DELIMITERS: [u8; 3] = *b",;\t";
 const MAX_LINES_ABOVE: usize = 20;
 /// What people write in a cell that has nothing to say.
 const NOTHING: [&str; 7] = ["", "-", "–", "—", "n/a", "no", "none"];
+/// What stands in place of a name in a row that sums up the others.
+const SUMMARIES: [&str; 3] = ["points possible", "total", "average"];
 const HOW_TO_HEAD: &str = "begin the file with headings, such as: Name,Email,Extension";
 
 /// A line's number, and its cells without the space around them.
@@ -87,7 +89,8 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let skipped = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
         (line + skipped, record.iter().map(tidied).collect::<Vec<_>>())
     };
-    let is_written = |(_, cells): &Row| cells.iter().any(|cell| !cell.is_empty()) && !cells[0].starts_with("# ");
+    let is_written =
+        |(_, cells): &Row| cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) && !cells[0].starts_with("# ");
     reader.into_records().flatten().map(row).filter(is_written)
 }
 
@@ -110,13 +113,15 @@ fn headed_person(columns: &[Column], cells: &[String], assignment: &Assignment) 
         filled.map(|(_, cell)| cell.clone())
     };
     let value = |wanted: Column| cell(wanted).filter(|cell| !NOTHING.contains(&&*cell.to_lowercase()));
+    // A spreadsheet may have given a whole number a decimal point.
+    let number = |wanted: Column| value(wanted).map(|cell| cell.strip_suffix(".0").unwrap_or(&cell).to_owned());
     let is_from_canvas = [Column::Id, Column::Login, Column::Section].iter().all(|column| columns.contains(column));
     let participant = value(Column::Participant).map(|cell| cell.replace(|c: char| !c.is_ascii_digit(), ""));
     let mut person = Person {
         email: value(Column::Email),
         login: value(Column::Login),
-        student_id: value(Column::StudentId).or(value(Column::Id).filter(|_| !is_from_canvas)),
-        lms_id: if is_from_canvas { value(Column::Id) } else { participant.filter(|number| !number.is_empty()) },
+        student_id: number(Column::StudentId).or(number(Column::Id).filter(|_| !is_from_canvas)),
+        lms_id: if is_from_canvas { number(Column::Id) } else { participant.filter(|number| !number.is_empty()) },
         is_from_canvas,
         section: value(Column::Section),
         team: value(Column::Team),
@@ -133,7 +138,7 @@ fn headed_person(columns: &[Column], cells: &[String], assignment: &Assignment) 
     // Canvas has a row of maximum points, and a student of its own for trying things.
     let is_canvas_own = is_from_canvas && (person.lms_id.is_none() && person.login.is_none() || is_test_student(&name));
     let is_staff = value(Column::Role).is_some_and(|role| !role.to_lowercase().contains("student"));
-    if is_staff || is_canvas_own || name.eq_ignore_ascii_case("Points Possible") {
+    if is_staff || is_canvas_own || SUMMARIES.contains(&&*name.to_lowercase()) {
         return Ok(None);
     }
     person.name = name;

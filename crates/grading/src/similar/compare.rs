@@ -42,6 +42,8 @@ struct Source<'a> {
     path: &'a str,
     contents: &'a [u8],
     phrases: Phrases,
+    /// Whether it has no code but the starter's.
+    is_given: bool,
 }
 
 impl Pair {
@@ -66,7 +68,7 @@ pub(super) fn all(starter: &Specimen, specimens: &[Specimen]) -> Vec<Pair> {
     let sources = own_sources(starter, specimens);
     let mut code = shared_code(&sources);
     let mut own_files = vec![BTreeSet::new(); specimens.len()];
-    for source in sources.iter().filter(|source| !source.phrases.is_empty()) {
+    for source in sources.iter().filter(|source| !source.is_given) {
         own_files[source.entry].insert(source.contents);
     }
     let rare = rare_choices(starter, specimens);
@@ -104,7 +106,9 @@ fn own_sources<'a>(starter: &Specimen, specimens: &'a [Specimen]) -> Vec<Source<
     for (entry, specimen) in specimens.iter().enumerate() {
         let first = sources.len();
         for (path, contents) in &specimen.files {
-            sources.push(Source { entry, path, contents, phrases: phrases(path, contents) });
+            let phrases = phrases(path, contents);
+            let is_given = phrases.keys().all(|phrase| given.contains(phrase));
+            sources.push(Source { entry, path, contents, phrases, is_given });
         }
         let distinct: HashSet<u64> = sources[first..].iter().flat_map(|it| it.phrases.keys().copied()).collect();
         distinct.into_iter().for_each(|phrase| *authors.entry(phrase).or_default() += 1);

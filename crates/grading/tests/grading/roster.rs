@@ -10,7 +10,7 @@ fn listed(text: &str) -> Vec<String> {
 fn each_systems_export_is_read_unedited() {
     let canvas = "Student,ID,SIS User ID,SIS Login ID,Section,Extension task (77),Final Score\n\
                   ,,,,,Manual Posting,\n    Points Possible,,,,,10.00,(read only)\n\
-                  \"One, Pupil\",101,S1,p1@example.edu,A,9.5,95\n\"Student, Test\",999,,4f1a,A,,\n";
+                  \"One, Pupil\",101.0,S1,p1@example.edu,A,9.5,95\n\"Student, Test\",999,,4f1a,A,,\n";
     assert_eq!(listed(canvas), ["One, Pupil = canvas:101"]);
     let split = "LastName;FirstName;ID;SIS Login ID;Section\n    Points Possible;;;;\nOne;Pupil;101;p1;A\n";
     assert_eq!(listed(split), ["Pupil One = canvas:101"]);
@@ -51,6 +51,8 @@ fn a_roster_is_the_same_however_it_was_saved() {
     for saved in [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
+        format!("```\n{clean}Total,,2\n```"),
+        clean.replace("Extension", "Days extended"),
         format!("\u{feff}Roster for spring,,\n\n{clean},,\n"),
         "sep=;\nNAME ; E-mail ; Extension (hours)\nOne,  Pupil;p1@example.edu;47\nZoë\u{a0}Two;p2@example.edu;-"
             .to_owned(),
@@ -101,4 +103,10 @@ fn a_namesake_with_another_number_is_somebody_else() {
     let from_canvas = |name, id: &str| Person { lms_id: Some(id.into()), is_from_canvas: true, ..Person::named(name) };
     assert_eq!(class.candidates(&from_canvas("renamed", "101")), [0]);
     assert!(class.candidates(&from_canvas("onepupil", "555")).is_empty());
+
+    // An address is surer than a name, and holds even where two systems number students differently.
+    let class = roster("Name,Email,SID\nAda,ada@example.edu,S1");
+    let ada = Person { student_id: Some("1".into()), ..Person::named("Ada") };
+    assert!(class.candidates(&ada).is_empty());
+    assert_eq!(class.candidates(&Person { email: Some("Ada@example.edu".into()), ..ada }), [0]);
 }

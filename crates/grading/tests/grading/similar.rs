@@ -59,9 +59,16 @@ fn each_way_of_looking_alike_is_found_and_named() {
 #[test]
 fn the_starter_and_what_most_of_the_class_has_do_not_count() {
     assert!(leads(vec![specimen("a", "", 0), specimen("b", "", 0), specimen("c", "# mine", 0)]).is_empty());
-    let mut class: Vec<_> = (1..=12).map(|way| specimen(&way.to_string(), TAKING_TURNS, way)).collect();
+    let mut class: Vec<_> =
+        (1..=12).map(|way| specimen(&way.to_string(), &format!("{TAKING_TURNS}# {way}"), way)).collect();
     class.extend(["a", "b"].map(|name| specimen(name, &format!("{TAKING_TURNS}{DOSING}"), 20)));
     assert_eq!(find(class).groups().iter().map(|group| group.names.join("+")).collect::<Vec<_>>(), ["a+b"]);
+}
+
+#[test]
+fn exact_copies_are_found_however_many_there_are() {
+    let likeness = find((1..=12).map(|number| specimen(&number.to_string(), DOSING, 1)).collect());
+    assert_eq!((likeness.groups().len(), likeness.groups()[0].names.len()), (1, 12));
 }
 
 #[test]
