@@ -6,18 +6,20 @@ use jiff::{Span, Timestamp, ZonedDateTime};
 
 /// None of these can mistake a day for a month, as `3/5/2030` would.
 const DATES: [&str; 7] = ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d, %Y", "%b %d, %Y"];
-/// The first two are Moodle's, and the third Gradescope's.
-const TIMES: [&str; 3] = ["%A, %d %B %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%Y-%m-%d %H:%M:%S %z"];
+/// The first two are Moodle's.
+const TIMES: [&str; 5] =
+    ["%A, %d %B %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%Y/%m/%d %H:%M", "%d %b %Y %H:%M", "%Y-%m-%d %I:%M %p"];
+const GRADESCOPE_TIME: &str = "%Y-%m-%d %H:%M:%S %z";
 
 /// A time in `zone`, unless it has an offset of its own. A date alone gets `time_of_day`.
 pub(crate) fn parse(typed: &str, zone: &TimeZone, time_of_day: Time) -> Option<ZonedDateTime> {
     let typed = typed.trim();
-    if let Ok(instant) = typed.parse().or_else(|_| Timestamp::strptime(TIMES[2], typed)) {
+    if let Ok(instant) = typed.parse().or_else(|_| Timestamp::strptime(GRADESCOPE_TIME, typed)) {
         return Some(instant.to_zoned_datetime(zone.clone()));
     }
     let civil = match DATES.iter().find_map(|form| Date::strptime(form, typed).ok()) {
         Some(date) => date.to_datetime(time_of_day),
-        None => typed.parse().ok().or_else(|| TIMES.iter().find_map(|form| DateTime::strptime(form, typed).ok()))?,
+        None => TIMES.iter().find_map(|form| DateTime::strptime(form, typed).ok()).or_else(|| typed.parse().ok())?,
     };
     civil.to_zoned_datetime(zone.clone()).ok()
 }

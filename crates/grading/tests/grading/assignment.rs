@@ -74,7 +74,17 @@ fn the_deadlines_own_minute_is_on_time_and_a_day_of_extension_follows_the_clock(
         assignment.is_late(time.parse().unwrap(), extension.map(|typed| assignment.extension(typed).unwrap()))
     };
     assert!(!late("2030-03-09T23:59:59-05:00", None) && late("2030-03-10T00:00:00-05:00", None));
-    for one_day in ["1", "1 day", "+1d", "23 hours", "2030-03-10", "2030-03-10 23:59", "10 March 2030"] {
+    for one_day in [
+        "1",
+        "1 day",
+        "+1d",
+        "23 hours",
+        "2030-03-10",
+        "2030-03-10 23:59",
+        "10 March 2030",
+        "2030/03/10 23:59",
+        "2030-03-10 11:59 pm",
+    ] {
         assert!(!late("2030-03-10T23:59:59-04:00", Some(one_day)), "{one_day}");
         assert!(late("2030-03-11T00:00:00-04:00", Some(one_day)), "{one_day}");
     }
