@@ -178,9 +178,10 @@ impl<'a> Grading<'a> {
             });
         }
         let mut notes = notes(entry, game::of(self.scheme().game).bot_word());
-        for warning in found.iter().flat_map(|result| &result.warnings).map(|warning| format!("Warning: {warning}")) {
-            notes.extend((!notes.contains(&warning)).then_some(warning));
-        }
+        // A warning begins with its place, and each test may find another value there.
+        let mut places = HashSet::new();
+        let warnings = found.iter().flat_map(|result| &result.warnings);
+        notes.extend(warnings.filter(|it| places.insert(it.split("`: ").next())).map(|it| format!("Warning: {it}")));
         Some(Grade {
             score: rounded(tests.iter().map(|test| test.score).sum()),
             max_score: self.class.assignment().max_score(),
@@ -191,8 +192,11 @@ impl<'a> Grading<'a> {
         })
     }
 
-    /// What an entry chose on the fixed positions. That is nothing if it has no bot.
+    /// What an entry chose on the fixed positions. One that earns nothing has no choices, since broken bots choose alike.
     pub fn choices(&self, entry: &Entry) -> Choices {
+        if !self.skips_tests && self.grade(entry).is_some_and(|grade| grade.score == 0.0) {
+            return Choices::default();
+        }
         self.result(entry, Task::Choices).map(|result| result.choices).unwrap_or_default()
     }
 

@@ -11,8 +11,8 @@ use crate::Choices;
 
 /// How often the random player sees each position.
 const RANDOM_TRIES: u64 = 40;
-/// The most positions on which bots are compared.
-const MAX_CHOICES: usize = 60;
+/// The most positions on which bots are compared. Different strategies may agree until the middle of a game.
+const MAX_CHOICES: usize = 400;
 /// A bot that has had this many faults is shown no more positions.
 const MAX_FAULTS: usize = 4;
 

@@ -13,7 +13,7 @@ const SHARES_OF_ALL: [f64; 2] = [0.4, 0.0];
 
 pub(crate) fn mark(found: Measurement) -> JobResult {
     if let Some(fault) = found.faults.first().filter(|_| !found.has_answered) {
-        let output = format!("You gave no answer, because of a fault. {}", described(fault));
+        let output = format!("You gave no answer. {}", described(fault));
         return JobResult { output, fault: Some(fault.clone()), ..JobResult::default() };
     }
     let share = f64::from(found.mistakes) / f64::from(found.choices.max(1));

@@ -17,7 +17,7 @@ pub(crate) fn mark(puzzles: &[Puzzle], walks: Vec<Record>) -> JobResult {
     for (puzzle, walk) in puzzles.iter().zip(&walks) {
         let moves = counted(walk.turns, "move");
         let account = match &walk.fault {
-            Some(fault) => format!("not cleared, because of a fault. {}", described(fault)),
+            Some(fault) => format!("not cleared. {}", described(fault)),
             None if !walk.is_won => format!("not cleared. {}", walk.reasons.join(" ")),
             None if walk.turns <= puzzle.par => format!("{moves}, which is the fewest possible."),
             None => {
