@@ -49,7 +49,8 @@ impl Log {
 
     pub(crate) fn note_warning(&self, warning: String) {
         let warnings = &mut self.record().warnings;
-        if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
+        let is_new = warnings.iter().all(|known| subject_of(known) != subject_of(&warning));
+        if is_new && warnings.len() < MAX_WARNINGS {
             warnings.push(warning);
         }
     }
@@ -69,6 +70,11 @@ impl Log {
     fn record(&self) -> MutexGuard<'_, Record> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The kit starts a warning with the line that it is about, and may follow that with other values in each game.
+fn subject_of(warning: &str) -> &str {
+    warning.split_once("`: ").map_or(warning, |(line, _)| line)
 }
 
 /// The two ends of a stream of any length.
@@ -103,6 +109,14 @@ impl Printed {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_gets_one_warning() {
+        let log = Log::default();
+        let warnings = ["line 1, `a = b`: it is 1", "line 2, `a = b`: it is 1", "line 1, `a = b`: it is 2"];
+        warnings.into_iter().for_each(|warning| log.note_warning(warning.to_owned()));
+        assert_eq!(log.warnings(), warnings[..2]);
+    }
 
     #[test]
     fn long_output_keeps_its_start_and_its_end() {
