@@ -29,7 +29,7 @@ impl Opponent {
 impl Default for Opponent {
     /// A new player's first enemy, which gives the first fleet a close fight and is not that fleet over again.
     fn default() -> Opponent {
-        Opponent { enemy: Source::Named("lancers".to_owned()), computers: ["admiral", "ensign"].map(str::to_owned) }
+        Opponent { enemy: Source::Named("lancers".to_owned()), computers: ["admiral", "lieutenant"].map(str::to_owned) }
     }
 }
 

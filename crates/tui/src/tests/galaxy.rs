@@ -139,7 +139,7 @@ fn the_builder_follows_a_rules_file_and_keeps_a_fleet_that_breaks_it() {
     let text = "budget = 30\n[classes.fighter]\ncost = 3\nweapon_slots = 8\ndefense_slots = 8".into();
     let rules = Rules::load(&Source::File { path: "season.toml".into(), text }).unwrap();
     let mut rig = rig.reopen(|context| Ok(Step::open(Headquarters::under(rules, context))));
-    rig.click("Enemy computer").press("→").shows("◂ captain ▸");
+    rig.click("Enemy computer").press("→").shows("Enemy computer       ◂ admiral ▸");
     rig.click("Choose your fleet").shows("! my-fleet").click("An empty fleet");
     rig.press("frlsm").shows("30/30").shows("RLS_____________").press("v").shows("speed 4");
     rig.reopen(headquarters).shows("Your fleet: my-fleet ").shows("12 Battleship RR");
