@@ -6,7 +6,7 @@ import { post, request } from "../server.js";
 import { choice, labelled, redraw } from "../ui.js";
 import { watch } from "./watch.js";
 
-/** @import { Overview, TriedGame } from "../types.js" */
+/** @import { Overview, TriedGame } from "#schema/class-answer" */
 
 /** @param {string} title @param {import("/viewer/dom.js").Child[]} children */
 export function panel(title, ...children) {

@@ -7,7 +7,8 @@ import { Refusal, get, request } from "../server.js";
 import { dialog } from "../ui.js";
 import { codeEditor } from "./editor.js";
 
-/** @import { Draft, DraftChange, EntryFile, Welcome } from "../types.js" */
+/** @import { Draft, EntryFile, Welcome } from "#schema/class-answer" */
+/** @import { DraftChange } from "#schema/class-request" */
 
 const PAUSE_IN_TYPING_MS = 700;
 const RETRY_MS = 3000;

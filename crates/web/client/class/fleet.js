@@ -6,7 +6,7 @@ import { browserStorage } from "../galaxy/storage.js";
 import { toast } from "../ui.js";
 import { openDraft } from "./draft.js";
 
-/** @import { Welcome } from "../types.js" */
+/** @import { Welcome } from "#schema/class-answer" */
 
 /** Under this the shipyard's storage has the draft's fleet as it was when the shipyard last had it. */
 const KNOWN_FLEET = "draft";

@@ -7,7 +7,7 @@ import { labelled, pageHead, redraw } from "../ui.js";
 import { poll } from "./polling.js";
 import { watch } from "./watch.js";
 
-/** @import { Ladder, Welcome } from "../types.js" */
+/** @import { Ladder, Welcome } from "#schema/class-answer" */
 
 /** @param {Ladder} ladder */
 function stateInWords({ mode, pending, standings }) {

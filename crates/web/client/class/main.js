@@ -4,7 +4,7 @@ import { fill, h } from "/viewer/dom.js";
 import { Refusal, get, post, request } from "../server.js";
 import { confirmFirst, entitle, toast } from "../ui.js";
 
-/** @import { Welcome } from "../types.js" */
+/** @import { Welcome } from "#schema/class-answer" */
 /** @typedef {{ open(main: HTMLElement, welcome: Welcome): unknown }} Page */
 /** @typedef {{ path: string, title: string, load: () => Promise<Page> }} Route */
 

@@ -3,7 +3,7 @@
 import { h, svg } from "/viewer/dom.js";
 import { bar } from "/viewer/widgets.js";
 
-/** @import { Grade, Submission } from "../types.js" */
+/** @import { Grade, Submission } from "#schema/class-answer" */
 
 /** @param {number} score */
 const written = (score) => score.toLocaleString("en", { maximumFractionDigits: 1 });

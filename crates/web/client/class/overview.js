@@ -10,7 +10,7 @@ import { peopleTable, personLink } from "./people.js";
 import { poll } from "./polling.js";
 
 /** @import { Child } from "/viewer/dom.js" */
-/** @import { Overview, Welcome } from "../types.js" */
+/** @import { Overview, Welcome } from "#schema/class-answer" */
 
 const BANDS = 10;
 

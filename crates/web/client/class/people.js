@@ -6,7 +6,7 @@ import { get, request } from "../server.js";
 import { confirmFirst, dialog, labelled, linkField, toast, when } from "../ui.js";
 import { outOf } from "./marks.js";
 
-/** @import { Overview, PersonalLink, Progress } from "../types.js" */
+/** @import { Overview, PersonalLink, Progress } from "#schema/class-answer" */
 
 /** @param {Progress} person */
 export function personLink({ key, name }) {

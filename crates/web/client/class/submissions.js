@@ -9,7 +9,7 @@ import { chart, gradeView, stateInWords } from "./marks.js";
 import { poll } from "./polling.js";
 import { fileTabs } from "./tabs.js";
 
-/** @import { EntryFile, History, Overview, Submission, Welcome } from "../types.js" */
+/** @import { EntryFile, History, Overview, Submission, Welcome } from "#schema/class-answer" */
 
 /** The instructor's list of people, and the one who is chosen. */
 async function personPicker() {

@@ -5,7 +5,7 @@ import { button } from "/viewer/widgets.js";
 import { redraw } from "../ui.js";
 import { codeEditor } from "./editor.js";
 
-/** @import { EntryFile } from "../types.js" */
+/** @import { EntryFile } from "#schema/class-answer" */
 
 /**
  * @param {() => EntryFile[]} files

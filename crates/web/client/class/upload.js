@@ -4,7 +4,7 @@ import { h } from "/viewer/dom.js";
 import { button } from "/viewer/widgets.js";
 import { Refusal } from "../server.js";
 
-/** @import { EntryFile, Welcome } from "../types.js" */
+/** @import { EntryFile, Welcome } from "#schema/class-answer" */
 /** @typedef {{ path: string, file: File }} Picked */
 
 /** Folders that tools make, and that can hold thousands of files. */

@@ -14,7 +14,7 @@ import { uploadButtons } from "./upload.js";
 
 /** @import { Child } from "/viewer/dom.js" */
 /** @import { Film } from "/viewer/player.js" */
-/** @import { Submission, TriedGame, Welcome } from "../types.js" */
+/** @import { Submission, TriedGame, Welcome } from "#schema/class-answer" */
 
 /** @param {Welcome} welcome */
 function deadlineLine({ deadline, is_extended, late_percent }) {
