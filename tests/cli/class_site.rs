@@ -330,3 +330,15 @@ fn links_stay_the_same_until_they_are_renewed() {
     assert!(csv.starts_with("Name,Email,Link\n") && !csv.contains(before["instructor"]["token"].as_str().unwrap()));
     desk.refuses("class links class --revoke Zed", &["nobody on the roster"]);
 }
+
+#[test]
+fn a_site_of_version_1_opens_whole() {
+    let desk = new_class(ASSIGNMENT);
+    desk.write("class/site/site.sqlite", include_bytes!("../samples/site-1.sqlite"));
+    let site = Site::start(&desk, "");
+    let ada = "00112233445566778899aabbccddeeff";
+    assert_eq!(site.get(ada, "draft")["files"], entry("# A draft\n"));
+    assert_eq!(site.get(ada, "submissions/1/source")["files"], entry(AIMS));
+    assert_eq!(site.get(ada, "me")["deadline"], "2090-01-03T12:00:00Z");
+    site.until("submissions/1", |submission| submission["score"] == 10.0);
+}

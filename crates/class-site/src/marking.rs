@@ -106,7 +106,8 @@ fn mark(site: &Site, snapshot: &Snapshot, waiting: &Waiting) -> Result<()> {
     // A submission that is alone in the queue has every core.
     let threads = NonZero::new(1).filter(|_| snapshot.unmarked.len() > 1);
     let runner = Runner::new(threads).map_err(SiteError::host)?;
-    let grading = Grading::new(&snapshot.class, &field, &[&entry])?;
+    let label = format!("{} {}", snapshot.settings.name, waiting.id);
+    let grading = Grading::new(&snapshot.class, &field, &[&entry])?.labelled(label);
     grading.hold_trials(&runner, Sandbox::On, &site.stop)?;
     match &site.workers {
         None => grading.run(&runner, Sandbox::On, &site.stop, || {})?,

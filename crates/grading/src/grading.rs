@@ -30,6 +30,7 @@ pub struct Grading<'a> {
     results: Mutex<HashMap<JobKey, JobResult>>,
     /// Where each result is also kept as a file.
     folder: Option<PathBuf>,
+    label: String,
 }
 
 impl<'a> Grading<'a> {
@@ -44,7 +45,16 @@ impl<'a> Grading<'a> {
     /// A marking with no tests, which only finds the entries' [`choices`](Grading::choices).
     pub fn of_choices(class: &'a Class, field: &'a Field, entries: &[&'a Entry]) -> Grading<'a> {
         let (entries, results) = (entries.to_vec(), Mutex::default());
-        Grading { class, field, entries, skips_tests: true, keeps_replays: false, results, folder: None }
+        Grading {
+            class,
+            field,
+            entries,
+            skips_tests: true,
+            keeps_replays: false,
+            results,
+            folder: None,
+            label: String::new(),
+        }
     }
 
     /// Keeps each result in `folder` as it comes, and takes up those that are already there.
@@ -57,6 +67,12 @@ impl<'a> Grading<'a> {
             self.results().extend(serde_json::from_str(&text).ok().map(|result| (key, result)));
         }
         Ok(Grading { folder: Some(folder.to_owned()), ..self })
+    }
+
+    /// Keeps it apart from another marking of the same files that workers may have at the same time.
+    #[must_use]
+    pub fn labelled(self, label: String) -> Grading<'a> {
+        Grading { label, ..self }
     }
 
     /// Also keeps the [`replays`](Grading::replays).
@@ -216,7 +232,7 @@ impl<'a> Grading<'a> {
     pub fn id(&self) -> String {
         let folder = self.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
         let keys: Vec<_> = self.jobs().into_iter().map(|job| job.key).collect();
-        crate::digest(&(self.scheme(), folder.map(|folder| folder.to_string_lossy().into_owned()), keys))
+        crate::digest(&(self.scheme(), folder.map(|folder| folder.to_string_lossy().into_owned()), keys, &self.label))
     }
 
     fn tasks(&self) -> impl Iterator<Item = Task> {
