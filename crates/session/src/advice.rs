@@ -5,10 +5,9 @@
 use std::time::Duration;
 
 use wardroom_core::{Advice, BadInput, Deadline, Playable, Seat, Stop};
-use wardroom_store::Store;
 
-use crate::recorder::board_of;
-use crate::{Request, Seating, Session, SessionError};
+use crate::recorder::solution_key;
+use crate::{Request, Session, SessionError};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 const WARNING_TIME: Duration = Duration::from_millis(500);
@@ -84,18 +83,5 @@ impl<G: Playable> Session<G> {
     pub fn mark_assisted(&self, seat: Seat) {
         let _request = self.lock();
         self.update(|seating| seating.places.get_mut(seat.0).into_iter().for_each(|place| place.assisted = true));
-    }
-}
-
-/// Where a person's progress notes that they were shown how to win on this board.
-fn solution_key<G: Playable>(setup: &G::Setup) -> String {
-    format!("solution/{}/{}", G::NAME, board_of::<G>(setup))
-}
-
-pub(crate) fn mark_who_knows_the_solution<G: Playable>(store: &Store, setup: &G::Setup, seating: &mut Seating) {
-    let key = solution_key::<G>(setup);
-    for place in &mut seating.places {
-        let knows = place.person.as_ref().and_then(|person| store.progress(person.owner(), &key).ok()?);
-        place.assisted |= knows.unwrap_or(false);
     }
 }

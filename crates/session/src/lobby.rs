@@ -4,8 +4,7 @@ use wardroom_core::{BadInput, Penalty, Playable, Referee, Replay, ReplayError, c
 use wardroom_store::{Store, StoreError, StoredGame};
 use wardroom_table::{Change, Clock, Scheduler, SystemClock, Table};
 
-use crate::advice::mark_who_knows_the_solution;
-use crate::recorder::{Recorder, Saved};
+use crate::recorder::{Recorder, Saved, mark_who_knows_the_solution};
 use crate::{Listener, Presence, Robots, Seating, Session, SessionError, SessionState, robots};
 
 /// Where live games are opened: their database, and how their robots are run.

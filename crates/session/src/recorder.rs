@@ -34,8 +34,25 @@ pub fn board_of<G: Playable>(setup: &G::Setup) -> String {
     Seed(0).named(&G::interface().board(setup)).to_string()
 }
 
+/// Where a person's progress notes that they were shown how to win on this board.
+pub(crate) fn solution_key<G: Playable>(setup: &G::Setup) -> String {
+    format!("solution/{}/{}", G::NAME, board_of::<G>(setup))
+}
+
+pub(crate) fn mark_who_knows_the_solution<G: Playable>(store: &Store, setup: &G::Setup, seating: &mut Seating) {
+    let key = solution_key::<G>(setup);
+    for place in &mut seating.places {
+        let knows = place.person.as_ref().and_then(|person| store.progress(person.owner(), &key).ok()?);
+        place.assisted |= knows.unwrap_or(false);
+    }
+}
+
 impl<G: Playable> Watcher<G> for Recorder<G> {
     fn changed(&mut self, live: &Live<G>, change: Change) {
+        // The solution may have been shown at another table since this game began.
+        if let Some(store) = self.store.as_ref().filter(|_| change == Change::Step && live.is_over()) {
+            mark_who_knows_the_solution::<G>(store, &live.referee().replay().setup, &mut self.seating);
+        }
         self.unsaved = self.save(live, change).err();
         let Recorder { seating, inputs, saved, unsaved, listener, .. } = self;
         let stored_as = saved.as_ref().map(|saved| saved.id);

@@ -47,7 +47,10 @@ fn a_better_route_is_shown_only_on_request_and_then_counts_against_that_map() {
     };
     assert_eq!([review("resign", false), review("R L R R R R", false), review("R R R R", true)], [false, false, true]);
     assert!(!is_assisted(&home.open(CORRIDOR, ada())), "she has seen only a route as short as her own");
+    let begun_earlier = home.open(CORRIDOR, ada());
     assert!(review("resign", true));
+    play(&begun_earlier, "R R R R");
+    assert!(home.scores()[0].assisted);
     let others = [home.open("1\n2\n\nPG", ada()), home.open(CORRIDOR, vec![Place::person(person("Bo"))])];
     assert!(is_assisted(&home.open(CORRIDOR, ada())) && !others.iter().any(is_assisted));
 }
