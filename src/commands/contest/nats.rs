@@ -9,7 +9,7 @@ use wardroom_cluster::{Login, Server};
 #[command(next_help_heading = "NATS")]
 pub(in crate::commands) struct NatsFlags {
     /// The NATS server, like nats://HOST:4222. A login goes before the host, as USER:PASSWORD@ or TOKEN@, or out of
-    /// other users' state in NATS_USER and NATS_PASSWORD, or NATS_TOKEN
+    /// other users' sight in NATS_USER and NATS_PASSWORD, or NATS_TOKEN
     #[arg(long, value_name = "URL")]
     nats: Option<String>,
     /// Log in with this .creds file
