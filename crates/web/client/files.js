@@ -5,6 +5,8 @@ import { button } from "/viewer/widgets.js";
 import { Refusal } from "./server.js";
 import { toast } from "./ui.js";
 
+/** @import { Source } from "#schema/request" */
+
 /** Far more than any map or fleet. The server has its own limit; this one spares reading a huge file first. */
 const MAX_TEXT_BYTES = 1 << 20;
 
@@ -36,7 +38,7 @@ export function openButton(label, use, { takesDrops = true, className } = {}) {
 
 /**
  * @param {File} file
- * @returns {Promise<import("./server.js").Source>}
+ * @returns {Promise<Source>}
  */
 export function sourceOf(file) {
   return new Promise((resolve, reject) => {

@@ -1,16 +1,9 @@
 // Asks the server. The routes and messages are documented in `crates/web/src/protocol`.
 
-/**
- * @typedef {{ cause: string, mend?: string | null, file?: string | null, line?: number | null }} Mistake
- * @typedef {{ named: string } | { file: { path: string, text: string } }} Source
- * @typedef {{ name: string, about: string }} Choice
- * @typedef {{ kind: "me", name: string } | { kind: "guest" } | { kind: "robot", robot: string }} NewSeat
- *
- * @typedef {object} Catalog
- * @property {import("./subs/title.js").SubsCatalog} subs
- * @property {import("./inertia/maps.js").InertiaCatalog} inertia
- * @property {number} max_name_chars
- */
+/** @import { Catalog, Refusal as Refused } from "#schema/answer" */
+/** @import { NewSeat, Source } from "#schema/request" */
+
+/** @typedef {Pick<Refused, "cause"> & Partial<Refused>} Mistake The page makes some refusals of its own. */
 
 /** @param {string} words */
 export function sentence(words) {
@@ -19,7 +12,7 @@ export function sentence(words) {
 
 /** Something that the server would not do. Its message says what, where and how to mend it. */
 export class Refusal extends Error {
-  /** @param {Mistake & { code?: string, excerpt?: string | null }} mistake */
+  /** @param {Mistake} mistake */
   constructor({ code, cause, mend, file, line, excerpt }) {
     const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
     super(`${place && `In ${place}: `}${sentence(cause)}${mend ? ` ${sentence(mend)}` : ""}`);

@@ -6,33 +6,11 @@ import { CONDITIONS, SHOTS, createField } from "./galaxy/field.js";
 import { shipPicture } from "./galaxy/ships.js";
 import { findingsPanel, figuresPanel } from "./galaxy/why.js";
 
+/** @import { FleetFrame, Frame, Scene } from "#schema/galaxy" */
 /** @import { Film, Stage } from "../player.js" */
-/** @import { Class } from "./galaxy/ships.js" */
-/** @import { Why } from "./galaxy/why.js" */
 
 /**
  * @typedef {"hull" | "armor" | "shields"} Layer
- * @typedef {Record<Layer | "ships" | "cost" | `${Layer | "ships" | "cost"}_total`, number>} Statistics
- *
- * @typedef {object} ShipSpec
- * @property {string} design
- * @property {Class} class
- * @property {string} modules
- * @property {number} cost
- * @property {Record<Layer, number>} max
- * @property {number} evasion
- * @property {number} point_defense
- * @property {number} dps
- * @property {number} damage_per_round
- * @property {number} free_weapon_slots
- * @property {number} free_defense_slots
- *
- * @typedef {{ name: string, ships: ShipSpec[], weapons: { ship: number, kind: keyof typeof SHOTS }[] }} Roster
- * @typedef {{ fleets: Roster[] }} Scene
- * @typedef {[condition: string, hull: number, armor: number, shields: number]} ShipFrame
- * @typedef {[weapon: number, target: number | null, fate: string]} ShotFrame
- * @typedef {{ ships: ShipFrame[], shots: ShotFrame[], statistics: Statistics, surviving: Record<Layer, number> }} FleetFrame
- * @typedef {{ rounds: number, caption: string, fleets: FleetFrame[], why?: Why }} Frame
  */
 
 /** @type {Layer[]} */

@@ -5,8 +5,8 @@ import { figures } from "../widgets.js";
 import { createBoard } from "./inertia/board.js";
 import { colourOf, swatch } from "./inertia/tiles.js";
 
+/** @import { Frame, Panel, Scene } from "#schema/inertia" */
 /** @import { Film, Stage } from "../player.js" */
-/** @import { Frame, Panel, Scene } from "./inertia/board.js" */
 
 /** @param {Scene} scene @param {number} seat */
 export function playerCard(scene, seat) {

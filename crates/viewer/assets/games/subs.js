@@ -3,27 +3,8 @@
 import { fill, h } from "../dom.js";
 import { createZone, sample } from "./subs/zone.js";
 
+/** @import { Frame, Scene } from "#schema/subs" */
 /** @import { Film, Stage } from "../player.js" */
-/** @import { Class, Scene, Zone } from "./subs/zone.js" */
-
-/**
- * @typedef {{ text: string, tone: "calm" | "good" | "bad" }} Report
- *
- * @typedef {object} Frame
- * @property {"placing" | "battle" | "over"} phase
- * @property {number} turn
- * @property {number | null} you
- * @property {number[]} to_act
- * @property {(Zone & { accuracy: { shots: number, hits: number, percent: number } })[]} zones
- * @property {Class | null} next_ship
- * @property {number} shots_left
- * @property {boolean} may_take_back
- * @property {boolean} may_rearrange
- * @property {Report[]} reports
- * @property {Report} status
- * @property {number | null} winner
- * @property {string} caption
- */
 
 /** @param {Scene} scene */
 export function legend(scene) {

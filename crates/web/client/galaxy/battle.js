@@ -8,8 +8,8 @@ import { post } from "../server.js";
 import { TITLES, pageHead } from "../ui.js";
 import { stars } from "./stars.js";
 
+/** @import { MissionBrief as Mission, MissionResult as Verdict } from "#schema/answer" */
 /** @import { Steps } from "./steps.js" */
-/** @import { Mission, Verdict } from "./types.js" */
 
 /**
  * The request for a battle. The same one gives the same battle, so the browser's history keeps it for a reload.

@@ -9,7 +9,7 @@ import { stars } from "./stars.js";
 import { createSteps } from "./steps.js";
 import { browserStorage } from "./storage.js";
 
-/** @import { Campaign } from "./types.js" */
+/** @import { Campaign } from "#schema/answer" */
 
 const pathOf = (/** @type {{ name: string }} */ mission) => `/galaxy/campaign/${mission.name}`;
 

@@ -6,7 +6,7 @@ import { Refusal, post } from "../server.js";
 import { dialog } from "../ui.js";
 
 /** @import { Act } from "./fleets.js" */
-/** @import { Opponent } from "./types.js" */
+/** @import { Opponent } from "./enemy.js" */
 
 /** @param {Opponent} opponent @param {string | undefined} mission @param {Act} act */
 export function findCounter({ right: against, left_computer, right_computer }, mission, act) {
@@ -16,7 +16,7 @@ export function findCounter({ right: against, left_computer, right_computer }, m
   async function search() {
     fill(report, h("p", {}, "The designer is trying fleets against this enemy…"), h("div", { class: "working" }));
     try {
-      /** @type {{ draft: object, reasons: string[] }} */
+      /** @type {import("#schema/answer").CounterFound} */
       const { draft, reasons } = await post("galaxy/counter", { against, left_computer, right_computer, mission });
       if (!asked.open) return;
       // If this fails, the shipyard says why and offers to try again.

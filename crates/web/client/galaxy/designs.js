@@ -4,7 +4,8 @@ import { h } from "/viewer/dom.js";
 import { shipPicture } from "/viewer/games/galaxy/ships.js";
 import { button, figures, iconButton, percent, table } from "/viewer/widgets.js";
 
-/** @import { ModulePart, Parts, Row, RowEdit, Sheet } from "./types.js" */
+/** @import { ModulePart, Parts, RowSheet as Row, ShipyardSheet as Sheet } from "#schema/answer" */
+/** @import { RowEdit } from "#schema/request" */
 
 /** @param {Parts} parts @param {Row} row */
 const className = (parts, row) => parts.classes.find((part) => part.class === row.ship.class)?.name;

@@ -6,10 +6,11 @@ import { openButton, sourceOf } from "../files.js";
 import { post, sentence } from "../server.js";
 import { labelled, toast } from "../ui.js";
 
-/** @import { Choice, Source } from "../server.js" */
+/** @import { Choice, MissionBrief as Mission, ShipyardCatalog as Catalog } from "#schema/answer" */
+/** @import { Source } from "#schema/request" */
 /** @import { Steps } from "./steps.js" */
 /** @import { Storage } from "./storage.js" */
-/** @import { Catalog, Mission, Opponent } from "./types.js" */
+/** @typedef {Pick<import("#schema/request").Duel, "right" | "left_computer" | "right_computer">} Opponent */
 
 /**
  * @typedef {object} Enemy

@@ -5,8 +5,9 @@ import { iconButton, titled } from "/viewer/widgets.js";
 import { sentence } from "../server.js";
 import { dialog, toast } from "../ui.js";
 
+/** @import { ListedFleet, ShipyardCatalog as Catalog, ShipyardSheet as Sheet } from "#schema/answer" */
+/** @import { FleetStart, ShipyardAction as Action } from "#schema/request" */
 /** @import { Attributes } from "/viewer/dom.js" */
-/** @import { Action, Catalog, ListedFleet, Sheet } from "./types.js" */
 /** @typedef {(action: Action) => Promise<boolean>} Act */
 
 /** @param {string} title @param {string} about @param {() => unknown} onclick @param {Attributes} attributes */
@@ -17,7 +18,7 @@ function offer(title, about, onclick, attributes = {}) {
 
 /** @param {Catalog} catalog @param {Act} act */
 export function offerStarts({ ready_fleets, allows_random }, act) {
-  const start = (/** @type {unknown} */ from) => () => (asked.close(), act({ action: "start", from }));
+  const start = (/** @type {FleetStart} */ from) => () => (asked.close(), act({ action: "start", from }));
   const offers = [
     offer("Empty", "no ships at all", start("empty")),
     offer("A copy", "the open fleet, to try a change on", start("copy")),

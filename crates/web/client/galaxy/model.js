@@ -2,8 +2,9 @@
 
 import { post } from "../server.js";
 
+/** @import { ShipyardSheet as Sheet } from "#schema/answer" */
+/** @import { ShipyardAction as Action } from "#schema/request" */
 /** @import { Storage } from "./storage.js" */
-/** @import { Action, Sheet } from "./types.js" */
 
 const KEY = "shipyard";
 

@@ -3,7 +3,7 @@
 import { h } from "/viewer/dom.js";
 import { get } from "../server.js";
 
-/** @import { Campaign } from "./types.js" */
+/** @import { Campaign } from "#schema/answer" */
 
 export async function nextMissionCard() {
   /** @type {Campaign} */

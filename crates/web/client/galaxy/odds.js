@@ -5,9 +5,10 @@ import { bar, button, counted, figures, percent } from "/viewer/widgets.js";
 import { Refusal, latestOnly, post } from "../server.js";
 import { isPassing } from "./steps.js";
 
+/** @import { ExplainedOdds as Odds } from "#schema/answer" */
+
 /**
  * @typedef {"battles" | "left_wins" | "right_wins" | "draws" | "mean_rounds" | "left_mean_cost"} Figure
- * @typedef {Record<Figure, number> & { left_chance: { low: number, high: number }, why: { findings: string[] } }} Odds
  */
 
 /** @param {Odds} odds */

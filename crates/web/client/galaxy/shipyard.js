@@ -16,10 +16,10 @@ import { createModel } from "./model.js";
 import { createOdds } from "./odds.js";
 import { createSteps } from "./steps.js";
 
-/** @import { Source } from "../server.js" */
+/** @import { ClassPart, ShipyardCatalog as Catalog, ShipyardSheet as Sheet } from "#schema/answer" */
+/** @import { RowEdit, ShipyardAction as Action, Source } from "#schema/request" */
 /** @import { Steps } from "./steps.js" */
 /** @import { Storage } from "./storage.js" */
-/** @import { Action, Catalog, ClassPart, RowEdit, Sheet } from "./types.js" */
 
 /**
  * @typedef {object} Options

@@ -4,7 +4,7 @@ import { fill, h, isGameKey, set, svg } from "/viewer/dom.js";
 import { TILE, centre, mapPicture, onto, sprite } from "/viewer/games/inertia/tiles.js";
 import { ARROW_STEPS, clamp, speak } from "../ui.js";
 
-/** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
+/** @import { Cell, Tile } from "#schema/inertia" */
 /** @import { Stroke } from "./sketch.js" */
 
 /** A longer drag is sent as several strokes, so that each fits in a request. */

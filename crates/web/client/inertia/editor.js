@@ -12,8 +12,10 @@ import { asFile, check, generate } from "./maps.js";
 import { patiently } from "./patiently.js";
 import { MEMORY, keepSketch } from "./sketch.js";
 
-/** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
-/** @import { Edit, EditedMap, Step } from "./sketch.js" */
+/** @import { EditedMap } from "#schema/answer" */
+/** @import { Cell, Tile } from "#schema/inertia" */
+/** @import { MapEdit as Edit, MapStep as Step } from "#schema/request" */
+
 /** @typedef {{ tone: keyof typeof SIGNS, text: string, cell?: Cell | null, isPlayable?: boolean }} Judgement */
 
 const MOST_LIVES = 99;

@@ -7,8 +7,8 @@ import { COMPASS, angleOf, another, asFile, brief } from "./maps.js";
 import { patiently } from "./patiently.js";
 import { keepers, starsOf } from "./stars.js";
 
-/** @import { Frame, Scene } from "/viewer/games/inertia/board.js" */
-/** @import { Source } from "../server.js" */
+/** @import { Frame, Scene } from "#schema/inertia" */
+/** @import { Source } from "#schema/request" */
 /** @import { Update } from "../table/connection.js" */
 /** @import { Table } from "../table/page.js" */
 

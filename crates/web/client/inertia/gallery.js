@@ -7,7 +7,7 @@ import { counted, table } from "/viewer/widgets.js";
 import { choice, copyField } from "../ui.js";
 import { starsOf } from "./stars.js";
 
-/** @import { BundledMap, Day, Pack } from "./maps.js" */
+/** @import { Day, MapChoice as BundledMap, PackProgress as Pack } from "#schema/answer" */
 
 /** How the visitor stands with a day's puzzle. @param {Day} day */
 const standingOf = ({ par, streak }) => `Par ${par}${streak ? ` · a streak of ${counted(streak, "day")}` : ""}`;

@@ -5,7 +5,9 @@ import { swatch } from "/viewer/games/inertia/tiles.js";
 import { button } from "/viewer/widgets.js";
 import { dialog } from "../ui.js";
 
-/** @type {[import("/viewer/games/inertia/tiles.js").Tile, string][]} */
+/** @import { Tile } from "#schema/inertia" */
+
+/** @type {[Tile, string][]} */
 const TILES = [
   ["player", "You slide until something stops you. Other players are in the way, as walls are."],
   ["gem", "Slide over a gem to take it. The game ends with the last one, and the highest score wins."],

@@ -14,8 +14,8 @@ import { patiently } from "./patiently.js";
 import { otherSources } from "./sources.js";
 import { SHARED_MAP, keepers } from "./stars.js";
 
-/** @import { NewSeat, Source } from "../server.js" */
-/** @import { Briefing, Pack } from "./maps.js" */
+/** @import { BriefedMap as Briefing, PackProgress as Pack } from "#schema/answer" */
+/** @import { NewSeat, Source } from "#schema/request" */
 
 /** How long robots wait before a move, in milliseconds. @type {[string, string][]} */
 const PACES = [

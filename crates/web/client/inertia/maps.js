@@ -3,47 +3,9 @@
 import { get, post } from "../server.js";
 import { patiently } from "./patiently.js";
 
-/** @import { Frame, Scene } from "/viewer/games/inertia/board.js" */
-/** @import { Cell } from "/viewer/games/inertia/tiles.js" */
-/** @import { Choice, Mistake, Source } from "../server.js" */
-
-/**
- * @typedef {{ text: string, scene: Scene, frame: Frame }} Picture
- * @typedef {Choice & { title: string, picture: Picture }} BundledMap
- * @typedef {{ maps: BundledMap[], robots: Choice[], levels: string[], max_side: number, max_players: number }} InertiaCatalog
- *
- * @typedef {object} Verdict
- * @property {Picture | null} picture
- * @property {Mistake | null} mistake
- * @property {Cell | null} cell
- * @property {boolean | null} winnable
- * @property {string} text
- *
- * @typedef {object} Briefing
- * @property {Picture} picture
- * @property {string} title
- * @property {string} about
- * @property {{ moves: number, proved: boolean } | null} par
- * @property {string | null} level
- * @property {string | null} daily
- * @property {boolean} is_custom
- * @property {string | null} next
- * @property {string | null} warning
- * @property {string | null} saved
- * @property {{ stars: number, goal: string | null, share: string | null } | null} award
- *
- * @typedef {object} Day
- * @property {string} name
- * @property {string} title
- * @property {number} par
- * @property {number} stars
- * @property {number} streak
- * @property {string | null} share
- * @property {{ name: string, moves: number, stars: number, assisted: boolean }[]} scoreboard
- *
- * @typedef {{ name: string, title: string, stars: number }} Puzzle
- * @typedef {{ title: string, idea: string, stars: number, most_stars: number, puzzles: Puzzle[] }} Pack
- */
+/** @import { BriefedMap as Briefing, Day, MapVerdict as Verdict } from "#schema/answer" */
+/** @import { Source } from "#schema/request" */
+/** @import { Mistake } from "../server.js" */
 
 /** How long robots usually wait before a move, in milliseconds. */
 export const USUAL_PACE = "1000";

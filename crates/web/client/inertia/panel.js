@@ -6,9 +6,8 @@ import { iconButton, titled } from "/viewer/widgets.js";
 import { COMPASS, angleOf } from "./maps.js";
 import { passKeysToTheGame } from "./steering.js";
 
-/** @import { Panel, Scene } from "/viewer/games/inertia/board.js" */
-/** @import { Choice } from "../server.js" */
-/** @import { Seat } from "../table/connection.js" */
+/** @import { Choice, SeatNow as Seat } from "#schema/answer" */
+/** @import { Direction, Panel, Scene } from "#schema/inertia" */
 /** @import { Table } from "../table/page.js" */
 
 /**
@@ -20,7 +19,9 @@ import { passKeysToTheGame } from "./steering.js";
 export function createPanel(scene, seat, robots, { ask, mayMove, unlessWaiting }) {
   let isOpen = false;
   const card = playerCard(scene, seat);
-  const ways = Object.entries(COMPASS).filter(([direction]) => scene.directions.includes(direction));
+  const ways = /** @type {[Direction, string][]} */ (Object.entries(COMPASS)).filter(([direction]) =>
+    scene.directions.includes(direction),
+  );
   const arrows = ways.map(([action, word]) =>
     iconButton("arrow", `Player ${seat + 1} ${word}`, () => mayMove() && ask("act", { seat, action }), {
       style: { "grid-area": action, "--angle": `${angleOf(action)}deg` },

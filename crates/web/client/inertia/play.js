@@ -16,8 +16,8 @@ import { createPanel } from "./panel.js";
 import { patiently } from "./patiently.js";
 import { HANDS, steer } from "./steering.js";
 
-/** @import { Frame, Scene } from "/viewer/games/inertia/board.js" */
-/** @import { NewSeat, Source } from "../server.js" */
+/** @import { Frame, Scene } from "#schema/inertia" */
+/** @import { NewSeat, Source } from "#schema/request" */
 /** @import { Update } from "../table/connection.js" */
 /** @import { Screen, Table } from "../table/page.js" */
 

@@ -6,24 +6,12 @@ import { Refusal, post } from "../server.js";
 import { toast } from "../ui.js";
 import { patiently } from "./patiently.js";
 
-/** @import { Cell, Tile } from "/viewer/games/inertia/tiles.js" */
-/** @import { Source } from "../server.js" */
+/** @import { EditedMap } from "#schema/answer" */
+/** @import { Cell, Tile } from "#schema/inertia" */
+/** @import { MapStep as Step } from "#schema/request" */
 
 /**
  * @typedef {{ tile: Tile, through: Cell[] }} Stroke
- * @typedef {"clear" | { stroke: Stroke } | { columns: number } | { rows: number } | { lives: number }
- *   | { diagonals: boolean }} Edit
- * @typedef {"undo" | { edit: Edit } | { open: Source }} Step
- *
- * @typedef {object} EditedMap
- * @property {object} editor
- * @property {boolean} can_undo
- * @property {string} text
- * @property {Tile[][]} tiles
- * @property {number} players
- * @property {number | null} lives
- * @property {boolean} has_diagonals
- * @property {Tile[]} brushes
  */
 
 export const MEMORY = "inertia-editor";

@@ -7,8 +7,9 @@ import { recall, remember } from "../memory.js";
 import { choice, dialog, labelled, stepper } from "../ui.js";
 import { generate } from "./maps.js";
 
-/** @import { Source } from "../server.js" */
-/** @import { InertiaCatalog } from "./maps.js" */
+/** @import { InertiaCatalog } from "#schema/answer" */
+/** @import { Source } from "#schema/request" */
+
 /** @typedef {(map: Source) => Promise<void>} Choose */
 
 const SMALLEST_RANDOM_SIDE = 4;
@@ -17,7 +18,13 @@ const BY_SIZE = "size";
 
 /** @param {InertiaCatalog} catalog @param {Choose} choose */
 function askForRandomMap({ max_side, max_players, levels }, choose) {
-  const wish = recall("inertia-random", { level: levels[1], width: 10, height: 8, players: 1, diagonals: false });
+  const wish = recall("inertia-random", {
+    level: /** @type {string} */ (levels[1]),
+    width: 10,
+    height: 8,
+    players: 1,
+    diagonals: false,
+  });
   /** @param {string} label @param {"width" | "height" | "players"} key @param {[number, number]} range */
   const dial = (label, key, range) => stepper(label, wish[key], range, (value) => (wish[key] = value));
   const dials = h(

@@ -4,7 +4,7 @@ import { isGameKey } from "/viewer/dom.js";
 import { TILE, centre } from "/viewer/games/inertia/tiles.js";
 import { COMPASS } from "./maps.js";
 
-/** @import { Cell } from "/viewer/games/inertia/tiles.js" */
+/** @import { Cell } from "#schema/inertia" */
 
 /** Each hand's keys by their place on the keyboard, clockwise from up as in `COMPASS`. */
 export const HANDS = [

@@ -8,7 +8,7 @@ import { getToday } from "../inertia/maps.js";
 import { get, request } from "../server.js";
 import { TITLES, confirmFirst, when } from "../ui.js";
 
-/** @typedef {{ link: string, game: string, title: string, finished: boolean, played_at: string }} MyGame */
+/** @import { MyGame } from "#schema/answer" */
 
 const FIRST_LISTED = 12;
 

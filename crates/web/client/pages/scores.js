@@ -6,19 +6,12 @@ import { forgetAll } from "../memory.js";
 import { get, request } from "../server.js";
 import { TITLES, choice, confirmFirst, entitle, pageHead, toast, when } from "../ui.js";
 
+/** @import { Best, Score, Scores } from "#schema/answer" */
 /** @import { Child } from "/viewer/dom.js" */
-/** @import { Size } from "../subs/title.js" */
-
-/**
- * @typedef {{ name: string, variant: string, size: Size | null, opponent: string, assisted: boolean }} Entry
- * @typedef {Entry & { won: boolean, turns: number, points: number, played_at: string, replay: number | null }} Score
- * @typedef {Entry & { played: number, wins: number, fewest_turns: number | null, latest: number | null }} Best
- * @typedef {{ games: Score[], bests: Best[], this_game: number | null }} Scores
- */
 
 /**
  * A row. The figures follow the name, where a phone still shows them.
- * @param {Entry} entry
+ * @param {Score | Best} entry
  * @param {boolean} isThisGame
  * @param {Child[]} figures
  */

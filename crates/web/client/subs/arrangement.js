@@ -4,24 +4,9 @@ import { liesDown } from "/viewer/games/subs/zone.js";
 import { recall, remember } from "../memory.js";
 import { Refusal, post } from "../server.js";
 
-/** @import { Frame, Report } from "/viewer/games/subs.js" */
-/** @import { Class, Scene, Ship } from "/viewer/games/subs/zone.js" */
-
-/**
- * @typedef {{ cell: string, direction: "across" | "down" }} Placement
- * @typedef {{ place: Placement } | { touch: Placement } | { move: { from: string, to: string } } | { turn: string }
- *   | "random" | "undo"} Edit
- * @typedef {{ edit: Edit } | { line: string } | null} Step
- * @typedef {"ask" | { act?: unknown, command?: string, refused?: string }} Reply
- *
- * @typedef {object} Arranged
- * @property {Frame["zones"][number]} zone
- * @property {Class | null} next_ship
- * @property {Report} status
- * @property {string} question
- * @property {boolean} may_undo
- * @property {unknown} confirmation
- */
+/** @import { ArrangementFrame as Arranged, Reply } from "#schema/answer" */
+/** @import { ArrangementStep as Step, Edit } from "#schema/request" */
+/** @import { Scene, Ship } from "#schema/subs" */
 
 const MEMORY = "subs-fleets";
 const RETRY_MS = 1000;
@@ -48,7 +33,7 @@ export function openArrangement(scene, seat, placed, on) {
   let arrangement = recall(MEMORY, /** @type {Record<string, object>} */ ({}))[keyOf(seat)] ?? fresh;
   let [queue, isOpen] = [Promise.resolve(), true];
 
-  /** @param {Step} step */
+  /** @param {Step | null} step */
   async function answerTo(step) {
     while (isOpen) {
       try {
@@ -65,7 +50,7 @@ export function openArrangement(scene, seat, placed, on) {
     }
   }
 
-  /** @param {Step} step */
+  /** @param {Step | null} step */
   function send(step) {
     const sent = queue.then(async () => {
       const answer = await answerTo(step);

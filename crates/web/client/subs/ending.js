@@ -4,8 +4,7 @@ import { fill, h } from "/viewer/dom.js";
 import { createZone, shade } from "/viewer/games/subs/zone.js";
 import { figures } from "/viewer/widgets.js";
 
-/** @import { Frame } from "/viewer/games/subs.js" */
-/** @import { Scene } from "/viewer/games/subs/zone.js" */
+/** @import { Frame, Scene } from "#schema/subs" */
 /** @import { Update } from "../table/connection.js" */
 /** @import { Table } from "../table/page.js" */
 

@@ -5,11 +5,7 @@ import { createZone, sample } from "/viewer/games/subs/zone.js";
 import { titled } from "/viewer/widgets.js";
 import { dialog } from "../ui.js";
 
-/**
- * @typedef {object} Guide
- * @property {{ title: string, text: string }[]} sections
- * @property {{ own: string[], enemy: string[], notes: string[] }} example
- */
+/** @import { RuleSetChoice as RuleSet } from "#schema/answer" */
 
 const CONTROLS = {
   title: "Mouse, finger and keys",
@@ -24,7 +20,7 @@ function exampleZone(rows, name) {
   const size = { width: rows[0].length, height: rows.length };
   const columns = [..."ABCDEFGH".slice(0, size.width)];
   const legend = [...new Set(rows.join(""))].map((symbol) => ({ symbol, shown: symbol, meaning: symbol }));
-  const zone = createZone({ rules: "", size, columns, fleet: [], legend });
+  const zone = createZone({ size, columns, fleet: [], legend });
   const ships = rows.flatMap((line, row) =>
     [...line.matchAll(/@[@*]*/g)].map(({ 0: { length }, index }) => {
       const cells = columns.slice(index, index + length).map((column) => `${column}${row + 1}`);
@@ -40,7 +36,7 @@ function exampleZone(rows, name) {
   return zone.element;
 }
 
-/** @param {import("./title.js").RuleSet} rules */
+/** @param {RuleSet} rules */
 export function showGuide({ name, guide: { sections, example } }) {
   const symbols = /((?<=^| )[@~.*X-](?= ))/;
   const drawn = (/** @type {string} */ symbol) =>

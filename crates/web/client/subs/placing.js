@@ -8,7 +8,8 @@ import { speak } from "../ui.js";
 import { way } from "./arrangement.js";
 import { cellAt, createCursor } from "./cursor.js";
 
-/** @import { Arranged, Edit, Step } from "./arrangement.js" */
+/** @import { ArrangementFrame as Arranged } from "#schema/answer" */
+/** @import { ArrangementStep as Step, Edit } from "#schema/request" */
 
 /**
  * @param {import("./cursor.js").ZoneView} zone The player's own.

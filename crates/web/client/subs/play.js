@@ -13,11 +13,10 @@ import { showGuide } from "./guide.js";
 import { createHandOver } from "./handover.js";
 import { createPlacing } from "./placing.js";
 
-/** @import { Frame } from "/viewer/games/subs.js" */
-/** @import { Scene } from "/viewer/games/subs/zone.js" */
+/** @import { ArrangementFrame as Arranged, Reply } from "#schema/answer" */
+/** @import { Frame, Scene } from "#schema/subs" */
 /** @import { Update } from "../table/connection.js" */
 /** @import { Screen, Table } from "../table/page.js" */
-/** @import { Arranged, Reply } from "./arrangement.js" */
 
 const LANDING_MS = 600;
 
@@ -26,6 +25,13 @@ const answersHeard = ({ zones, you }) => `${you} ${zones[1 - (you ?? 0)].accurac
 
 /** The second click of a double click may fall on whatever the first one brought. @param {MouseEvent} event */
 const isFirstClick = ({ detail }) => detail < 2;
+
+/**
+ * A reply has one of these, or none.
+ * @param {Reply} reply
+ * @returns {{ act?: unknown, command?: string, refused?: string, salvo?: string[] }}
+ */
+const partsOf = (reply) => (reply === "ask" ? {} : reply);
 
 /** @param {Scene} scene @param {Table} table @returns {Screen} */
 export function sit(scene, table) {
@@ -71,7 +77,7 @@ export function sit(scene, table) {
 
   /** @param {Reply} reply */
   async function follow(reply) {
-    const { act, command = "", refused = "" } = reply === "ask" ? {} : reply;
+    const { act, command = "", refused = "" } = partsOf(reply);
     say(refused);
     if (act === "resign") resign();
     await commands[command]?.();
@@ -93,7 +99,8 @@ export function sit(scene, table) {
         arranged = frame;
         draw(0);
         await follow(reply);
-        if (reply !== "ask" && reply.act && reply.act !== "resign") await ask("act", { seat, action: reply.act });
+        const { act } = partsOf(reply);
+        if (act && act !== "resign") await ask("act", { seat, action: act });
       },
     });
   }
@@ -159,7 +166,8 @@ export function sit(scene, table) {
     if (shared_frame && (isHandingOver || outcome)) return shared_frame;
     if (!arranged || !fleet) return frame;
     const { zone, status } = arranged;
-    return { ...frame, zones: frame.zones.with(fleet.seat, zone), status, caption: status.text };
+    const zones = /** @type {Frame["zones"]} */ (frame.zones.with(fleet.seat, zone));
+    return { ...frame, zones, status, caption: status.text };
   }
 
   /** @param {number} ms How long a new shot takes to land. */

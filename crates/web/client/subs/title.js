@@ -7,13 +7,8 @@ import { Refusal, getCatalog, openTable } from "../server.js";
 import { TITLES, choice, entitle, labelled, nameField, redraw, shortcuts, stepper } from "../ui.js";
 import { showGuide } from "./guide.js";
 
-/** @import { Choice, NewSeat } from "../server.js" */
-
-/**
- * @typedef {{ width: number, height: number }} Size
- * @typedef {Choice & { size: Size, opponents: Choice[], guide: import("./guide.js").Guide }} RuleSet
- * @typedef {{ rule_sets: RuleSet[], default_opponent: string, max_side: number }} SubsCatalog
- */
+/** @import { Choice } from "#schema/answer" */
+/** @import { NewSeat } from "#schema/request" */
 
 const FRIEND = { name: "a friend", about: "You get a link to send. The game starts when your friend takes the seat." };
 const NEIGHBOUR = { name: "two here", about: "Two people take turns at this screen, and hand it over after each go." };

@@ -2,34 +2,11 @@
 
 import { PATIENCE_MS, Refusal, showingDelay } from "../server.js";
 
-/**
- * @typedef {object} Seat
- * @property {string} name
- * @property {boolean} yours
- * @property {string | null} robot
- * @property {boolean} open
- * @property {boolean} present
- * @property {boolean} assisted
- * @property {boolean} is_person
- * @property {boolean} left
- * @property {boolean} wants_rematch
- */
+/** @import { Update as AnyUpdate } from "#schema/answer" */
 
 /**
  * @template [Frame=any]
- * @typedef {object} Update
- * @property {string} game
- * @property {any} [scene]
- * @property {Frame} frame
- * @property {Frame} [shared_frame]
- * @property {number} steps
- * @property {"waiting" | "playing" | "paused" | "left" | "over" | "rematch_offered"} stage
- * @property {number | null} countdown_ms
- * @property {Seat[]} seats
- * @property {string | null} invitation
- * @property {string | null} question
- * @property {{ winners: number[] } | null} outcome
- * @property {boolean} saved
+ * @typedef {Omit<AnyUpdate, "scene" | "frame" | "shared_frame"> & { scene?: any, frame: Frame, shared_frame?: Frame }} Update
  */
 
 /** @typedef {(type: string, fields?: object) => Promise<any>} Ask Sends a request, and gives its answer. */

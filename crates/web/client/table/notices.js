@@ -4,7 +4,8 @@ import { fill, h } from "/viewer/dom.js";
 import { button } from "/viewer/widgets.js";
 
 /** @import { Child } from "/viewer/dom.js" */
-/** @import { Ask, Seat, Update } from "./connection.js" */
+/** @import { SeatNow as Seat } from "#schema/answer" */
+/** @import { Ask, Update } from "./connection.js" */
 
 /** @param {Seat[]} seats */
 const namesOf = (seats) => new Intl.ListFormat("en").format(new Set(seats.map(({ name }) => name)));

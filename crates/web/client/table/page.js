@@ -11,7 +11,7 @@ import { createCountdown } from "./countdown.js";
 import { createDoorway, isInvited } from "./doorway.js";
 import { createNotices, friendsAt, isPlayer } from "./notices.js";
 
-/** @import { Catalog } from "../server.js" */
+/** @import { Catalog } from "#schema/answer" */
 /** @import { Ask, Update } from "./connection.js" */
 
 /**

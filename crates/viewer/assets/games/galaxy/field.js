@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { formations } from "./formation.js";
 import { SHAPES } from "./ships.js";
 
-/** @import { Frame, Scene, ShipFrame, ShipSpec } from "../galaxy.js" */
+/** @import { Frame, Scene, ShipFrame, ShipSpec } from "#schema/galaxy" */
 /** @import { Berth } from "./formation.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 

@@ -2,7 +2,8 @@
 
 import { SHAPES } from "./ships.js";
 
-/** @import { Class } from "./ships.js" */
+/** @import { Class } from "#schema/galaxy" */
+
 /** @typedef {{ x: number, y: number, radius: number }} Berth */
 
 /** The share of the field's length that one fleet may fill. */

@@ -2,7 +2,7 @@
 
 import { path, picture } from "../../dom.js";
 
-/** @typedef {"fighter" | "destroyer" | "cruiser" | "battleship"} Class */
+/** @import { Class } from "#schema/galaxy" */
 
 /** @type {Record<Class, { size: number, hull: string, detail: string }>} */
 export const SHAPES = {

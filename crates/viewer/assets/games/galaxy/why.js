@@ -3,11 +3,10 @@
 import { h } from "../../dom.js";
 import { table, titled } from "../../widgets.js";
 
+/** @import { Why } from "#schema/galaxy" */
+
 /**
  * @typedef {"shots" | "hits" | "evaded" | "stopped" | "at_wrecks" | "damage" | "overkill" | "wrong_layer"} Count
- * @typedef {{ weapon: string } & Record<Count, number>} WeaponWhy
- * @typedef {{ design: string, ships: number, lost: number, dealt_per_cost: number, taken_per_cost: number }} DesignWhy
- * @typedef {{ fleets: { name: string, weapons: WeaponWhy[], designs: DesignWhy[] }[], findings: string[] }} Why
  */
 
 /** @type {Count[]} */

@@ -3,44 +3,7 @@
 import { fill, h, isStill, svg } from "../../dom.js";
 import { centre, colourOf, mapPicture, onto, sprite } from "./tiles.js";
 
-/** @import { Cell, Tile } from "./tiles.js" */
-
-/**
- * @typedef {object} Scene
- * @property {string} name
- * @property {string} title
- * @property {string} text
- * @property {number} rows
- * @property {number} cols
- * @property {Tile[][]} tiles
- * @property {string[]} directions
- * @property {boolean} is_solo
- * @property {number} gems
- *
- * @typedef {object} Panel
- * @property {"playing" | "out" | "won" | "lost"} status
- * @property {number | null} row
- * @property {number | null} col
- * @property {number | null} lives
- * @property {number} gems
- * @property {number} moves
- * @property {number} undos
- * @property {number} deaths
- * @property {number} score
- * @property {string[]} directions
- * @property {boolean} can_undo
- *
- * @typedef {{ seat: number, action: string, outcome: string, path: Cell[], pickups: (Cell & { tile: Tile })[] }} Moved
- *
- * @typedef {object} Frame
- * @property {Cell[]} gems
- * @property {Cell[]} extra_lives
- * @property {Panel[]} players
- * @property {Moved | null} last_move
- * @property {number[] | null} winners
- * @property {string | null} notice
- * @property {string} caption
- */
+/** @import { Cell, Frame, Moved, Panel, Scene, Tile } from "#schema/inertia" */
 
 const MS_PER_CELL = 55;
 

@@ -2,8 +2,7 @@
 
 import { path, picture, svg } from "../../dom.js";
 
-/** @typedef {"floor" | "wall" | "stop" | "mine" | "gem" | "life" | "player"} Tile */
-/** @typedef {{ row: number, col: number }} Cell */
+/** @import { Cell, Tile } from "#schema/inertia" */
 
 export const TILE = 20;
 

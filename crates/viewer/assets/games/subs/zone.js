@@ -3,19 +3,7 @@
 import { fill, h, isStill, path, picture, set, svg } from "../../dom.js";
 import { counted, percent } from "../../widgets.js";
 
-/**
- * @typedef {{ name: string, length: number }} Class
- * @typedef {{ name: string, cells: string[], sunk: boolean }} Ship
- * @typedef {{ cell: string, steps: number, accounted_for: boolean }} Distance
- * @typedef {{ rows: string[], afloat: Class[], ships: Ship[], latest: string[], distances: Distance[] }} Zone
- *
- * @typedef {object} Scene
- * @property {string} rules
- * @property {{ width: number, height: number }} size
- * @property {string[]} columns
- * @property {Class[]} fleet
- * @property {{ symbol: string, shown: string, meaning: string }[]} legend
- */
+/** @import { Class, Distance, Scene, Ship, ZoneFrame as Zone } from "#schema/subs" */
 
 /** The class and the outline of each symbol, in a cell of 20 units. @type {Record<string, [string, string]>} */
 const MARKS = {
@@ -81,7 +69,7 @@ function muster(fleet, afloat) {
   });
 }
 
-/** @param {Scene} scene */
+/** @param {Omit<Scene, "rules">} scene */
 export function createZone({ size, columns, fleet, legend }) {
   const meanings = new Map(legend.map(({ symbol, meaning }) => [symbol, meaning]));
   /** @type {Map<string, HTMLTableCellElement>} */
@@ -112,7 +100,7 @@ export function createZone({ size, columns, fleet, legend }) {
     grid,
     cells,
     /**
-     * @param {Zone} zone
+     * @param {Omit<Zone, "accuracy">} zone
      * @param {string} name
      * @param {number} ms How long a new shot takes to land; 0 for no motion.
      */
