@@ -1,7 +1,7 @@
 // The ladder: a round robin of everybody's latest entry.
 
 import { fill, h } from "/viewer/dom.js";
-import { button, counted, table } from "/viewer/widgets.js";
+import { counted, iconButton, table } from "/viewer/widgets.js";
 import { get } from "../server.js";
 import { labelled, pageHead, redraw } from "../ui.js";
 import { poll } from "./polling.js";
@@ -53,11 +53,9 @@ export async function open(main, welcome) {
       draws,
       losses,
       score,
-      own && own !== name
-        ? button("play", "Watch", () => watchGame(own, name), { "aria-label": `Watch ${name}`, "data-key": name })
-        : "",
+      own && own !== name ? iconButton("play", `Watch ${name}`, () => watchGame(own, name), { "data-key": name }) : "",
     ]);
-    const standings = table("Standings", ["Entry", "Won", "Drawn", "Lost", "Score", "Your game"], rows);
+    const standings = table("Standings", ["Entry", "Won", "Drawn", "Lost", "Score", "Watch"], rows);
     const nobody = ladder.mode !== "hidden" && h("p", { class: "muted" }, "Nobody has entered yet.");
     redraw(body, h("p", { role: "status" }, stateInWords(ladder)), rows.length > 0 ? standings : nobody);
   }

@@ -66,5 +66,5 @@ export function chart(label, columns, most) {
   const words = `${label}: ${columns.map(({ name, value }) => `${name}, ${written(value)}`).join("; ")}`;
   const viewBox = `0 0 ${CHART_WIDTH} ${CHART_HEIGHT + 2 * LABEL_HEIGHT}`;
   const picture = svg("svg", { viewBox, role: "img", "aria-label": words }, drawn);
-  return h("figure", { class: "chart" }, h("figcaption", { class: "eyebrow" }, label), picture);
+  return h("figure", { class: "column-chart" }, h("figcaption", { class: "eyebrow" }, label), picture);
 }

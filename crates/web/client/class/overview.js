@@ -29,7 +29,7 @@ function marksPanel({ people, max_score, queue }) {
   }));
   return panel(
     "Marks and the queue",
-    chart("People with at least this share of the marks", bands, Math.max(...bands.map(({ value }) => value))),
+    chart("People in each tenth of the marks", bands, Math.max(...bands.map(({ value }) => value))),
     figures({ "Being marked": queue.marking, Waiting: queue.waiting, "Ladder jobs": queue.ladder }),
   );
 }

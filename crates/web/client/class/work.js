@@ -82,7 +82,7 @@ export async function open(main, welcome) {
       /** @type {TriedGame} */
       const game = await post("class/tries", { files: draft.files(), opponent: opponent.value });
       show(
-        h("h2", { role: "status" }, game.verdict),
+        h("h2", { "aria-live": "polite" }, game.verdict),
         game.findings.map(tabs.output),
         game.printed && h("details", { open: true }, h("summary", {}, "What it printed"), tabs.output(game.printed)),
         game.film ? await filmPlayer(/** @type {Film} */ (game.film), signal) : null,
@@ -97,7 +97,7 @@ export async function open(main, welcome) {
       /** @param {Submission} submission */
       function draw(submission) {
         show(
-          h("h2", { role: "status" }, stateInWords(submission)),
+          h("h2", { "aria-live": "polite" }, stateInWords(submission)),
           h("p", { class: "muted" }, "Handed in ", when(submission.time), submission.is_late ? ", late." : "."),
           submission.grade ? gradeView(submission.grade, tabs.output) : h("div", { class: "working" }),
         );
@@ -105,7 +105,7 @@ export async function open(main, welcome) {
       /** @param {Submission} submission */
       const wait = ({ state }) => (signal.aborted || state === "graded" || state === "replaced" ? Infinity : 1000);
       await poll(`class/submissions/${id}`, draw, wait).catch(() => {
-        show(h("h2", { role: "status" }, "Handed in"), h("a", { href: "/submissions" }, "See its marks"));
+        show(h("h2", { "aria-live": "polite" }, "Handed in"), h("a", { href: "/submissions" }, "See its marks"));
       });
     });
   }
