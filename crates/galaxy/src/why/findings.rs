@@ -172,10 +172,10 @@ fn weakest_layer(weapon: Weapon, rules: &Rules) -> Layer {
 fn outspent(fleet: &FleetWhy, rival: &FleetWhy) -> Option<Finding> {
     let (ours, theirs) = (cost(fleet), cost(rival));
     let words = format!(
-        "{} brought {} against the {theirs:.0} of {}.",
+        "{} brought {} against {}.",
         SideName(&fleet.name).opening(),
         counted(ours.round(), "command point"),
-        rival.name
+        SideName(&rival.name).own(&format!("{theirs:.0}"))
     );
     // Strength goes with the square of numbers: more ships fire more and last longer.
     (theirs - ours >= 1.0).then(|| Finding::new(1.0 - (ours / theirs).powi(2), words))

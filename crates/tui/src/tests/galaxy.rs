@@ -149,7 +149,7 @@ fn the_builder_follows_a_rules_file_and_keeps_a_fleet_that_breaks_it() {
 fn the_odds_and_a_battle_come_from_the_chosen_fleets_and_speak_of_you() {
     let mut rig = building();
     rig.press("o").shows("no ships").press("fr⎋").click("Choose the enemy").click("Your own fleet");
-    rig.click("Build your fleet").press("bllllo").shows("100.0%").shows("The enemy brought");
+    rig.click("Build your fleet").press("bllllo").shows("100.0%").shows("brought 1 command point against your 9.");
     rig.press("⎋v").shows("speed 4").press("⇲").shows("You win after");
 }
 
