@@ -131,7 +131,8 @@ fn a_newcomer_plays_submarine_domination_from_the_menu_to_the_scoreboard() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(&desk, "");
     terminal.shows("three games of strategy").press(ENTER).shows("N new game").press("n").shows("Your name");
-    terminal.press("Zoë\t\t\t5x1\r").shows("position submarine 1 of 5").press("*").shows("Awaiting your target");
+    terminal.press("Zoë\t\t\t5x1\r").shows("position submarine 1 of 5").press("*").shows("Enter when ready");
+    terminal.press(ENTER).shows("Awaiting your target");
     terminal.press("a1\r").shows("Turn 2").press("b\r1\r").shows("Turn 3").press("1c\r").shows("Turn 4");
     terminal.press(&[RIGHT, RIGHT, ENTER].concat()).shows("Turn 5").press("e1\r").shows("V I C T O R Y").shows("Zoë");
     assert!(terminal.press("x").ends());
