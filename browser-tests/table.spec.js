@@ -139,3 +139,14 @@ test("the home page reaches every open game, and a long name leaves the scores i
   await page.getByRole("radio", { name: "Inertia" }).check();
   await expectInView(page, page.getByRole("columnheader", { name: "Quickest win" }));
 });
+
+test("a dropped folder is called a folder", async ({ page, server }) => {
+  await page.goto("/replays");
+  await expect(button(page, "Open a replay")).toBeVisible();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [server.home], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+  await expect(page.locator("#toast")).toContainText("is a folder");
+});
