@@ -49,7 +49,12 @@ test("a map from a file is won by keyboard, with a death, an undo, a reload and 
   await page.keyboard.press("d");
   await page.keyboard.press("s");
   await expect(page.getByRole("heading", { name: "You win with 19 points!" })).toBeVisible();
-  await expect(page.getByRole("img", { name: "right, down", exact: true })).toBeVisible();
+  const bestRoute = page.getByRole("img", { name: "right, down", exact: true });
+  await expect(button(page, "Show the best route")).toBeVisible();
+  await expect(bestRoute).toBeHidden();
+  await page.keyboard.press("h");
+  await button(page.getByRole("dialog"), "Show the best route").click();
+  await expect(bestRoute).toBeVisible();
 
   await page.getByRole("link", { name: "Replay", exact: true }).click();
   await expect(page.locator(".caption")).toContainText("You win with 19 points!");
@@ -101,7 +106,7 @@ test("two browsers race on one board, and neither has the other's buttons", asyn
   await guest.keyboard.press("ArrowRight");
   await expect(figure(player(page, 2), "Gems")).toHaveText("1");
   await button(page, "Player 1 right").click();
-  await expect(guest.getByRole("heading", { name: "Player 1 wins with 31 points!" })).toBeVisible();
+  await expect(guest.getByRole("heading", { name: "Commander (player 1) wins with 31 points!" })).toBeVisible();
 });
 
 test("a map with a mistake is refused with its file and line", async ({ page, consoleErrors }) => {
