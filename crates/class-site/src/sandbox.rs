@@ -11,8 +11,8 @@ use crate::error::Result;
 const READ: &str = "the assignment was read";
 const REFUSED: &str = "the assignment was not read";
 
-/// A bot may read the system's programs and its Python's own folder. The class could lie inside either, as it does after
-/// `python -m venv .`, so this asks a real bot to try.
+/// A bot may read the system's programs and its Python's libraries. The class could lie among either, so this asks a real
+/// bot to try.
 pub(crate) fn check(class: &Class, stop: &Stop) -> Result<()> {
     Sandbox::check().map_err(|why| {
         BadInput::new(format!("the site runs students' code only in the sandbox, but {why}"))
