@@ -28,6 +28,8 @@ pub(crate) fn drawn_rows(set: RuleSet, lines: &[(usize, &str)]) -> Result<Vec<Ve
         let how = if has_numbers { HOW_FOR_SONAR } else { HOW };
         let mistake = |cause: String| BadInput::new(cause).mend(how).on_line(number, line);
         let cells = after_label(line, rows.len() + 1).filter(|_| are_labelled).unwrap_or(line);
+        // Where a miss is drawn as a number, the dot of a label such as "1." is no miss.
+        let cells = cells.strip_prefix(". ").filter(|_| are_labelled && has_numbers).unwrap_or(cells);
         let row = drawn_row(cells, has_numbers).map_err(|why| mistake(why.cause))?;
         if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
             let (found, wanted) = (counted(row.len(), "cell"), first.len());
@@ -83,4 +85,15 @@ fn mark(symbol: char) -> Result<Mark, BadInput> {
     let marks = [Mark::Water, Mark::Miss, Mark::Hit, Mark::Sunk, Mark::Clear];
     let mark = marks.into_iter().find(|mark| mark.symbol() == symbol.to_ascii_uppercase());
     mark.ok_or_else(|| BadInput::new(format!("\"{symbol}\" is not a mark")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sonar_row_may_be_labelled_with_a_dot() {
+        let rows = |lines: [&str; 2]| drawn_rows(RuleSet::Sonar, &[(1, lines[0]), (2, lines[1])]).unwrap();
+        assert_eq!(rows(["1. ~ 3", "2. X ~"]), rows(["~ 3", "X ~"]));
+    }
 }
