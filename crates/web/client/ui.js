@@ -37,9 +37,9 @@ let toastTimer = 0;
 
 /** Shows a message for about as long as it takes to read twice. @param {string} message @param {"good" | "bad"} tone */
 export function toast(message, tone = "good") {
-  const shelf = /** @type {HTMLElement} */ (document.getElementById("toast"));
+  const corner = /** @type {HTMLElement} */ (document.getElementById("toast"));
   // Nothing outside a modal dialog can be seen over it, or is read out.
-  const place = document.querySelector("dialog[open] [role=status]") ?? shelf;
+  const place = document.querySelector("dialog[open] [role=status]") ?? corner;
   fill(place, h("p", { class: `panel ${tone}` }, message));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(place), 3000 + 70 * message.length);

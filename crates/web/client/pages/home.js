@@ -39,7 +39,7 @@ export async function myGames(heading, finished) {
     more.remove();
   });
   return cards.length
-    ? h("section", { class: "shelf" }, h("h2", {}, heading), list, cards.length > FIRST_LISTED && more)
+    ? h("section", { class: "saved-games" }, h("h2", {}, heading), list, cards.length > FIRST_LISTED && more)
     : "";
 }
 
@@ -50,5 +50,5 @@ export async function open(main) {
   main.querySelector(".hero")?.after(upNext);
   getToday().then((today) => upNext.prepend(todayCard(today)));
   nextMissionCard().then((mission) => upNext.append(mission));
-  main.append(await myGames("Continue a game", false));
+  upNext.before(await myGames("Continue a game", false));
 }
