@@ -6,25 +6,25 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::TestFolder;
 
 /// A command in the background, which is killed when dropped. Its output is in `NAME.out` and `NAME.err`.
 pub(crate) struct Background<'a> {
     process: Child,
-    desk: &'a Desk,
+    folder: &'a TestFolder,
     name: &'a str,
 }
 
 impl<'a> Background<'a> {
-    pub(crate) fn start(desk: &'a Desk, name: &'a str, command: &mut Command) -> Background<'a> {
-        let file = |ending| File::create(desk.path(format!("{name}.{ending}"))).unwrap();
-        // What a killed process leaves in the temporary folder then goes with the desk.
-        let command = command.env("TMPDIR", desk.path("")).stdin(Stdio::null());
-        Background { process: command.stdout(file("out")).stderr(file("err")).spawn().unwrap(), desk, name }
+    pub(crate) fn start(folder: &'a TestFolder, name: &'a str, command: &mut Command) -> Background<'a> {
+        let file = |ending| File::create(folder.path(format!("{name}.{ending}"))).unwrap();
+        // What a killed process leaves in the temporary folder then goes with the folder.
+        let command = command.env("TMPDIR", folder.path("")).stdin(Stdio::null());
+        Background { process: command.stdout(file("out")).stderr(file("err")).spawn().unwrap(), folder, name }
     }
 
     pub(crate) fn notices(&self) -> String {
-        self.desk.read(&format!("{}.err", self.name))
+        self.folder.read(&format!("{}.err", self.name))
     }
 
     #[track_caller]
@@ -55,7 +55,7 @@ impl<'a> Background<'a> {
     #[track_caller]
     pub(crate) fn json(mut self) -> Value {
         assert_eq!(self.end(), Some(0), "{}", self.notices());
-        serde_json::from_str(&self.desk.read(&format!("{}.out", self.name))).unwrap()
+        serde_json::from_str(&self.folder.read(&format!("{}.out", self.name))).unwrap()
     }
 
     #[cfg(unix)]

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use wardroom_grading::Files;
 
 use crate::background::Background;
-use crate::support::Desk;
+use crate::support::TestFolder;
 
 const ASSIGNMENT: &str = r#"game = "galaxy"
 title = "Showdown"
@@ -37,12 +37,12 @@ struct Site<'a> {
     students: Vec<String>,
 }
 
-fn new_class(assignment: &str) -> Desk {
-    let desk = Desk::new();
-    desk.text("class new galaxy class");
-    desk.write("class/assignment.toml", assignment);
-    desk.write("class/roster.csv", ROSTER);
-    desk
+fn new_class(assignment: &str) -> TestFolder {
+    let folder = TestFolder::new();
+    folder.text("class new galaxy class");
+    folder.write("class/assignment.toml", assignment);
+    folder.write("class/roster.csv", ROSTER);
+    folder
 }
 
 fn entry(computer: &str) -> Value {
@@ -50,11 +50,11 @@ fn entry(computer: &str) -> Value {
 }
 
 impl<'a> Site<'a> {
-    fn start(desk: &'a Desk, flags: &str) -> Site<'a> {
+    fn start(folder: &'a TestFolder, flags: &str) -> Site<'a> {
         let mut process =
-            Background::start(desk, "site", &mut desk.command(&format!("class serve class --port 0 {flags}")));
-        process.until(|_| desk.read("site.out").contains("Ctrl-C"));
-        let links = desk.json("class links class");
+            Background::start(folder, "site", &mut folder.command(&format!("class serve class --port 0 {flags}")));
+        process.until(|_| folder.read("site.out").contains("Ctrl-C"));
+        let links = folder.json("class links class");
         let token = |link: &Value| link["token"].as_str().unwrap_or_default().to_owned();
         let address = links["instructor"]["link"].as_str().unwrap().split_once("/#").unwrap().0.to_owned();
         let students = links["people"].as_array().unwrap().iter().map(token).collect();
@@ -113,44 +113,44 @@ impl<'a> Site<'a> {
 
 #[test]
 fn a_submission_outlives_a_kill_and_is_marked_as_at_home() {
-    let desk = new_class(ASSIGNMENT);
+    let folder = new_class(ASSIGNMENT);
     let files = Files::from([("student.py".into(), AIMS.into()), ("student.txt".into(), FLEET.into())]);
     let zip = wardroom_grading::zip(&files);
-    desk.write("mine.zip", &zip);
-    let site = Site::start(&desk, "");
+    folder.write("mine.zip", &zip);
+    let site = Site::start(&folder, "");
     let (status, receipt) = site.send(&site.students[0], "POST", "class/submissions", "application/zip", zip.clone());
     assert_eq!(status, 200);
     drop(site);
 
-    let (site, receipt) = (Site::start(&desk, ""), serde_json::from_slice::<Value>(&receipt).unwrap());
+    let (site, receipt) = (Site::start(&folder, ""), serde_json::from_slice::<Value>(&receipt).unwrap());
     let route = format!("submissions/{}", receipt["id"]);
     let graded = site.until(&route, |submission| submission["state"] == "graded");
-    assert_eq!((&graded["time"], &graded["grade"]), (&receipt["time"], &desk.json("grade class mine.zip")));
+    assert_eq!((&graded["time"], &graded["grade"]), (&receipt["time"], &folder.json("grade class mine.zip")));
     assert_eq!(site.send(&site.instructor, "GET", &format!("class/{route}/files"), "", Vec::new()).1, zip);
 
     // The same files again are the same submission, whichever way they come.
     let link = format!("{}/#{}", site.address, site.students[0]);
-    assert_eq!(desk.json(&format!("submit mine.zip --to {link}"))["id"], receipt["id"]);
-    desk.refuses(&format!("submit mine.zip --to {}/", site.address), &["not a personal link"]);
-    desk.refuses(&format!("submit mine.zip --to {link}0"), &["nothing was handed in", "does not work"]);
-    desk.refuses("class serve class --port 0", &["already running"]);
+    assert_eq!(folder.json(&format!("submit mine.zip --to {link}"))["id"], receipt["id"]);
+    folder.refuses(&format!("submit mine.zip --to {}/", site.address), &["not a personal link"]);
+    folder.refuses(&format!("submit mine.zip --to {link}0"), &["nothing was handed in", "does not work"]);
+    folder.refuses("class serve class --port 0", &["already running"]);
     for (body, status) in [(b"no zip".to_vec(), 400), (wardroom_grading::zip(&Files::new()), 400)] {
         assert_eq!(site.send(&site.students[0], "POST", "class/submissions", "application/zip", body).0, status);
     }
-    let log = desk.read("site.out") + &site.process.notices();
+    let log = folder.read("site.out") + &site.process.notices();
     assert!(!log.contains(&site.instructor) && !log.contains(&site.students[0]), "{log}");
 }
 
 #[test]
 fn every_route_checks_whose_it_is() {
-    let desk = new_class(ASSIGNMENT);
-    let site = Site::start(&desk, "");
+    let folder = new_class(ASSIGNMENT);
+    let site = Site::start(&folder, "");
     let bos = site.submit(1, CRASHES);
     site.submit(3, AIMS);
     site.submit(0, AIMS);
     site.settled();
     let [ada, bo, cy, revoked] = &site.students[..] else { panic!() };
-    desk.text("class links class --revoke di@example.edu");
+    folder.text("class links class --revoke di@example.edu");
 
     let submission = format!("class/submissions/{bos}");
     let own =
@@ -217,8 +217,8 @@ fn every_route_checks_whose_it_is() {
 
 #[test]
 fn a_try_shows_the_error_and_a_pair_shares_one_draft() {
-    let desk = new_class(ASSIGNMENT);
-    let site = Site::start(&desk, "");
+    let folder = new_class(ASSIGNMENT);
+    let site = Site::start(&folder, "");
     let [ada, bo, cy, _] = &site.students[..] else { panic!() };
     let tried = site.json(bo, "POST", "tries", json!({"files": entry(CRASHES), "opponent": "cadet"}));
     assert!(
@@ -231,7 +231,7 @@ fn a_try_shows_the_error_and_a_pair_shares_one_draft() {
     assert!(people[2]["error"].as_str().unwrap().contains("ZeroDivisionError"));
     assert_eq!([&people[0]["has_started"], &people[2]["has_started"]], [false, true]);
 
-    let nosy = format!("print(open({:?}).read())", desk.path("class/roster.csv"));
+    let nosy = format!("print(open({:?}).read())", folder.path("class/roster.csv"));
     let tried = site.json(ada, "POST", "tries", json!({"files": entry(&nosy), "opponent": "random"}));
     assert!(tried["findings"][0].as_str().unwrap().contains("PermissionError"), "{}", tried["findings"]);
 
@@ -246,8 +246,8 @@ fn a_try_shows_the_error_and_a_pair_shares_one_draft() {
 
 #[test]
 fn the_gradebook_follows_the_deadline_extensions_and_the_roster() {
-    let desk = new_class(&ASSIGNMENT.replace("2090", "2020"));
-    let site = Site::start(&desk, "");
+    let folder = new_class(&ASSIGNMENT.replace("2090", "2020"));
+    let site = Site::start(&folder, "");
     site.submit(0, AIMS);
     site.submit(1, AIMS);
     site.settled();
@@ -261,22 +261,22 @@ fn the_gradebook_follows_the_deadline_extensions_and_the_roster() {
     let (_, grades) = site.ask(&site.instructor, "GET", "class/downloads/grades.csv", &Value::Null);
     assert_eq!(grades.lines().count(), 5, "{grades}");
 
-    desk.write("entries.zip", site.send(&site.instructor, "GET", "class/downloads/entries.zip", "", Vec::new()).1);
-    assert_eq!(desk.json("contest galaxy entries.zip --out out")["standings"].as_array().unwrap().len(), 2);
+    folder.write("entries.zip", site.send(&site.instructor, "GET", "class/downloads/entries.zip", "", Vec::new()).1);
+    assert_eq!(folder.json("contest galaxy entries.zip --out out")["standings"].as_array().unwrap().len(), 2);
     site.until("people", |overview| overview["similar"].as_array().unwrap().len() == 1);
 
-    desk.write("class/roster.csv", ROSTER.replace("Ada <b>,ada@", "Eve,eve@"));
+    folder.write("class/roster.csv", ROSTER.replace("Ada <b>,ada@", "Eve,eve@"));
     assert_eq!(site.ask(&site.students[0], "GET", "class/me", &Value::Null).0, 401);
-    let eve = desk.json("class links class")["people"][0]["token"].as_str().unwrap().to_owned();
+    let eve = folder.json("class links class")["people"][0]["token"].as_str().unwrap().to_owned();
     assert_eq!(site.get(&eve, "submissions")["submissions"], json!([]));
-    desk.write("class/roster.csv", ROSTER);
+    folder.write("class/roster.csv", ROSTER);
     assert_eq!(scores()[0], json!(8.0));
 }
 
 #[test]
 fn a_changed_assignment_waits_for_consent_and_a_frozen_ladder_for_opening() {
-    let desk = new_class(ASSIGNMENT);
-    let site = Site::start(&desk, "");
+    let folder = new_class(ASSIGNMENT);
+    let site = Site::start(&folder, "");
     let first = format!("submissions/{}", site.submit(0, AIMS));
     site.submit(1, AIMS);
     site.settled();
@@ -286,7 +286,7 @@ fn a_changed_assignment_waits_for_consent_and_a_frozen_ladder_for_opening() {
     assert_eq!(site.settled()["standings"].as_array().unwrap().len(), 2);
     assert_eq!(site.get(&site.students[1], "ladder")["own"], "Bo & Cy");
 
-    desk.write("class/assignment.toml", ASSIGNMENT.replace("points = 10", "points = 30"));
+    folder.write("class/assignment.toml", ASSIGNMENT.replace("points = 10", "points = 30"));
     let change = site.until("people", |overview| !overview["assignment_change"].is_null())["assignment_change"].take();
     assert_eq!((&change["submissions"], &site.get(&site.instructor, &first)["score"]), (&json!(3), &json!(10.0)));
     site.json(&site.instructor, "POST", "assignment", json!({"version": change["version"]}));
@@ -303,13 +303,13 @@ fn a_changed_assignment_waits_for_consent_and_a_frozen_ladder_for_opening() {
 
 #[test]
 fn workers_take_the_marking_and_the_ladder() {
-    let (Some(nats), desk) = (crate::workers::Nats::start(""), new_class(ASSIGNMENT)) else { return };
-    let mut site = Site::start(&desk, &format!("--nats {}", nats.url()));
+    let (Some(nats), folder) = (crate::workers::Nats::start(""), new_class(ASSIGNMENT)) else { return };
+    let mut site = Site::start(&folder, &format!("--nats {}", nats.url()));
     let first = format!("submissions/{}", site.submit(0, AIMS));
     site.submit(1, AIMS);
     site.process.says("no worker is at work");
     assert_eq!(site.get(&site.instructor, &first)["score"], Value::Null);
-    let _worker = Background::start(&desk, "worker", &mut desk.command(&format!("worker --nats {}", nats.url())));
+    let _worker = Background::start(&folder, "worker", &mut folder.command(&format!("worker --nats {}", nats.url())));
     let leader = site.settled()["standings"][0].take();
     assert_eq!(["wins", "draws", "losses"].map(|count| leader[count].as_u64().unwrap()).iter().sum::<u64>(), 1);
     assert_eq!(site.get(&site.instructor, &first)["score"], 10.0);
@@ -317,25 +317,25 @@ fn workers_take_the_marking_and_the_ladder() {
 
 #[test]
 fn links_stay_the_same_until_they_are_renewed() {
-    let desk = new_class(ASSIGNMENT);
-    let before = desk.json("class links class");
-    let after = desk.json("class links class --renew 'Bo' --public-url https://class.example.edu");
+    let folder = new_class(ASSIGNMENT);
+    let before = folder.json("class links class");
+    let after = folder.json("class links class --renew 'Bo' --public-url https://class.example.edu");
     let is_same = |place: usize| before["people"][place]["token"] == after["people"][place]["token"];
     assert_eq!([0, 1, 2].map(is_same), [true, false, true]);
     assert_eq!(
         after["people"][1]["link"],
         format!("https://class.example.edu/#{}", after["people"][1]["token"].as_str().unwrap())
     );
-    let csv = desk.text("class links class");
+    let csv = folder.text("class links class");
     assert!(csv.starts_with("Name,Email,Link\n") && !csv.contains(before["instructor"]["token"].as_str().unwrap()));
-    desk.refuses("class links class --revoke Zed", &["nobody on the roster"]);
+    folder.refuses("class links class --revoke Zed", &["nobody on the roster"]);
 }
 
 #[test]
 fn a_site_of_version_1_opens_whole() {
-    let desk = new_class(ASSIGNMENT);
-    desk.write("class/site/site.sqlite", include_bytes!("../samples/site-1.sqlite"));
-    let site = Site::start(&desk, "");
+    let folder = new_class(ASSIGNMENT);
+    folder.write("class/site/site.sqlite", include_bytes!("../samples/site-1.sqlite"));
+    let site = Site::start(&folder, "");
     let ada = "00112233445566778899aabbccddeeff";
     assert_eq!(site.get(ada, "draft")["files"], entry("# A draft\n"));
     assert_eq!(site.get(ada, "submissions/1/source")["files"], entry(AIMS));

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use wardroom_catalog::GameName;
 
-use crate::support::Desk;
+use crate::support::TestFolder;
 
 #[test]
 fn pig_is_played_checked_ranked_and_replayed() {
@@ -14,22 +14,22 @@ fn pig_is_played_checked_ranked_and_replayed() {
         // Written past the test harness, which hides what a passing test prints.
         return drop(writeln!(std::io::stderr(), "skipped a test that needs Pig: {how}"));
     }
-    let desk = Desk::new();
-    desk.text("bot new pig entries/twenty");
-    desk.write("entries/timid.py", "def act(view): return 'hold' if view['pot'] else 'roll'");
-    assert_eq!(desk.json("bot check pig entries/twenty --games 2 --rules 30")["accepted"], true);
+    let folder = TestFolder::new();
+    folder.text("bot new pig entries/twenty");
+    folder.write("entries/timid.py", "def act(view): return 'hold' if view['pot'] else 'roll'");
+    assert_eq!(folder.json("bot check pig entries/twenty --games 2 --rules 30")["accepted"], true);
 
-    let played = desk.json("match pig entries/twenty random --games 40 --seed 1 --rules 50 --keep games");
+    let played = folder.json("match pig entries/twenty random --games 40 --seed 1 --rules 50 --keep games");
     assert!(played["wins"][0].as_u64() > played["wins"][1].as_u64(), "{played}");
-    assert!(desk.text("replay games/game-0001.json").starts_with("0 to 0, with 0 in the pot."));
-    desk.refuses("match pig random random --rules 0", &["not a goal"]);
+    assert!(folder.text("replay games/game-0001.json").starts_with("0 to 0, with 0 in the pot."));
+    folder.refuses("match pig random random --rules 0", &["not a goal"]);
 
-    assert_eq!(desk.json("contest pig entries --out out --games 10 --playoff 2 --seed 1")["champion"], "twenty");
-    assert!(desk.read("out/public/cross-table.html").contains("replay.html#timid_twenty_1"));
-    assert!(desk.path("out/public/replays/timid_twenty_1.js").exists());
-    assert_eq!(desk.json("replay out --between timid twenty --game 10")["game"], "pig");
+    assert_eq!(folder.json("contest pig entries --out out --games 10 --playoff 2 --seed 1")["champion"], "twenty");
+    assert!(folder.read("out/public/cross-table.html").contains("replay.html#timid_twenty_1"));
+    assert!(folder.path("out/public/replays/timid_twenty_1.js").exists());
+    assert_eq!(folder.json("replay out --between timid twenty --game 10")["game"], "pig");
 
-    let screen = desk.typing("play pig --seed 1", "hold\nroll\nresign\n");
+    let screen = folder.typing("play pig --seed 1", "hold\nroll\nresign\n");
     for words in ["Pig, first to 100", "roll before you hold", "in the pot"] {
         assert!(screen.to_lowercase().contains(&words.to_lowercase()), "{screen}");
     }

@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Desk, PROGRAM, installed};
+use crate::support::{PROGRAM, TestFolder, installed};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -29,8 +29,8 @@ fn each_pages_commands_run_in_order_from_an_empty_folder() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let blocks: Vec<_> = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-        let desk = Desk::new();
-        let done = desk.launch("bash").env("PATH", &path).args(["-exc", &blocks.concat()]).output().unwrap();
+        let folder = TestFolder::new();
+        let done = folder.launch("bash").env("PATH", &path).args(["-exc", &blocks.concat()]).output().unwrap();
         assert!(done.status.success(), "{}:\n{}", page.display(), String::from_utf8_lossy(&done.stderr));
         blocks_run += blocks.len();
     }

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Output};
 
 use crate::background::Background;
-use crate::support::{Desk, PROGRAM, installed};
+use crate::support::{PROGRAM, TestFolder, installed};
 
 const RESIGNS: &str = "def act(view): return 'resign'";
 const MATCH: &str = "match subs bot random --games 1 --json";
@@ -26,44 +26,46 @@ fn assert_trouble(done: Output, words: &str) {
 }
 
 /// Installs a script as the program `name`, and returns the `PATH` that finds it.
-fn install(desk: &Desk, name: &str, script: &str) -> String {
+fn install(folder: &TestFolder, name: &str, script: &str) -> String {
     let file = format!("module/bin/{name}");
-    desk.write(&file, format!("#!/bin/sh\n{script}"));
-    fs::set_permissions(desk.path(file), PermissionsExt::from_mode(0o755)).unwrap();
-    format!("{}:{}", desk.path("module/bin").display(), std::env::var("PATH").unwrap())
+    folder.write(&file, format!("#!/bin/sh\n{script}"));
+    fs::set_permissions(folder.path(file), PermissionsExt::from_mode(0o755)).unwrap();
+    format!("{}:{}", folder.path("module/bin").display(), std::env::var("PATH").unwrap())
 }
 
 #[test]
 fn a_runtime_gets_the_libraries_of_its_module_and_without_them_nobody_is_blamed() {
-    let desk = Desk::new();
-    desk.write("libraries/libspeak.so.1", "echo '{\"ready\":{\"protocol\":1}}'; echo '{\"action\":\"resign\"}'");
+    let folder = TestFolder::new();
+    folder.write("libraries/libspeak.so.1", "echo '{\"ready\":{\"protocol\":1}}'; echo '{\"action\":\"resign\"}'");
     let path = install(
-        &desk,
+        &folder,
         "speak",
         "test -r \"$LD_LIBRARY_PATH/libspeak.so.1\" || exit 127; . \"$LD_LIBRARY_PATH/libspeak.so.1\"",
     );
-    desk.write("bot/bot.json", r#"{"command": ["speak"]}"#);
-    assert!(faults(desk.command(MATCH).env("PATH", &path).env("LD_LIBRARY_PATH", desk.path("libraries"))).is_null());
-    assert_trouble(desk.command(MATCH).env("PATH", &path).output().unwrap(), "known to be good");
+    folder.write("bot/bot.json", r#"{"command": ["speak"]}"#);
+    assert!(
+        faults(folder.command(MATCH).env("PATH", &path).env("LD_LIBRARY_PATH", folder.path("libraries"))).is_null()
+    );
+    assert_trouble(folder.command(MATCH).env("PATH", &path).output().unwrap(), "known to be good");
 }
 
 #[test]
 fn a_temporary_folder_that_cannot_be_used_is_named() {
-    let desk = Desk::new();
-    desk.write("bot/bot.py", RESIGNS);
-    assert_trouble(desk.command(MATCH).env("TMPDIR", desk.path("gone")).output().unwrap(), "TMPDIR");
+    let folder = TestFolder::new();
+    folder.write("bot/bot.py", RESIGNS);
+    assert_trouble(folder.command(MATCH).env("TMPDIR", folder.path("gone")).output().unwrap(), "TMPDIR");
 }
 
 #[test]
 fn packages_without_pyc_files_are_compiled_before_a_bot_is_timed() {
-    let desk = Desk::new();
-    assert!(desk.launch("python3").args(["-m", "venv", "--without-pip", "venv"]).status().unwrap().success());
-    let packages = fs::read_dir(desk.path("venv/lib")).unwrap().next().unwrap().unwrap().path().join("site-packages");
+    let folder = TestFolder::new();
+    assert!(folder.launch("python3").args(["-m", "venv", "--without-pip", "venv"]).status().unwrap().success());
+    let packages = fs::read_dir(folder.path("venv/lib")).unwrap().next().unwrap().unwrap().path().join("site-packages");
     for (package, source) in [("learner", "import algebra"), ("algebra", ""), ("unused", "")] {
-        desk.write(&format!("{}/{package}/__init__.py", packages.display()), source);
+        folder.write(&format!("{}/{package}/__init__.py", packages.display()), source);
     }
-    desk.write("bot/bot.py", format!("import learner\n{RESIGNS}"));
-    assert!(faults(desk.command(MATCH).env("WARDROOM_PYTHON", desk.path("venv/bin/python"))).is_null());
+    folder.write("bot/bot.py", format!("import learner\n{RESIGNS}"));
+    assert!(faults(folder.command(MATCH).env("WARDROOM_PYTHON", folder.path("venv/bin/python"))).is_null());
     let is_compiled = |package: &str| packages.join(package).join("__pycache__").exists();
     assert_eq!(["learner", "algebra", "unused"].map(is_compiled), [true, true, false]);
 }
@@ -73,8 +75,8 @@ fn java_logs_draws_a_uuid_and_collects_its_garbage_within_the_limit() {
     if !installed("javac", "install a JDK") {
         return;
     }
-    let desk = Desk::new();
-    desk.write("bot/bot.json", r#"{"command": ["java", "Bot"]}"#);
+    let folder = TestFolder::new();
+    folder.write("bot/bot.json", r#"{"command": ["java", "Bot"]}"#);
     let source = r#"public class Bot {
         static Object garbage;
         public static void main(String[] arguments) throws Exception {
@@ -83,17 +85,18 @@ fn java_logs_draws_a_uuid_and_collects_its_garbage_within_the_limit() {
             System.out.println("{\"ready\":{\"protocol\":1}}\n{\"action\":\"resign\"}");
         }
     }"#;
-    desk.write("bot/Bot.java", source);
-    assert!(desk.launch("javac").arg("bot/Bot.java").status().unwrap().success());
-    assert_eq!(faults(&mut desk.command(&format!("{MATCH} --memory-mib 256"))), serde_json::Value::Null);
+    folder.write("bot/Bot.java", source);
+    assert!(folder.launch("javac").arg("bot/Bot.java").status().unwrap().success());
+    assert_eq!(faults(&mut folder.command(&format!("{MATCH} --memory-mib 256"))), serde_json::Value::Null);
 }
 
 #[test]
 fn ctrl_c_does_not_wait_for_a_bots_answer() {
-    let desk = Desk::new();
-    desk.write("bot/bot.py", "import time\ndef act(view):\n    open('asked', 'w')\n    time.sleep(3000)");
-    let mut playing = Background::start(&desk, "match", &mut desk.command(&format!("{MATCH} --call-ms 3600000")));
-    playing.until(|_| fs::read_dir(desk.path("")).unwrap().any(|it| it.unwrap().path().join("scratch/asked").exists()));
+    let folder = TestFolder::new();
+    folder.write("bot/bot.py", "import time\ndef act(view):\n    open('asked', 'w')\n    time.sleep(3000)");
+    let mut playing = Background::start(&folder, "match", &mut folder.command(&format!("{MATCH} --call-ms 3600000")));
+    playing
+        .until(|_| fs::read_dir(folder.path("")).unwrap().any(|it| it.unwrap().path().join("scratch/asked").exists()));
     playing.ctrl_c();
     assert_eq!(playing.end(), Some(130));
     assert!(playing.notices().contains("0 games played"), "{}", playing.notices());
@@ -101,8 +104,8 @@ fn ctrl_c_does_not_wait_for_a_bots_answer() {
 
 #[test]
 fn more_threads_than_a_cap_on_memory_allows_give_the_same_result() {
-    let (desk, arguments) = (Desk::new(), "match subs random random --games 300 --seed 1 --json --threads");
+    let (folder, arguments) = (TestFolder::new(), "match subs random random --games 300 --seed 1 --json --threads");
     let capped = format!("ulimit -v 600000; exec '{PROGRAM}' {arguments} 1024");
-    let done = desk.launch("sh").args(["-c", &capped]).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&done.stdout), desk.text(&format!("{arguments} 1")), "{done:?}");
+    let done = folder.launch("sh").args(["-c", &capped]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&done.stdout), folder.text(&format!("{arguments} 1")), "{done:?}");
 }

@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 use wardroom_core::Seed;
 
-use crate::support::Desk;
+use crate::support::TestFolder;
 
 const REPLAYS: [(&str, &str); 5] = [
     ("galaxy", include_str!("../samples/replay-1-galaxy.json")),
@@ -17,13 +17,13 @@ const REPLAYS: [(&str, &str); 5] = [
 ];
 
 /// The help of a command, and of every command under it.
-fn help(desk: &Desk, command: &str) -> String {
-    let own = desk.text(&format!("{command} --help"));
+fn help(folder: &TestFolder, command: &str) -> String {
+    let own = folder.text(&format!("{command} --help"));
     let listed = own.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let names = listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name));
-    let under: String = names.map(|name| help(desk, &format!("{command} {name}"))).collect();
+    let under: String = names.map(|name| help(folder, &format!("{command} {name}"))).collect();
     format!("==== wardroom{command}\n{own}\n{under}")
 }
 
@@ -43,16 +43,16 @@ fn shape(schema: &mut Value) {
 
 #[test]
 fn the_command_line_is_as_promised() {
-    insta::assert_snapshot!("help", help(&Desk::new(), ""));
+    insta::assert_snapshot!("help", help(&TestFolder::new(), ""));
 }
 
 #[test]
 fn the_json_is_as_promised() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let mut lines = Vec::new();
     // The example game is in some builds, and is promised in none.
-    for name in desk.text("schema").lines().filter(|name| !name.contains(" pig")) {
-        let mut schema: Value = serde_json::from_str(&desk.text(&format!("schema {name}"))).unwrap();
+    for name in folder.text("schema").lines().filter(|name| !name.contains(" pig")) {
+        let mut schema: Value = serde_json::from_str(&folder.text(&format!("schema {name}"))).unwrap();
         shape(&mut schema);
         let definitions = schema.as_object_mut().unwrap().shift_remove("$defs").unwrap_or(json!({}));
         lines.push(format!("==== {name}\n{schema}"));
@@ -69,12 +69,12 @@ fn the_json_is_as_promised() {
 
 #[test]
 fn replays_of_every_format_play_to_their_ends() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for (game, replay) in REPLAYS {
-        desk.write("sample.json", replay);
-        let (summary, stored) = (desk.json("replay sample.json"), serde_json::from_str::<Value>(replay).unwrap());
+        folder.write("sample.json", replay);
+        let (summary, stored) = (folder.json("replay sample.json"), serde_json::from_str::<Value>(replay).unwrap());
         assert_eq!((&summary["game"], &summary["outcome"]), (&json!(game), &stored["outcome"]));
-        assert!(desk.text("replay sample.json").lines().count() > stored["steps"].as_array().unwrap().len());
+        assert!(folder.text("replay sample.json").lines().count() > stored["steps"].as_array().unwrap().len());
     }
 }
 
@@ -83,15 +83,15 @@ fn a_database_of_format_1_opens_whole() {
     use wardroom_session::{Lobby, built_in_robots};
     use wardroom_store::{Person, Store};
 
-    let desk = Desk::new();
-    desk.write("home/wardroom.db", include_bytes!("../samples/database-1.db"));
-    let scores = desk.json("scores");
+    let folder = TestFolder::new();
+    folder.write("home/wardroom.db", include_bytes!("../samples/database-1.db"));
+    let scores = folder.json("scores");
     let scores: Vec<_> = scores["games"].as_array().unwrap().iter().collect();
     assert_eq!(scores.iter().map(|score| score["game"].as_str().unwrap()).collect::<Vec<_>>(), ["inertia", "subs"]);
     for score in scores {
-        assert_eq!(desk.json(&format!("replay {}", score["replay"]))["players"][0], "Zoë");
+        assert_eq!(folder.json(&format!("replay {}", score["replay"]))["players"][0], "Zoë");
     }
-    let store = Store::open(&desk.path("home")).unwrap();
+    let store = Store::open(&folder.path("home")).unwrap();
     assert!(store.habits(&Person::local("Zoë".parse().unwrap()), "subs").unwrap().is_some());
     let saved = store.game(store.saved_games().unwrap()[0].id).unwrap().unwrap();
     let session = Lobby::new(Ok(store)).resume::<wardroom_subs::Subs>(&saved, built_in_robots(), |_, _| {}).unwrap();
@@ -101,12 +101,12 @@ fn a_database_of_format_1_opens_whole() {
 
 #[test]
 fn a_database_of_format_2_opens_whole() {
-    let desk = Desk::new();
-    desk.write("home/wardroom.db", include_bytes!("../samples/database-2.db"));
-    assert_eq!(desk.json("scores")["games"].as_array().unwrap().len(), 3);
-    assert!(desk.typing("inertia play --plain", "1\n").contains("Gems left: 4"));
+    let folder = TestFolder::new();
+    folder.write("home/wardroom.db", include_bytes!("../samples/database-2.db"));
+    assert_eq!(folder.json("scores")["games"].as_array().unwrap().len(), 3);
+    assert!(folder.typing("inertia play --plain", "1\n").contains("Gems left: 4"));
     // Its progress says that Zoë has been shown this map's route.
-    assert!(desk.typing("inertia play first-slide --plain --name Zoë", "resign\n").contains("Zoë (assisted)"));
+    assert!(folder.typing("inertia play first-slide --plain --name Zoë", "resign\n").contains("Zoë (assisted)"));
 }
 
 #[test]

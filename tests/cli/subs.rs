@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use crate::support::TestFolder;
 
 const PLAY: &str = "subs play --plain --name Ada --opponent sweep --seed 1";
 /// `sweep` reaches the last of these with its 11th shot.
@@ -15,71 +15,73 @@ fn shots() -> impl Iterator<Item = String> {
 
 #[test]
 fn typed_game_is_scored_and_recorded_and_no_slip_costs_a_turn() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let typed = format!("h5\nundo\nz9\n\nwhat\n{PLACING}{}", shots().collect::<String>());
-    let said = desk.typing(&format!("{PLAY} --record game.json"), &typed);
+    let said = folder.typing(&format!("{PLAY} --record game.json"), &typed);
     for words in ["off the grid", "cannot read", "already fired at H5", "Our fleet is lost after 11 turns", "Ada"] {
         assert!(said.contains(words), "{words:?} is not in:\n{said}");
     }
-    let scores = desk.json("scores")["games"].clone();
+    let scores = folder.json("scores")["games"].clone();
     assert_eq!(scores.as_array().unwrap().len(), 1, "only N starts another game");
     assert_eq!(
         [&scores[0]["turns"], &scores[0]["won"], &scores[0]["assisted"]],
         [&json!(11), &json!(false), &json!(false)]
     );
-    assert!(desk.text("replay game.json").contains("X X X X"));
+    assert!(folder.text("replay game.json").contains("X X X X"));
 }
 
 #[test]
 fn hint_marks_only_its_own_game_as_assisted() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     assert!(
-        desk.typing(&format!("{PLAY} --rules classic"), "random\nhint\nresign\nn\nrandom\nresign\n").contains("Sonar")
+        folder
+            .typing(&format!("{PLAY} --rules classic"), "random\nhint\nresign\nn\nrandom\nresign\n")
+            .contains("Sonar")
     );
-    let scores = desk.json("scores")["games"].clone();
+    let scores = folder.json("scores")["games"].clone();
     assert_eq!([&scores[0]["assisted"], &scores[1]["assisted"]], [false, true]);
 }
 
 #[test]
 fn game_that_input_ended_in_is_offered_again() {
-    let desk = Desk::new();
-    assert!(desk.typing(PLAY, &format!("{PLACING}{}", shots().take(3).collect::<String>())).contains("is saved"));
-    let said = desk.typing("subs play --plain", &format!("\n{}", shots().collect::<String>()));
+    let folder = TestFolder::new();
+    assert!(folder.typing(PLAY, &format!("{PLACING}{}", shots().take(3).collect::<String>())).contains("is saved"));
+    let said = folder.typing("subs play --plain", &format!("\n{}", shots().collect::<String>()));
     assert!(said.contains("Turn 4:") && said.contains("after 11 turns"), "{said}");
 }
 
 #[test]
 fn set_up_asks_what_the_flags_leave_open_and_remembers_it() {
-    let desk = Desk::new();
-    let said = desk.typing("subs play --plain", "Ada\nsalvo\n4x4\n7x7\noriginal\nEASY\nresign\n");
+    let folder = TestFolder::new();
+    let said = folder.typing("subs play --plain", "Ada\nsalvo\n4x4\n7x7\noriginal\nEASY\nresign\n");
     assert!(said.contains("Carrier is 5 cells long") && said.contains("only the domination rules"), "{said}");
-    assert!(desk.typing("subs play --plain", "\n\n\n\n").contains("salvo 7x7, against easy"));
+    assert!(folder.typing("subs play --plain", "\n\n\n\n").contains("salvo 7x7, against easy"));
 }
 
 #[test]
 fn flags_that_make_no_game_are_refused() {
-    let desk = Desk::new();
-    desk.refuses("subs play --plain --rules classic --size 4x4", &["Carrier"]);
-    desk.refuses("subs play --plain --rules salvo --opponent original", &["domination"]);
-    desk.refuses("subs play --plain --opponent nobody", &["nobody", "normal"]);
-    desk.refuses("subs play", &["--plain"]);
-    desk.refuses("subs rate original --rules domination", &["referee"]);
+    let folder = TestFolder::new();
+    folder.refuses("subs play --plain --rules classic --size 4x4", &["Carrier"]);
+    folder.refuses("subs play --plain --rules salvo --opponent original", &["domination"]);
+    folder.refuses("subs play --plain --opponent nobody", &["nobody", "normal"]);
+    folder.refuses("subs play", &["--plain"]);
+    folder.refuses("subs rate original --rules domination", &["referee"]);
 }
 
 #[test]
 fn rating_lists_the_shots_at_each_given_layout() {
-    let desk = Desk::new();
-    desk.write("layouts.txt", "ABCDE.\r\n.abcde\r\n");
-    let rating = desk.json("subs rate sweep --rules domination --size 3x2 --layouts layouts.txt");
+    let folder = TestFolder::new();
+    folder.write("layouts.txt", "ABCDE.\r\n.abcde\r\n");
+    let rating = folder.json("subs rate sweep --rules domination --size 3x2 --layouts layouts.txt");
     assert_eq!((&rating["mean_shots"], &rating["standard_error"]), (&json!(5.5), &json!(0.5)));
     assert_eq!(rating["shots"][0], json!(["A1", "B1", "C1", "A2", "B2"]));
-    desk.refuses("subs rate sweep --layouts layouts.txt", &["layouts.txt, line 1", "100"]);
+    folder.refuses("subs rate sweep --layouts layouts.txt", &["layouts.txt, line 1", "100"]);
 }
 
 #[test]
 fn rating_is_the_same_on_any_number_of_threads() {
-    let desk = Desk::new();
-    let rate = |threads| desk.json(&format!("subs rate random --games 300 --seed 1 --threads {threads}"));
+    let folder = TestFolder::new();
+    let rate = |threads| folder.json(&format!("subs rate random --games 300 --seed 1 --threads {threads}"));
     let rating = rate(1);
     assert_eq!(rating, rate(3));
     // The last of 17 cells among 100, fired at in a random order.
@@ -88,12 +90,12 @@ fn rating_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn hint_takes_a_position_from_flags_a_file_or_standard_input() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let position = "miss A2\nhit A1\nsunk Destroyer J9 J10\n";
-    desk.write("paper.txt", position);
-    let advice = desk.json("subs hint --miss a2 --hit A1 --sunk destroyer:J9,J10");
+    folder.write("paper.txt", position);
+    let advice = folder.json("subs hint --miss a2 --hit A1 --sunk destroyer:J9,J10");
     assert_eq!((&advice["best"], &advice["chances"][0][1]), (&json!("B1"), &json!(1.0)));
-    assert_eq!(desk.json("subs hint paper.txt"), advice);
-    assert_eq!(desk.typing("subs hint", position), desk.text("subs hint paper.txt"));
-    desk.refuses("subs hint paper.txt --miss B1", &["no layout"]);
+    assert_eq!(folder.json("subs hint paper.txt"), advice);
+    assert_eq!(folder.typing("subs hint", position), folder.text("subs hint paper.txt"));
+    folder.refuses("subs hint paper.txt --miss B1", &["no layout"]);
 }

@@ -7,11 +7,11 @@ use std::process::{Command, Output, Stdio};
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_wardroom");
 
 /// An empty working folder, with a data folder of its own inside.
-pub(crate) struct Desk(tempfile::TempDir);
+pub(crate) struct TestFolder(tempfile::TempDir);
 
-impl Desk {
-    pub(crate) fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl TestFolder {
+    pub(crate) fn new() -> TestFolder {
+        TestFolder(tempfile::tempdir().unwrap())
     }
 
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::{Desk, PROGRAM};
+use crate::support::{PROGRAM, TestFolder};
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -24,12 +24,16 @@ fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
 }
 
-fn spawn(desk: &Desk, arguments: &str, no_color: &str) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
+fn spawn(
+    folder: &TestFolder,
+    arguments: &str,
+    no_color: &str,
+) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
     let pty = native_pty_system().openpty(size(80, 24)).unwrap();
     let mut command = CommandBuilder::new(PROGRAM);
     command.args(arguments.split_whitespace());
-    command.cwd(desk.path(""));
-    command.env("WARDROOM_HOME", desk.path("home"));
+    command.cwd(folder.path(""));
+    command.env("WARDROOM_HOME", folder.path("home"));
     command.env("NO_COLOR", no_color);
     let child = pty.slave.spawn_command(command).unwrap();
     (pty.master, child)
@@ -45,8 +49,8 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn open(desk: &Desk, arguments: &str) -> Terminal {
-        Terminal::attach(spawn(desk, arguments, ""))
+    fn open(folder: &TestFolder, arguments: &str) -> Terminal {
+        Terminal::attach(spawn(folder, arguments, ""))
     }
 
     fn attach((pty, child): (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>)) -> Terminal {
@@ -128,32 +132,32 @@ impl Drop for Terminal {
 
 #[test]
 fn a_newcomer_plays_submarine_domination_from_the_menu_to_the_scoreboard() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, "");
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::open(&folder, "");
     terminal.shows("three games of strategy").press(ENTER).shows("N new game").press("n").shows("Your name");
     terminal.press("Zoë\t\t\t5x1\r").shows("position submarine 1 of 5").press("*").shows("Enter when ready");
     terminal.press(ENTER).shows("Awaiting your target");
     terminal.press("a1\r").shows("Turn 2").press("b\r1\r").shows("Turn 3").press("1c\r").shows("Turn 4");
     terminal.press(&[RIGHT, RIGHT, ENTER].concat()).shows("Turn 5").press("e1\r").shows("V I C T O R Y").shows("Zoë");
     assert!(terminal.press("x").ends());
-    let game = &desk.json("scores")["games"][0];
+    let game = &folder.json("scores")["games"][0];
     assert_eq!((&game["name"], &game["won"], &game["turns"]), (&"Zoë".into(), &true.into(), &5.into()));
 }
 
 #[test]
 fn a_game_is_offered_again_after_kill_9() {
-    let desk = Desk::new();
-    let mut first = Terminal::open(&desk, "subs play --name Ada --opponent sweep --rules classic");
+    let folder = TestFolder::new();
+    let mut first = Terminal::open(&folder, "subs play --name Ada --opponent sweep --rules classic");
     first.shows("position your Carrier").press("*\re5\r").shows("Turn 2").signal("KILL").child.wait().unwrap();
-    let mut second = Terminal::open(&desk, "");
+    let mut second = Terminal::open(&folder, "");
     second.shows("Ada v sweep").press(ENTER).shows("Games in progress").press(ENTER).shows("Our torpedo at E5");
     second.press("e5\r").shows("already fired at E5").press("f6\r").shows("Turn 3");
 }
 
 #[test]
 fn the_mouse_places_a_submarine() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, "subs play --name Ada --opponent easy");
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::open(&folder, "subs play --name Ada --opponent easy");
     terminal
         .shows("submarine 1 of 5")
         .press("\x1b[<0;11;7M\x1b[<0;11;7m")
@@ -163,38 +167,38 @@ fn the_mouse_places_a_submarine() {
 
 #[test]
 fn a_game_of_inertia_is_played_recorded_and_replayed() {
-    let desk = Desk::new();
-    desk.write("corner.game", "2\n3\n1\nP.G\nG..\n");
-    let mut terminal = Terminal::open(&desk, "inertia play corner.game --record game.json");
+    let folder = TestFolder::new();
+    folder.write("corner.game", "2\n3\n1\nP.G\nG..\n");
+    let mut terminal = Terminal::open(&folder, "inertia play corner.game --record game.json");
     terminal.shows("Gems left 2").press(&[RIGHT, DOWN, LEFT].concat()).shows("You win").shows("Best");
     assert!(terminal.press(CTRL_C).ends());
-    let mut replay = Terminal::open(&desk, "replay game.json");
+    let mut replay = Terminal::open(&folder, "replay game.json");
     assert!(replay.shows("(replay)").shows("the end").shows("You win").press("q").ends());
 }
 
 #[test]
 fn a_robot_finishes_a_game_that_it_is_handed() {
-    let desk = Desk::new();
-    desk.write("pair.game", "2\n3\n1\nPGS\nP..\n");
-    let mut terminal = Terminal::open(&desk, "inertia play pair.game --robots human,human --interval-ms 1");
+    let folder = TestFolder::new();
+    folder.write("pair.game", "2\n3\n1\nPGS\nP..\n");
+    let mut terminal = Terminal::open(&folder, "inertia play pair.game --robots human,human --interval-ms 1");
     terminal.shows("WASD").press("1").shows("Commander wins");
 }
 
 #[test]
-fn the_reports_follow_a_battle_that_was_watched() {
-    let desk = Desk::new();
-    desk.write("pair.txt", "D RL\nD RL\n");
-    let mut terminal = Terminal::open(&desk, "galaxy battle pair.txt pair.txt --watch --seed 1");
+fn the_verdict_follows_a_battle_that_was_watched() {
+    let folder = TestFolder::new();
+    folder.write("pair.txt", "D RL\nD RL\n");
+    let mut terminal = Terminal::open(&folder, "galaxy battle pair.txt pair.txt --watch --seed 1");
     terminal.shows("Shields").resize(80, 120).press(END).shows("the end");
     assert!(terminal.press("q").ends());
-    assert!(terminal.text().contains("Command Points"), "{}", terminal.text());
+    assert!(terminal.text().contains("pair (left) wins after 81 rounds"), "{}", terminal.text());
 }
 
 #[test]
 fn the_terminal_is_restored_after_a_signal() {
     for signal in ["TERM", "INT", "HUP"] {
-        let desk = Desk::new();
-        let mut terminal = Terminal::open(&desk, "");
+        let folder = TestFolder::new();
+        let mut terminal = Terminal::open(&folder, "");
         assert!(!terminal.shows("Esc quit").is_restored());
         assert!(terminal.signal(signal).ends());
     }
@@ -202,15 +206,15 @@ fn the_terminal_is_restored_after_a_signal() {
 
 #[test]
 fn options_that_make_no_game_are_refused_with_the_terminal_untouched() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, "subs play --name Ada --opponent original --rules classic");
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::open(&folder, "subs play --name Ada --opponent original --rules classic");
     assert!(!terminal.shows("only the domination rules").ends());
 }
 
 #[test]
 fn closing_the_terminal_ends_the_program() {
-    let desk = Desk::new();
-    let (pty, mut child) = spawn(&desk, "", "");
+    let folder = TestFolder::new();
+    let (pty, mut child) = spawn(&folder, "", "");
     pty.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();
     drop(pty);
     let (mut killer, (sender, ended)) = (child.clone_killer(), mpsc::channel());
@@ -220,14 +224,14 @@ fn closing_the_terminal_ends_the_program() {
 
 #[test]
 fn a_small_terminal_says_so_and_recovers() {
-    let desk = Desk::new();
-    Terminal::open(&desk, "").shows("Inertia").resize(50, 10).shows("too small").resize(100, 30).shows("Inertia");
+    let folder = TestFolder::new();
+    Terminal::open(&folder, "").shows("Inertia").resize(50, 10).shows("too small").resize(100, 30).shows("Inertia");
 }
 
 #[test]
 fn no_color_leaves_the_selection_in_reverse_and_nothing_in_colour() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::attach(spawn(&desk, "", "1"));
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::attach(spawn(&folder, "", "1"));
     let screen = terminal.shows("Esc quit").parser.screen();
     let cells: Vec<_> = (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col))).collect();
     assert!(cells.iter().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));

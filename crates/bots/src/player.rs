@@ -10,7 +10,7 @@ use crate::changes::Seen;
 use crate::conversation::{Conversation, Terms, TimeLimit, broken};
 use crate::host;
 use crate::limits::Limits;
-use crate::protocol::{Reply, Request, Sight, bot_seed};
+use crate::protocol::{Observation, Reply, Request, bot_seed};
 
 pub(crate) struct BotPlayer<G: Game> {
     terms: Terms,
@@ -66,7 +66,7 @@ impl<G: Game> Player<G> for BotPlayer<G> {
 
     fn prepare(&mut self, view: &G::View) {
         if let Some(running) = self.running.as_mut().filter(|running| !running.asked) {
-            running.conversation.send(Request::Act(sight(&mut running.seen, view)).line());
+            running.conversation.send(Request::Act(observation(&mut running.seen, view)).line());
             running.asked = true;
         }
     }
@@ -78,7 +78,9 @@ impl<G: Game> Player<G> for BotPlayer<G> {
 
     fn end(&mut self, view: &G::View, outcome: &Outcome) {
         if let Some(running) = &mut self.running {
-            running.conversation.send(Request::End { sight: sight(&mut running.seen, view), outcome }.line());
+            running
+                .conversation
+                .send(Request::End { observation: observation(&mut running.seen, view), outcome }.line());
             running.in_game = running.asked;
         }
     }
@@ -111,6 +113,6 @@ fn blame(failure: Failure, limits: Limits) -> Failure {
     }
 }
 
-fn sight<'a, V: Serialize>(seen: &'a mut Option<Seen>, view: &'a V) -> Sight<'a, V> {
-    seen.as_mut().and_then(|seen| seen.changes(view)).map_or(Sight::View(view), Sight::Changes)
+fn observation<'a, V: Serialize>(seen: &'a mut Option<Seen>, view: &'a V) -> Observation<'a, V> {
+    seen.as_mut().and_then(|seen| seen.changes(view)).map_or(Observation::View(view), Observation::Changes)
 }

@@ -37,11 +37,11 @@ pub(crate) enum Request<'a, V> {
         seed: u64,
     },
     /// The bot is to act. The answer is `action`.
-    Act(Sight<'a, V>),
+    Act(Observation<'a, V>),
     /// The game is over. There is no answer.
     End {
         #[serde(flatten)]
-        sight: Sight<'a, V>,
+        observation: Observation<'a, V>,
         /// How it ended.
         outcome: &'a Outcome,
     },
@@ -51,7 +51,7 @@ pub(crate) enum Request<'a, V> {
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "Sight")]
-pub(crate) enum Sight<'a, V> {
+pub(crate) enum Observation<'a, V> {
     /// The whole view.
     View(&'a V),
     /// How it differs from the last one. Only sent to a bot that asked for changes.

@@ -34,7 +34,7 @@ impl<G: Game> Film<G> {
     /// A small replay can stand for a great many large frames, so it stops once they pass `max_bytes` as JSON.
     pub fn of(replay: Replay<G>, max_bytes: u64) -> Result<Film<G>, ReplayError> {
         let mut frames = Vec::new();
-        let mut room = Room(max_bytes);
+        let mut room = SpaceLeft(max_bytes);
         let referee = Referee::play_back(replay, Seed(0), |referee| {
             let frame = referee.frame(Audience::Hindsight);
             serde_json::to_writer(&mut room, &frame).map_err(|_| ReplayError::TooLong(max_bytes))?;
@@ -47,9 +47,9 @@ impl<G: Game> Film<G> {
 }
 
 /// A sink that takes only so many bytes.
-struct Room(u64);
+struct SpaceLeft(u64);
 
-impl io::Write for Room {
+impl io::Write for SpaceLeft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::FileTooLarge)?;
         Ok(bytes.len())

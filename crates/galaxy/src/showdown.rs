@@ -2,7 +2,7 @@
 
 use wardroom_core::{ContestFormat, EntryPart, Scoring, Source};
 
-use crate::fleet::{Room, refitted};
+use crate::fleet::{SpaceLeft, refitted};
 use crate::{Class, Fleet, Rules, Ship};
 
 pub(crate) const FORMAT: ContestFormat = {
@@ -41,7 +41,7 @@ pub(crate) fn awkward_fleets(rules: &Rules) -> Vec<(&'static str, Source)> {
 pub(crate) fn unspent_budget(fleet: &Source, rules: &Rules) -> Option<String> {
     let fleet = Fleet::load_under(fleet, rules).ok()?.value;
     let (cost, budget) = (fleet.cost(), rules.budget());
-    let room = Room::new(budget).with_all(fleet.ships(), rules)?;
+    let room = SpaceLeft::new(budget).with_all(fleet.ships(), rules)?;
     let has_room = Class::ALL.iter().any(|&class| room.with_class(class, rules).is_some());
     (4 * cost < 3 * budget && has_room).then(|| {
         format!("The fleet spends only {cost} of its {budget} command points. Unspent points are worth nothing.")

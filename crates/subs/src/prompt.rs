@@ -40,11 +40,11 @@ impl Reply {
 /// Reads a person's answers, and remembers half an answer until the rest comes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Prompt {
-    half: Option<Half>,
+    half: Option<PartialAnswer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Half {
+enum PartialAnswer {
     Column(usize),
     Row(usize),
     /// A long ship's first cell, which waits for a direction.
@@ -73,9 +73,13 @@ impl Prompt {
     pub fn question(&self, view: &View) -> String {
         let size = view.rules.size();
         match (self.half, view.to_place.first()) {
-            (Some(Half::Column(column)), _) => format!("Column {}. Row (1-{})", column_letter(column), size.height),
-            (Some(Half::Row(row)), _) => format!("Row {}. Column (A-{})", row + 1, column_letter(size.width - 1)),
-            (Some(Half::Bow(cell)), _) => format!("From {cell}, across or down"),
+            (Some(PartialAnswer::Column(column)), _) => {
+                format!("Column {}. Row (1-{})", column_letter(column), size.height)
+            }
+            (Some(PartialAnswer::Row(row)), _) => {
+                format!("Row {}. Column (A-{})", row + 1, column_letter(size.width - 1))
+            }
+            (Some(PartialAnswer::Bow(cell)), _) => format!("From {cell}, across or down"),
             (None, Some(ship)) if ship.length > 1 => "Position (like A1 across, or A1 down)".to_owned(),
             (None, ship) => {
                 let last = view.rules.cell(view.rules.area() - 1);
@@ -105,9 +109,9 @@ impl Prompt {
     pub(crate) fn half_typed(&self) -> String {
         match self.half {
             None => String::new(),
-            Some(Half::Column(column)) => column_letter(column).to_string(),
-            Some(Half::Row(row)) => (row + 1).to_string(),
-            Some(Half::Bow(cell)) => cell.to_string(),
+            Some(PartialAnswer::Column(column)) => column_letter(column).to_string(),
+            Some(PartialAnswer::Row(row)) => (row + 1).to_string(),
+            Some(PartialAnswer::Bow(cell)) => cell.to_string(),
         }
     }
 
@@ -121,7 +125,7 @@ impl Prompt {
     fn understand(&mut self, view: &View, line: &str) -> Result<Reply, String> {
         let tokens = tokens(line);
         let unreadable = || "I cannot read that. Type a column and a row, like B2, or ? for help".to_owned();
-        let bow = if let Some(Half::Bow(cell)) = self.half { Some(cell) } else { None };
+        let bow = if let Some(PartialAnswer::Bow(cell)) = self.half { Some(cell) } else { None };
         match (&tokens[..], self.half) {
             ([], _) if line.trim().is_empty() => Ok(Reply::Ask),
             ([Token::Command(Command::Hint)], _) if view.phase != Phase::Battle => {
@@ -134,18 +138,22 @@ impl Prompt {
             ([Token::Undo], Some(_)) => Ok(self.hold(None)),
             ([Token::Undo], None) if view.may_take_back => Ok(Reply::Act(Action::TakeBack)),
             ([Token::Undo], None) => Err("there is nothing to take back".to_owned()),
-            (&[way], Some(Half::Bow(cell))) => {
+            (&[way], Some(PartialAnswer::Bow(cell))) => {
                 self.choose(view, cell, Some(direction(way).ok_or("type across or down, or undo for another cell")?))
             }
-            (&[Token::Letter(column)], Some(Half::Row(row))) => self.choose(view, cell(view, column, row + 1)?, None),
-            (&[Token::Number(number)], Some(Half::Column(at))) => self.choose(view, cell(view, at, number)?, None),
+            (&[Token::Letter(column)], Some(PartialAnswer::Row(row))) => {
+                self.choose(view, cell(view, column, row + 1)?, None)
+            }
+            (&[Token::Number(number)], Some(PartialAnswer::Column(at))) => {
+                self.choose(view, cell(view, at, number)?, None)
+            }
             (&[Token::Letter(column)], _) => {
                 check_line(view, &format!("column {}", column_letter(column)), |cell| cell.column() == column)?;
-                Ok(self.hold(Some(Half::Column(column))))
+                Ok(self.hold(Some(PartialAnswer::Column(column))))
             }
             (&[Token::Number(number)], _) => {
                 check_line(view, &row_name(number), |cell| cell.row() + 1 == number)?;
-                Ok(self.hold(Some(Half::Row(number - 1))))
+                Ok(self.hold(Some(PartialAnswer::Row(number - 1))))
             }
             ([_, _, _, _, ..], _) if view.to_place.is_empty() && view.rules.set().fires_salvos() => {
                 let (pairs, odd) = tokens.as_chunks();
@@ -173,7 +181,7 @@ impl Prompt {
         }
     }
 
-    fn hold(&mut self, half: Option<Half>) -> Reply {
+    fn hold(&mut self, half: Option<PartialAnswer>) -> Reply {
         self.half = half;
         Reply::Ask
     }
@@ -182,7 +190,7 @@ impl Prompt {
         check_cell(view, cell)?;
         match (view.to_place.first(), direction) {
             (None, _) => Ok(Reply::Act(Action::Fire(cell))),
-            (Some(ship), None) if ship.length > 1 => Ok(self.hold(Some(Half::Bow(cell)))),
+            (Some(ship), None) if ship.length > 1 => Ok(self.hold(Some(PartialAnswer::Bow(cell)))),
             (Some(&ship), _) => place(view, ship, Placement { cell, direction: direction.unwrap_or_default() }),
         }
     }

@@ -26,7 +26,7 @@ pub(crate) use self::bundled::{is_random, starter_fleet};
 pub(crate) use self::mix::MAX_FLEETS;
 pub(crate) use self::refit::refitted;
 pub(crate) use self::report::table_row;
-pub(crate) use self::room::{Bans, Room, cost_of};
+pub(crate) use self::room::{Bans, SpaceLeft, cost_of};
 use crate::rules::STANDARD;
 use crate::{Class, Force, Roster, Rules, Ship};
 
@@ -137,8 +137,8 @@ impl Fleet {
     /// A random fleet with every slot filled, which has no room for another ship under these rules.
     pub fn random_under(seed: Seed, rules: &Rules) -> Fleet {
         let mut rng = seed.rng();
-        let (mut ships, mut room) = (Vec::new(), Room::new(rules.budget()));
-        let weight = |class: Class, room: Room| match room.with_class(class, rules) {
+        let (mut ships, mut room) = (Vec::new(), SpaceLeft::new(rules.budget()));
+        let weight = |class: Class, room: SpaceLeft| match room.with_class(class, rules) {
             Some(_) => [4.0, 3.0, 2.0, 1.0][class as usize],
             None => 0.0,
         };

@@ -1,12 +1,12 @@
 //! Fleets that were made for the standard rules, brought to other ones.
 
-use super::room::Room;
+use super::room::SpaceLeft;
 use crate::{Class, Defense, Module, Rules, Ship, Weapon};
 
 /// The same designs in the same proportions, with as many ships and modules as `rules` allow.
 pub(crate) fn refitted(ships: &[Ship], rules: &Rules) -> Vec<Ship> {
     let groups: Vec<_> = ships.chunk_by(Ship::eq).map(|group| (refitted_ship(group[0], rules), group.len())).collect();
-    let (mut counts, mut room) = (vec![0; groups.len()], Room::new(rules.budget()));
+    let (mut counts, mut room) = (vec![0; groups.len()], SpaceLeft::new(rules.budget()));
     // Each ship goes to the group that is furthest behind its share, as seats do in the Sainte-Laguë method.
     let progress = |place: usize, counts: &[usize]| (counts[place] as f64 + 0.5) / groups[place].1 as f64;
     loop {

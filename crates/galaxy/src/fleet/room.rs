@@ -33,22 +33,22 @@ impl Bans {
 
 /// What a fleet still has room for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
+pub(crate) struct SpaceLeft {
     pub(crate) points: u32,
     ships: usize,
     weapons: usize,
     bans: Bans,
 }
 
-impl Room {
+impl SpaceLeft {
     /// That of an empty fleet with so many command points to spend.
-    pub(crate) fn new(points: u32) -> Room {
-        Room { points, ships: MAX_SHIPS, weapons: MAX_WEAPONS, bans: Bans::default() }
+    pub(crate) fn new(points: u32) -> SpaceLeft {
+        SpaceLeft { points, ships: MAX_SHIPS, weapons: MAX_WEAPONS, bans: Bans::default() }
     }
 
     /// The same room, where no ship with a banned part fits.
-    pub(crate) fn without(self, bans: Bans) -> Room {
-        Room { bans, ..self }
+    pub(crate) fn without(self, bans: Bans) -> SpaceLeft {
+        SpaceLeft { bans, ..self }
     }
 
     pub(crate) fn allows(self, ship: Ship) -> bool {
@@ -56,21 +56,21 @@ impl Room {
     }
 
     /// What is left with this ship too, if it fits.
-    pub(crate) fn with(self, ship: Ship, rules: &Rules) -> Option<Room> {
+    pub(crate) fn with(self, ship: Ship, rules: &Rules) -> Option<SpaceLeft> {
         self.less(ship.cost(rules), ship.weapons().count()).filter(|_| self.allows(ship))
     }
 
-    pub(crate) fn with_all(self, ships: &[Ship], rules: &Rules) -> Option<Room> {
+    pub(crate) fn with_all(self, ships: &[Ship], rules: &Rules) -> Option<SpaceLeft> {
         ships.iter().try_fold(self, |room, &ship| room.with(ship, rules))
     }
 
     /// What is left with a fully armed ship of this class too, if it fits.
-    pub(crate) fn with_class(self, class: Class, rules: &Rules) -> Option<Room> {
+    pub(crate) fn with_class(self, class: Class, rules: &Rules) -> Option<SpaceLeft> {
         self.less(rules.class(class).cost, rules.class(class).weapon_slots as usize)
     }
 
-    fn less(self, points: u32, weapons: usize) -> Option<Room> {
-        Some(Room {
+    fn less(self, points: u32, weapons: usize) -> Option<SpaceLeft> {
+        Some(SpaceLeft {
             points: self.points.checked_sub(points)?,
             ships: self.ships.checked_sub(1)?,
             weapons: self.weapons.checked_sub(weapons)?,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wardroom_core::Rng;
 
-use crate::fleet::Room;
+use crate::fleet::SpaceLeft;
 use crate::{Class, Module, Rules, Ship};
 
 /// The ships that a search may change, sorted, so that one fleet has one form.
@@ -34,7 +34,7 @@ fn designs(rules: &Rules) -> Vec<Ship> {
 
 /// Breeds fleets that fill a given room.
 pub(super) struct Breeder {
-    room: Room,
+    room: SpaceLeft,
     rules: Rules,
     rng: Rng,
     /// The designs that fit, the most promising first.
@@ -42,7 +42,7 @@ pub(super) struct Breeder {
 }
 
 impl Breeder {
-    pub(super) fn new(room: Room, rules: &Rules, mut rng: Rng) -> Breeder {
+    pub(super) fn new(room: SpaceLeft, rules: &Rules, mut rng: Rng) -> Breeder {
         let mut designs: Vec<_> = designs(rules).into_iter().filter(|&ship| room.with(ship, rules).is_some()).collect();
         // The classes take turns, so that the first few designs are already of every class.
         rng.shuffle(&mut designs);
@@ -134,7 +134,7 @@ impl Breeder {
             };
         };
         loop {
-            let fitting = |ships: &[Ship]| -> Vec<(Ship, Room)> {
+            let fitting = |ships: &[Ship]| -> Vec<(Ship, SpaceLeft)> {
                 ships.iter().filter_map(|&ship| Some((ship, room.with(ship, rules)?))).collect()
             };
             let (filler, left) = match self.rng.pick(&fitting(&ships)) {
@@ -174,7 +174,7 @@ mod tests {
     #[test]
     fn every_child_spends_exactly_its_points() {
         for points in [1, 3, 7, 50, 100] {
-            let mut breeder = Breeder::new(Room::new(points), Rules::standard(), Seed(points.into()).rng());
+            let mut breeder = Breeder::new(SpaceLeft::new(points), Rules::standard(), Seed(points.into()).rng());
             let mut fleets = breeder.single_design_fleets(357);
             for place in 0..300 {
                 let child = breeder.child(&fleets.iter().collect::<Vec<_>>());

@@ -2,7 +2,7 @@ use wardroom_core::{BadInput, Budget, HostTrouble, Seed};
 
 use super::race::{ALL_SINGLES, Goal, Race};
 use super::{Bout, Ground, explain};
-use crate::fleet::{Bans, Room, cost_of};
+use crate::fleet::{Bans, SpaceLeft, cost_of};
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Class, Computer, Fleet, Mix, Odds, Ship, WHY_BATTLES, Why};
 
@@ -132,7 +132,7 @@ impl Designer {
         let stand_ins = self.computers.clone().map(|it| if it.is_outside() { Computer::admiral() } else { it });
         let mut ground = Ground { until: schedule.rehearsal, ..Ground::new(budget, &spread) };
         let room =
-            Room::new(self.points).with_all(&self.kept, self.enemy.rules()).expect("the kept ships were checked");
+            SpaceLeft::new(self.points).with_all(&self.kept, self.enemy.rules()).expect("the kept ships were checked");
         let mut race = Race::start(self.goal(stand_ins), room.without(self.bans), Vec::new(), &mut ground)?;
         evolve(&mut race, &mut ground, &mut watch)?;
         if has_bots {

@@ -6,7 +6,7 @@ use wardroom_core::{Budget, HostTrouble, Seed};
 use super::race::{ALL_SINGLES, Goal, Race};
 use super::table::Table;
 use super::{Bout, Ground, Spread};
-use crate::fleet::Room;
+use crate::fleet::SpaceLeft;
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Computer, Fleet, Mix, Odds, Rules, Ship};
 
@@ -180,7 +180,7 @@ impl Metagame {
     pub(super) fn glance(self, table: &mut Table, ground: &mut Ground) -> Result<(), HostTrouble> {
         table.solve(GLANCE_BATTLES, ground)?;
         let goal = Goal { singles: GLANCE_SINGLES, ..self.goal(table, 0) };
-        let mut race = Race::start(goal, Room::new(table.rules().budget()), contenders(table), ground)?;
+        let mut race = Race::start(goal, SpaceLeft::new(table.rules().budget()), contenders(table), ground)?;
         race.breed(ground)?;
         recruit(&race, table);
         table.solve(GLANCE_BATTLES, ground)?;
@@ -189,7 +189,7 @@ impl Metagame {
     }
 
     fn fresh_race(self, table: &Table, search: u64, ground: &mut Ground) -> Result<Race, HostTrouble> {
-        Race::start(self.goal(table, search), Room::new(table.rules().budget()), contenders(table), ground)
+        Race::start(self.goal(table, search), SpaceLeft::new(table.rules().budget()), contenders(table), ground)
     }
 
     fn goal(self, table: &Table, search: u64) -> Goal {

@@ -7,7 +7,7 @@ use wardroom_core::{HostTrouble, Seed};
 
 use super::Ground;
 use super::breed::{Breeder, Genome};
-use crate::fleet::Room;
+use crate::fleet::SpaceLeft;
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Computer, Fleet, Odds, Rules, Ship};
 
@@ -89,7 +89,12 @@ pub(super) struct Race {
 
 impl Race {
     /// Races single-design fleets that fill this room, along with `known` fleets.
-    pub(super) fn start(goal: Goal, room: Room, known: Vec<Genome>, ground: &mut Ground) -> Result<Race, HostTrouble> {
+    pub(super) fn start(
+        goal: Goal,
+        room: SpaceLeft,
+        known: Vec<Genome>,
+        ground: &mut Ground,
+    ) -> Result<Race, HostTrouble> {
         let mut breeder = Breeder::new(room, goal.rules(), goal.seed.named("breeding").rng());
         let mut singles = breeder.single_design_fleets(goal.singles);
         if singles.is_empty() {

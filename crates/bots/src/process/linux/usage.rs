@@ -108,7 +108,7 @@ impl Meter {
         self.owed += others.saturating_sub(mem::replace(&mut self.others, others));
 
         let Limits { memory_mib, files_mib, processes, .. } = self.limits;
-        let mut left = Room { files: MAX_FILES, bytes: u64::from(files_mib) << 20 };
+        let mut left = SpaceLeft { files: MAX_FILES, bytes: u64::from(files_mib) << 20 };
         let excess = if total(|member| member.pages) * rustix::param::page_size() as u64 > u64::from(memory_mib) << 20 {
             format!("it used more than {memory_mib} MiB of memory")
         } else if total(|member| member.threads) > processes.into() {
@@ -142,12 +142,12 @@ pub(super) fn is_asleep(pid: Pid) -> bool {
 }
 
 /// What a scratch folder may still take.
-struct Room {
+struct SpaceLeft {
     files: usize,
     bytes: u64,
 }
 
-impl Room {
+impl SpaceLeft {
     /// `None` if the folder's contents do not fit, or are hidden from the referee.
     fn fill_with(&mut self, folder: &Path) -> Option<()> {
         let files = match fs::read_dir(folder) {
