@@ -2,7 +2,8 @@
 //!
 //! Numbers that are merely drawn nearly always leave one class far ahead. So each draw is first balanced: a rough best
 //! mix shows which classes and weapons are overused, and those are made weaker and the others stronger, again and
-//! again. Then the numbers are fixed, and a longer [`Metagame`] judges them.
+//! again. The classes of the bundled `meta` are weakened too, while it still does well. Then the numbers are fixed, and a longer
+//! [`Metagame`] judges them.
 
 use std::fmt;
 
@@ -29,6 +30,11 @@ const WEIGHING: f64 = 0.98;
 
 /// How much the first and the last correction change a class or a weapon that gets the whole mix.
 const CORRECTIONS: [f64; 2] = [0.16, 0.03];
+
+/// Balancing aims well below the limit for the old `meta`, presses this hard, and looks at so many battles each time.
+const AIM_FOR_THE_OLD_META: f64 = 0.2;
+const PRESSURE: f64 = 3.0;
+const OLD_META_BATTLES: u64 = 100;
 
 /// Draws rules near given ones until the game under them is interesting.
 #[derive(Clone, Debug)]
@@ -109,7 +115,12 @@ impl SeasonSearch {
                 break;
             }
             let [first, last] = CORRECTIONS;
-            correct(&mut variation, &table.mix(), first + (last - first) * ground.used() / BALANCING);
+            let size = first + (last - first) * ground.used() / BALANCING;
+            let sides = old_and_new(&table);
+            let pairing = Pairing { sides: sides.each_ref(), seed: seed.numbered(step), purpose: Purpose::Search };
+            let old_meta_share = ground.fight(&[(pairing, 0..OLD_META_BATTLES)])?[0].left_share();
+            correct(&mut variation, &sides[1].mix, size);
+            weaken(&mut variation, &sides[0].mix, size * PRESSURE * (old_meta_share - AIM_FOR_THE_OLD_META).max(0.0));
             table = table.under(&variation.rules());
             watch(ground.used());
         }
@@ -119,10 +130,8 @@ impl SeasonSearch {
         ground.until = WEIGHING;
         weigh_finely(&mut table, &mut ground)?;
 
-        let (rules, mix) = (table.rules().clone(), table.mix());
-        let (class_shares, weapon_shares) = (class_shares(&mix), weapon_shares(&mix));
-        let old_meta = Mix::load_under(&Source::Named("meta".into()), &rules).expect("meta fits any rules").value;
-        let sides = [old_meta, mix].map(|mix| Side::new(mix, Computer::admiral()));
+        let (rules, sides) = (table.rules().clone(), old_and_new(&table));
+        let (class_shares, weapon_shares) = (class_shares(&sides[1].mix), weapon_shares(&sides[1].mix));
         let pairing = Pairing { sides: sides.each_ref(), seed, purpose: Purpose::Report };
         let old_meta_share = ground.measure(pairing, 100, 2000)?.left_share();
         Ok(Season { rules, class_shares, weapon_shares, old_meta_share, battles: ground.battles })
@@ -153,6 +162,19 @@ fn correct(variation: &mut Variation, mix: &Mix, size: f64) {
     for (weapon, share) in Weapon::ALL.into_iter().zip(weapon_shares(mix)) {
         variation.scale_weapon(weapon, 1.0 + size * (1.0 / 3.0 - share));
     }
+}
+
+/// Weakens each class by its share of the mix.
+fn weaken(variation: &mut Variation, mix: &Mix, size: f64) {
+    for (class, share) in Class::ALL.into_iter().zip(class_shares(mix)) {
+        variation.scale_class(class, 1.0 - size * share);
+    }
+}
+
+/// The bundled `meta` under the table's rules, and the table's own mix.
+fn old_and_new(table: &Table) -> [Side; 2] {
+    let old = Mix::load_under(&Source::Named("meta".into()), table.rules()).expect("meta fits any rules").value;
+    [old, table.mix()].map(|mix| Side::new(mix, Computer::admiral()))
 }
 
 fn class_shares(mix: &Mix) -> [f64; 4] {
