@@ -32,7 +32,8 @@ if (firefox) {
 
 export default defineConfig({
   projects,
-  workers: 1,
+  // Most of a test is spent waiting. Each worker has a server of its own.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   outputDir: "test-results",

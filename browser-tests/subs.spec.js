@@ -163,7 +163,7 @@ test("sonar is offered first, keeps its numbers, and ends with a record and a he
 
 test("what a player needs next is in view on every screen", async ({ page }) => {
   await start(page, { rules: "Classic", opponent: "Easy" });
-  const needed = (zone) => [page.locator(".status"), zone.locator("table"), page.locator(".desk")];
+  const needed = (zone) => [page.locator(".status"), zone.locator("table"), page.locator(".turn-controls")];
   await expectInView(page, ...needed(own(page)));
   await type(page, "random", "ready");
   await myShot(page);

@@ -168,7 +168,7 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
   );
   const briefing =
     mission && h("p", { class: "briefing" }, mission.briefing, " ", h("b", {}, `You have ${mission.terms}.`));
-  const orders = h("div", { class: "orders" }, odds.chance, battle.launcher);
+  const orders = h("div", { class: "battle-orders" }, odds.chance, battle.launcher);
   const goal = mission && h("p", { class: "about" }, mission.goal);
   const rival = h(
     "aside",

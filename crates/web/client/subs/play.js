@@ -141,14 +141,14 @@ export function sit(scene, table) {
   });
   const resigner = button("flag", "Resign", resign);
   const prompt = h("form", { class: "prompt", onsubmit }, h("label", {}, question, line));
-  const desk = h("div", { class: "desk" }, prompt, placing.tools, hinter);
+  const controls = h("div", { class: "turn-controls" }, prompt, placing.tools, hinter);
   const ending = createEnding(scene, table);
   const handOver = createHandOver(() => {
     draw(0);
     focusZone();
   });
   screen.element.prepend(ending.element);
-  screen.element.append(remark, handOver.element, desk, legend(scene));
+  screen.element.append(remark, handOver.element, controls, legend(scene));
 
   /** Opens the arrangement of the seat that is to place, and closes any other. */
   function keepArrangement() {
@@ -188,7 +188,7 @@ export function sit(scene, table) {
     const foremost = isHandingOver ? [near, far][frame.you ?? 0] : isBattle ? far : near;
     for (const zone of [near, far]) zone.element.classList.toggle("foremost", zone === foremost);
     screen.element.classList.toggle("seated", isSeated() || isHandingOver);
-    desk.hidden = remark.hidden = !isSeated();
+    controls.hidden = remark.hidden = !isSeated();
     resigner.hidden = !isSeated() || !isUnderWay(now);
     hinter.hidden = !isBattle;
     question.textContent = arranged?.question ?? now.question ?? "Stand by";
