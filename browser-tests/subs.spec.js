@@ -270,12 +270,12 @@ test.describe("on a phone", () => {
     await page.goto("/");
     await expect(page.getByRole("heading", { name: "Continue a game" })).toBeVisible();
     await expectAccessible(page);
-    await page.locator(".saved-game a").tap();
+    await page.locator(".saved-games a").tap();
     await expect(cell(enemy(page), "E5")).toHaveText("E5 called");
 
     await page.goto("/");
     await page.getByRole("button", { name: "Discard" }).tap();
     await button(page.getByRole("dialog"), "Discard").tap();
-    await expect(page.locator(".saved-game")).toHaveCount(0);
+    await expect(page.locator(".saved-games .saved-game")).toHaveCount(0);
   });
 });
