@@ -8,7 +8,7 @@ from . import mirror
 from .aiming import Inspector, Warn
 from .loading import COURSE, package
 from .mirror import GUARDED, Fleet
-from .wire import Json, update
+from .wire import Json, Updater
 
 
 def offer_modules() -> None:
@@ -43,8 +43,8 @@ class Computer:
         self._view = {}
 
     def act(self, sight: Json) -> str:
-        if "changes" in sight:
-            update(self._view, sight["changes"])
+        if "kit_changes" in sight:
+            self._updater.apply(sight["kit_changes"])
         else:
             self._take(sight["view"])
         self._clock["round"] = self._view["round"]
@@ -77,7 +77,7 @@ class Computer:
             self._guarded, tampered = [id(part) for part in parts], self._tampered
             GUARDED.update({id(part): (part, tampered) for part in parts})
         tie(self._mine, self._enemy, view)
-        self._view = view
+        self._view, self._updater = view, Updater(view)
 
     def _tampered(self, number: str) -> None:
         self._report_tampering(f"it changed {number} in round {self._clock['round']}")

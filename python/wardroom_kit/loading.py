@@ -37,7 +37,7 @@ class AsSaved(SourceFileLoader):
 
 def load(entry: str, program: str) -> ModuleType:
     """Runs the file as a module that is not `__main__`, with its entry's other modules in reach."""
-    folders = _folders_between(entry, program)
+    folders = folders_between(entry, program)
     sys.path[:0] = folders
     sys.path_hooks.insert(0, lambda folder: _finder(entry, folder))
     package(COURSE).__path__ = [os.path.join(folder, COURSE) for folder in folders]
@@ -70,7 +70,7 @@ def _is_in_course(program: str) -> bool:
     return os.path.dirname(program).endswith(os.path.join(os.sep + COURSE, "computers"))
 
 
-def _folders_between(entry: str, program: str) -> list[str]:
+def folders_between(entry: str, program: str) -> list[str]:
     """The program's folder and those above it, up to the entry. None, if the entry is the file alone."""
     folders = []
     while len(program) > len(entry):

@@ -20,7 +20,7 @@ PROTOCOL = 1
 
 
 class Player(Protocol):
-    """One of the two ways to write a bot. `sight` holds a `view`, or `changes` if the player takes them."""
+    """One of the two ways to write a bot. `sight` holds a `view`, or `kit_changes` if the player takes them."""
 
     takes_changes: bool
 
@@ -67,7 +67,7 @@ def serve(entry: str, program: str) -> None:
         # What is loaded by now lasts as long as the process, and a round makes few cycles.
         gc.freeze()
         gc.set_threshold(10_000)
-        wire.send("ready", encode({"protocol": PROTOCOL, "changes": player.takes_changes}))
+        wire.send("ready", encode({"protocol": PROTOCOL, "kit_changes": player.takes_changes}))
         for request in requests:
             if "act" in request:
                 wire.send("action", player.act(request["act"]))

@@ -50,14 +50,25 @@ class Wire:
             os._exit(1)
 
 
-def update(view: Json, changes: list[Any]) -> None:
-    """Applies the protocol's changes to the last view."""
-    for path, value in changes:
-        last = path.pop()
-        place = view
-        for step in path:
-            place = place[step]
-        place[last] = value
+class Updater:
+    """Keeps a view up to date. The referee sends the path to a place once, and after that only the place's number."""
+
+    def __init__(self, view: Json) -> None:
+        self._view = view
+        # For each number, a dict or a list, and the key or index in it.
+        self._places: list[tuple[Any, Any]] = []
+
+    def apply(self, changes: Json) -> None:
+        places = self._places
+        for path in changes["paths"]:
+            last = path.pop()
+            holder = self._view
+            for step in path:
+                holder = holder[step]
+            places.append((holder, last))
+        for number, value in zip(changes["numbers"], changes["values"]):
+            holder, key = places[number]
+            holder[key] = value
 
 
 def _press_enter(prompt: object = "") -> str:

@@ -15,12 +15,12 @@ const FIXED_FIELD: &str = "setup";
 
 /// The keys and indexes that lead to a place in the view, and the value that is there now.
 #[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Change(Vec<PathStep>, Value);
+pub(crate) struct Change(pub(crate) Vec<PathStep>, pub(crate) Value);
 
 /// A key of an object, or an index into a list.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
-enum PathStep {
+pub(crate) enum PathStep {
     Key(&'static str),
     Index(usize),
 }

@@ -9,6 +9,7 @@ use wardroom_core::{Failure, Fault, FaultKind, HostTrouble, Stop};
 use crate::launch::Launch;
 use crate::limits::{Limits, Sandbox};
 use crate::log::Log;
+use crate::observer::ViewForm;
 use crate::process::{Process, Silence, Streams};
 use crate::program::{Executable, Program};
 use crate::protocol::{PROTOCOL_VERSION, Reply, hello};
@@ -61,8 +62,8 @@ pub(crate) struct Conversation {
 }
 
 impl Conversation {
-    /// Starts the bot and greets it. Also returns whether it takes changes in place of whole views.
-    pub(crate) fn open(terms: &Terms, game: &str) -> Result<(Conversation, bool), Failure> {
+    /// Starts the bot and greets it. Also returns the form in which it takes its views.
+    pub(crate) fn open(terms: &Terms, game: &str) -> Result<(Conversation, ViewForm), Failure> {
         let Terms { program, servers, limits, sandbox, log, stop } = terms;
         if *sandbox == Sandbox::On {
             host::check_sandbox_for(program)?;
@@ -78,7 +79,9 @@ impl Conversation {
         let mut conversation = Conversation { process, has_spoken: false };
         conversation.send(hello(game));
         match conversation.reply::<IgnoredAny>(terms, TimeLimit::new(limits.start_ms, Duration::ZERO, "to start")).0 {
-            Ok(Reply::Ready { protocol: PROTOCOL_VERSION, changes }) => Ok((conversation, changes)),
+            Ok(Reply::Ready { protocol: PROTOCOL_VERSION, changes, kit_changes }) => {
+                Ok((conversation, ViewForm::new(changes, kit_changes)))
+            }
             Ok(Reply::Ready { protocol, .. }) => {
                 Err(broken(format!("it speaks protocol {protocol}, and this Wardroom {PROTOCOL_VERSION}")))
             }

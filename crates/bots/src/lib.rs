@@ -13,6 +13,8 @@ mod host;
 mod launch;
 mod limits;
 mod log;
+mod numbering;
+mod observer;
 mod packages;
 mod player;
 mod process;

@@ -3,14 +3,13 @@
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use serde::Serialize;
 use wardroom_core::{Failure, Game, HostTrouble, Outcome, Player, Seat, Seed, Stop};
 
-use crate::changes::Seen;
 use crate::conversation::{Conversation, Terms, TimeLimit, broken};
 use crate::host;
 use crate::limits::Limits;
-use crate::protocol::{Observation, Reply, Request, bot_seed};
+use crate::observer::Observer;
+use crate::protocol::{Reply, Request, bot_seed};
 
 pub(crate) struct BotPlayer<G: Game> {
     terms: Terms,
@@ -21,8 +20,7 @@ pub(crate) struct BotPlayer<G: Game> {
 /// A bot's process, and how far its game has come.
 struct Running {
     conversation: Conversation,
-    /// The last view that it was sent, if it takes changes.
-    seen: Option<Seen>,
+    observer: Observer,
     /// Whether it has been asked for an action that is yet to be read.
     asked: bool,
     /// Whether its game is open. If so at the next `begin`, the referee gave it a fault or gave the game up.
@@ -56,7 +54,7 @@ impl<G: Game> Player<G> for BotPlayer<G> {
             Some(running) => running,
             None => start(&self.terms, G::NAME).map_err(|failure| blame(failure, self.terms.limits))?,
         };
-        running.seen = running.seen.map(|_| Seen::default());
+        running.observer.forget();
         (running.in_game, running.used) = (true, Duration::ZERO);
         let begin: Request<'_, ()> = Request::Begin { seat, seed: bot_seed(seed) };
         running.conversation.send(begin.line());
@@ -66,7 +64,7 @@ impl<G: Game> Player<G> for BotPlayer<G> {
 
     fn prepare(&mut self, view: &G::View) {
         if let Some(running) = self.running.as_mut().filter(|running| !running.asked) {
-            running.conversation.send(Request::Act(observation(&mut running.seen, view)).line());
+            running.conversation.send(Request::Act(running.observer.observe(view)).line());
             running.asked = true;
         }
     }
@@ -78,9 +76,8 @@ impl<G: Game> Player<G> for BotPlayer<G> {
 
     fn end(&mut self, view: &G::View, outcome: &Outcome) {
         if let Some(running) = &mut self.running {
-            running
-                .conversation
-                .send(Request::End { observation: observation(&mut running.seen, view), outcome }.line());
+            let observation = running.observer.observe(view);
+            running.conversation.send(Request::End { observation, outcome }.line());
             running.in_game = running.asked;
         }
     }
@@ -100,9 +97,8 @@ impl<G: Game> Drop for BotPlayer<G> {
 }
 
 fn start(terms: &Terms, game: &str) -> Result<Running, Failure> {
-    let (conversation, takes_changes) = Conversation::open(terms, game)?;
-    let seen = takes_changes.then(Seen::default);
-    Ok(Running { conversation, seen, asked: false, in_game: false, used: Duration::ZERO })
+    let (conversation, form) = Conversation::open(terms, game)?;
+    Ok(Running { conversation, observer: Observer::new(form), asked: false, in_game: false, used: Duration::ZERO })
 }
 
 /// A fault on a full disk may be the disk's. The bot's own files have gone by now, so it cannot have filled that.
@@ -111,8 +107,4 @@ fn blame(failure: Failure, limits: Limits) -> Failure {
         Failure::Fault(_) => host::check_temporary_folder(limits).err().map_or(failure, Failure::Host),
         Failure::Host(_) => failure,
     }
-}
-
-fn observation<'a, V: Serialize>(seen: &'a mut Option<Seen>, view: &'a V) -> Observation<'a, V> {
-    seen.as_mut().and_then(|seen| seen.changes(view)).map_or(Observation::View(view), Observation::Changes)
 }

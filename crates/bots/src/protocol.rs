@@ -9,6 +9,7 @@ use wardroom_core::text::clipped;
 use wardroom_core::{Fault, FaultKind, Game, Outcome, Seat, Seed};
 
 use crate::changes::Change;
+use crate::numbering::NumberedChanges;
 
 /// The version of the protocol that this build speaks.
 pub const PROTOCOL_VERSION: u32 = 1;
@@ -56,6 +57,9 @@ pub(crate) enum Observation<'a, V> {
     View(&'a V),
     /// How it differs from the last one. Only sent to a bot that asked for changes.
     Changes(&'a [Change]),
+    /// The same, for the kit. It comes with the program, so this is no part of the promised protocol.
+    #[schemars(skip)]
+    KitChanges(NumberedChanges<'a>),
 }
 
 /// From a bot, on its standard output.
@@ -70,6 +74,10 @@ pub(crate) enum Reply<A> {
         /// Whether the bot takes `changes` in place of a whole `view`.
         #[serde(default)]
         changes: bool,
+        /// Whether it is the kit, and takes them numbered.
+        #[serde(default)]
+        #[schemars(skip)]
+        kit_changes: bool,
     },
     /// The answer to `act`.
     Action(A),
@@ -165,7 +173,7 @@ mod tests {
     fn a_reply_may_have_spaces_a_windows_line_end_and_fields_from_the_future() {
         assert_eq!(Reply::read(b" { \"action\" : 7 }\r"), Ok(Reply::Action(7)));
         let ready = Reply::<u8>::read(br#"{"ready":{"protocol":1,"name":"x"}}"#);
-        assert_eq!(ready, Ok(Reply::Ready { protocol: 1, changes: false }));
+        assert_eq!(ready, Ok(Reply::Ready { protocol: 1, changes: false, kit_changes: false }));
     }
 
     #[test]

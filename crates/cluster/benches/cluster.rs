@@ -15,13 +15,7 @@ use wardroom_core::Stop;
 use crate::lab::{Class, login, runner, worker};
 use crate::nats::{Nats, eventually};
 
-const COMPUTER: &str = "import random
-def set_targets(mine, theirs):
-    alive = [ship for ship in theirs.ships if ship.hull > 0]
-    for ship in mine.ships:
-        for weapon in ship.weapons:
-            weapon.target = random.choice(alive)
-";
+const STARTER: &str = include_str!("../../galaxy/starter/student.py");
 
 /// A fleet of 100 command points, so that battles and replays have their real size.
 fn fleet() -> String {
@@ -40,7 +34,7 @@ fn speed(login: &Login) {
     const ENTRIES: usize = 9;
     const GAMES: u64 = 15;
     let (class, stop) = (Class::of(ENTRIES, &fleet()), Stop::default());
-    (0..ENTRIES).for_each(|entry| class.write(entry, "student.py", COMPUTER));
+    (0..ENTRIES).for_each(|entry| class.write(entry, "student.py", STARTER));
     let (here, spread) = (class.contest("here", GAMES), class.contest("spread", GAMES));
     let began = Instant::now();
     here.play(&runner(2), Sandbox::On, &stop, drop).unwrap();
@@ -50,7 +44,7 @@ fn speed(login: &Login) {
     coordinate(&Server::connect(login).unwrap(), &spread, DEFAULT_LEASE, &stop, drop).unwrap();
     let remote = began.elapsed().as_secs_f64();
     assert_eq!(here.publish(false, &stop).unwrap(), spread.publish(false, &stop).unwrap());
-    println!("{} battles of Python computers, {GAMES} to a series", here.total_games());
+    println!("{} battles of the starter, {GAMES} to a series", here.total_games());
     println!("  two local threads       {local:6.2} s");
     println!("  two one-thread workers  {remote:6.2} s: {:.0}% of the local speed", 100.0 * local / remote);
 }

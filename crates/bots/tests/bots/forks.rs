@@ -74,3 +74,27 @@ fn a_server_that_died_while_it_waited_is_replaced() {
     assert!(std::process::Command::new("sh").args(["-c", &format!("kill -9 {server}")]).status().unwrap().success());
     assert_ne!(said(&mut *player(&yard, &servers), 0), server);
 }
+
+#[test]
+fn a_server_imports_the_standard_modules_ahead_but_never_a_file_of_the_bots() {
+    if !has_sandbox() {
+        return;
+    }
+    let bot = "import sys
+early = [name for name in ('fractions', 'helper', 'this') if name in sys.modules]
+import fractions, helper, this
+def act(view): return ' '.join(early)";
+    let yard = Yard::with("entry/bot.py", bot);
+    yard.write("entry/helper.py", "");
+    assert_eq!(three_series(&yard), ["fractions"; 3]);
+}
+
+#[test]
+fn a_bots_own_file_hides_a_standard_module_in_a_fork_too() {
+    if !has_sandbox() {
+        return;
+    }
+    let yard = Yard::with("entry/bot.py", "import statistics\ndef act(view): return statistics.WHOSE");
+    yard.write("entry/statistics.py", "WHOSE = 'mine'");
+    assert_eq!(three_series(&yard), ["mine"; 3]);
+}
