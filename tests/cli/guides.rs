@@ -1,4 +1,4 @@
-//! The manual: its `sh` blocks work as typed, and its links lead somewhere.
+//! The manual: its `sh` blocks work as typed, its tutorial gives the output that it shows, and its links lead somewhere.
 
 #![cfg(unix)]
 
@@ -35,6 +35,73 @@ fn each_pages_commands_run_in_order_from_an_empty_folder() {
         blocks_run += blocks.len();
     }
     assert!(blocks_run >= 15, "only {blocks_run} blocks were found");
+}
+
+/// The tutorial's commands are in `console` blocks, so the test above leaves them to this one.
+#[test]
+fn the_tutorial_leads_from_the_starter_to_beating_lieutenant() {
+    const COMPUTER: &str = "mine/computers/student.py";
+    const FLEET: &str = "mine/fleets/student.txt";
+    if !installed("python3", "install Python 3.9 or later") {
+        return;
+    }
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/tutorial.md")).unwrap();
+    let parts: Vec<_> = page.split("```").collect();
+    let folder = TestFolder::new();
+    let mut last_output = String::new();
+    for pair in parts.chunks_exact(2) {
+        let instruction = pair[0].trim_end().rsplit("\n\n").next().unwrap();
+        match pair[1].split_once('\n').unwrap() {
+            ("console", session) => last_output = run_session(&folder, session),
+            ("python", code) => folder.write(COMPUTER, paste_code(&folder.read(COMPUTER), instruction, code)),
+            ("text", ships) => folder.write(FLEET, paste_ships(&folder.read(FLEET), instruction, ships)),
+            (language, _) => panic!("the tutorial has a `{language}` block, which this test cannot follow"),
+        }
+    }
+    assert!(last_output.contains("Highest rank beaten: lieutenant."), "{last_output}");
+    assert!(last_output.ends_with("mine would be accepted.\n"), "{last_output}");
+}
+
+/// Runs each `$` line, and checks the output that is shown below it, where `…` stands for any lines.
+/// Returns what the last command printed.
+fn run_session(folder: &TestFolder, session: &str) -> String {
+    let mut printed = String::new();
+    for step in session.strip_prefix("$ ").unwrap().split("\n$ ") {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        printed = folder.text(command.strip_prefix("wardroom ").unwrap());
+        let mut rest = printed.as_str();
+        for passage in shown.split('…').map(str::trim) {
+            let Some((_, after)) = rest.split_once(passage) else {
+                panic!("the tutorial says that `{command}` prints:\n{passage}\n\nbut it printed:\n{printed}");
+            };
+            rest = after;
+        }
+    }
+    printed
+}
+
+/// The computer's file after a student has put `code` where the instruction says.
+fn paste_code(file: &str, instruction: &str, code: &str) -> String {
+    if let Some(comment) = quoted_after(instruction, "Replace everything above the comment") {
+        return format!("{code}\n\n{}", &file[file.find(comment).unwrap()..]);
+    }
+    let name = quoted_after(instruction, "Replace the function").expect("the tutorial says where its code goes");
+    let start = file.find(&format!("def {name}(")).unwrap();
+    // Two blank lines end a function.
+    let (_, below) = file[start..].split_once("\n\n\n").unwrap();
+    format!("{}{code}\n\n{below}", &file[..start])
+}
+
+/// The fleet's file after a student has put `ships` in place of each line that the instruction names.
+fn paste_ships(file: &str, instruction: &str, ships: &str) -> String {
+    let class = quoted_after(instruction, "lines that start with").expect("the tutorial says where its ships go");
+    file.split_inclusive('\n').map(|line| if line.starts_with(class) { ships } else { line }).collect()
+}
+
+/// What stands in the first pair of backticks after these words.
+fn quoted_after<'a>(text: &'a str, words: &str) -> Option<&'a str> {
+    let (_, rest) = text.split_once(words)?;
+    rest.split('`').nth(1)
 }
 
 #[test]
