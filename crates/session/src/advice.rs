@@ -5,9 +5,9 @@
 use std::time::Duration;
 
 use wardroom_core::{Advice, BadInput, Deadline, Playable, Seat, Stop};
+use wardroom_store::StoreError;
 
-use crate::recorder::solution_key;
-use crate::{Request, Session, SessionError};
+use crate::{Request, Session, SessionError, assistance};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 const WARNING_TIME: Duration = Duration::from_millis(500);
@@ -57,24 +57,16 @@ impl<G: Playable> Session<G> {
         }))
     }
 
-    /// Opens a hint or a review, and counts it as assistance if it [helps](Advice::helps).
+    /// Opens a hint or a review, and counts it as assistance if it [helps](Advice::helps). Help with a puzzle counts
+    /// against the person's later games on the same board too.
     pub fn reveal(&self, Sealed { seat, request, advice }: Sealed) -> Result<Advice, SessionError> {
         let advice = advice?;
         let _request = self.begin_request(request)?;
-        match request {
-            _ if !advice.helps => {}
-            Request::Hint => self.update(|seating| seating.places[seat.0].assisted = true),
-            _ => {
-                let (person, key) = self.look(|state| {
-                    (
-                        state.seating.places[seat.0].person.clone(),
-                        solution_key::<G>(&state.live.referee().replay().setup),
-                    )
-                });
-                if let Some((store, person)) = self.store.as_ref().zip(person) {
-                    store.set_progress(person.owner(), &key, &true)?;
-                }
-            }
+        if advice.helps && request == Request::Hint {
+            self.update(|seating| seating.places[seat.0].assisted = true);
+            self.remember_help_with_a_puzzle(seat);
+        } else if advice.helps {
+            self.remember_help(seat)?;
         }
         Ok(advice)
     }
@@ -82,6 +74,25 @@ impl<G: Playable> Session<G> {
     /// Notes that the person in this seat has had help from elsewhere.
     pub fn mark_assisted(&self, seat: Seat) {
         let _request = self.lock();
-        self.update(|seating| seating.places.get_mut(seat.0).into_iter().for_each(|place| place.assisted = true));
+        self.update(|seating| {
+            if let Some(place) = seating.places.get_mut(seat.0) {
+                place.assisted = true;
+            }
+        });
+    }
+
+    /// A puzzle is a game for one. Help against a rival is of no use in the next game, where the rival plays anew.
+    pub(crate) fn remember_help_with_a_puzzle(&self, seat: Seat) {
+        if self.look(|state| state.seating.places.len() == 1) {
+            // A database that has failed must not stop the game, and the next save reports it.
+            let _ = self.remember_help(seat);
+        }
+    }
+
+    fn remember_help(&self, seat: Seat) -> Result<(), StoreError> {
+        let Some(store) = &self.store else { return Ok(()) };
+        let Some(person) = self.look(|state| state.seating.places[seat.0].person.clone()) else { return Ok(()) };
+        let setup = self.look(|state| state.live.referee().replay().setup.clone());
+        assistance::remember::<G>(store, &setup, &person)
     }
 }

@@ -3,7 +3,7 @@
 use wardroom_core::{Playable, Seat, Seed};
 use wardroom_store::{Best, GameId, Score, ScoreFilter, StoreError};
 
-use crate::recorder::board_of;
+use crate::board::board_of;
 use crate::{Place, Request, Seating, Session, SessionError, Stage};
 
 /// What came of asking to play again.

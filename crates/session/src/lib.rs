@@ -7,6 +7,8 @@
 //! People are told apart by their [`visitor`](wardroom_store::Person::visitor). At a terminal that is [`LOCAL`] for all.
 
 mod advice;
+mod assistance;
+mod board;
 mod ending;
 mod error;
 mod lobby;
@@ -20,10 +22,11 @@ mod state;
 mod summary;
 
 pub use advice::{Sealed, Search};
+pub use board::board_of;
 pub use ending::{Records, Rematch};
 pub use error::SessionError;
 pub use lobby::Lobby;
-pub use recorder::{Listener, board_of};
+pub use recorder::Listener;
 pub use robots::{Robots, built_in_robots};
 pub use saved::saved_game_on;
 pub use seating::{LOCAL, Place, Presence, Seating};

@@ -4,8 +4,8 @@ use wardroom_core::{BadInput, Penalty, Playable, Referee, Replay, ReplayError, c
 use wardroom_store::{Store, StoreError, StoredGame};
 use wardroom_table::{Change, Clock, Scheduler, SystemClock, Table};
 
-use crate::recorder::{Recorder, Saved, mark_who_knows_the_solution};
-use crate::{Listener, Presence, Robots, Seating, Session, SessionError, SessionState, robots};
+use crate::recorder::{Recorder, Saved};
+use crate::{Listener, Presence, Robots, Seating, Session, SessionError, SessionState, assistance, robots};
 
 /// Where live games are opened: their database, and how their robots are run.
 #[derive(Clone)]
@@ -68,7 +68,7 @@ impl Lobby {
             seating.places[at].robot = typed.map(|typed| robots::register::<G>(&mut seating, &typed));
         }
         if let Ok(store) = &self.store {
-            mark_who_knows_the_solution::<G>(store, &setup, &mut seating);
+            assistance::recall::<G>(store, &setup, &mut seating);
         }
         let referee = Referee::new(setup, seating.names(), seating.streams(0).dice());
         self.begin(referee, seating, None, robots, Box::new(listener))
@@ -95,7 +95,7 @@ impl Lobby {
             is_finished: stored.summary.finished,
         };
         if let (Ok(store), false) = (&self.store, saved.is_finished) {
-            mark_who_knows_the_solution::<G>(store, &replay.setup, &mut seating);
+            assistance::recall::<G>(store, &replay.setup, &mut seating);
         }
         let referee = Referee::resume(replay, seating.streams(saved.steps).dice())?;
         self.begin(referee, seating, Some(saved), robots, Box::new(listener))

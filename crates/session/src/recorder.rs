@@ -1,10 +1,11 @@
 //! Writes a session to the database as it goes, and passes each change on to the front end.
 
-use wardroom_core::{Input, Outcome, Playable, Referee, Seat, Seed};
+use wardroom_core::{Input, Outcome, Playable, Referee, Seat};
 use wardroom_store::{GameId, SeatResult, Snapshot, Store, StoreError};
 use wardroom_table::{Change, Live, Watcher};
 
-use crate::{Seating, SessionState};
+use crate::board::board_of;
+use crate::{Seating, SessionState, assistance};
 
 /// Hears of every change in order, under the table's lock, on whichever thread made it. It should pass on what it
 /// needs and return.
@@ -29,29 +30,11 @@ pub(crate) struct Saved {
     pub(crate) is_finished: bool,
 }
 
-/// What the scoreboard files a game's results under.
-pub fn board_of<G: Playable>(setup: &G::Setup) -> String {
-    Seed(0).named(&G::interface().board(setup)).to_string()
-}
-
-/// Where a person's progress notes that they were shown how to win on this board.
-pub(crate) fn solution_key<G: Playable>(setup: &G::Setup) -> String {
-    format!("solution/{}/{}", G::NAME, board_of::<G>(setup))
-}
-
-pub(crate) fn mark_who_knows_the_solution<G: Playable>(store: &Store, setup: &G::Setup, seating: &mut Seating) {
-    let key = solution_key::<G>(setup);
-    for place in &mut seating.places {
-        let knows = place.person.as_ref().and_then(|person| store.progress(person.owner(), &key).ok()?);
-        place.assisted |= knows.unwrap_or(false);
-    }
-}
-
 impl<G: Playable> Watcher<G> for Recorder<G> {
     fn changed(&mut self, live: &Live<G>, change: Change) {
-        // The solution may have been shown at another table since this game began.
+        // Help may have been given at another table since this game began.
         if let Some(store) = self.store.as_ref().filter(|_| change == Change::Step && live.is_over()) {
-            mark_who_knows_the_solution::<G>(store, &live.referee().replay().setup, &mut self.seating);
+            assistance::recall::<G>(store, &live.referee().replay().setup, &mut self.seating);
         }
         self.unsaved = self.save(live, change).err();
         let Recorder { seating, inputs, saved, unsaved, listener, .. } = self;

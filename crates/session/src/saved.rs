@@ -4,7 +4,7 @@ use wardroom_core::{Playable, Replay};
 use wardroom_store::{Owner, Store, StoreError, StoredGame};
 
 use crate::Seating;
-use crate::recorder::board_of;
+use crate::board::board_of;
 
 /// This person's newest unfinished game on the board of `setup`, among those in which a move has been made.
 pub fn saved_game_on<G: Playable>(

@@ -110,6 +110,7 @@ impl<G: Playable> Session<G> {
         seating.places[seat.0] = Place { robot: Some(name), open: false, assisted: true, ..before };
         // The help is noted before the robot can end the game.
         self.table.with(|_, recorder| recorder.seating = seating);
+        self.remember_help_with_a_puzzle(seat);
         self.table.hand_over([(seat, made)])?;
         self.update(|_| {});
         Ok(())

@@ -22,6 +22,31 @@ fn a_hint_costs_nothing_until_it_is_read() {
 }
 
 #[test]
+fn help_with_a_puzzle_outlasts_a_restart() {
+    let by_hint: fn(&Session<Inertia>) = |session| drop(found(session, session.hint(FIRST)));
+    let by_robot: fn(&Session<Inertia>) = |session| session.hand_over(FIRST, "greedy").unwrap();
+    for get_help in [by_hint, by_robot] {
+        let home = Home::new();
+        let helped = home.open(CORRIDOR, ada());
+        get_help(&helped);
+        let open = |map, seating| home.lobby().open::<Inertia>(map, seating, built_in_robots(), |_, _| {});
+        let Ok(Rematch::Opened(restarted)) = helped.play_again(LOCAL, Seed(2), None, open) else { panic!("refused") };
+        assert!(is_assisted(&restarted));
+        let others = [home.open("1\n2\n\nPG", ada()), home.open(CORRIDOR, vec![Place::person(person("Bo"))])];
+        assert!(!others.iter().any(is_assisted));
+    }
+}
+
+#[test]
+fn help_in_a_race_counts_only_against_that_race() {
+    let home = Home::new();
+    let race = || home.open("1\n5\n\nPSGSP", [ada(), vec![Place::person(person("Bo"))]].concat());
+    let helped = race();
+    helped.hand_over(FIRST, "greedy").unwrap();
+    assert!(is_assisted(&helped) && !is_assisted(&race()));
+}
+
+#[test]
 fn a_hint_that_favours_no_cell_costs_nothing() {
     let costs = |rules| {
         let places = [ada(), vec![Place::robot("sweep")]].concat();

@@ -40,7 +40,7 @@ fn help() -> Vec<Line<'static>> {
         ("WASD, IJKL", "slide the players whose panels name them; alone, WASD is yours"),
         ("Q E Z C", "slide diagonally on Tatham's boards, as does the number pad"),
         ("B, 1-9", "hand the marked or numbered player to a robot, or take it back"),
-        ("U, H", "when alone: undo, and a hint (which marks the game as assisted)"),
+        ("U, H", "when alone: undo, and a hint (★★ at most here, from then on)"),
         ("T", "switch the warning of a dead end off or on"),
         ("P, R", "pause a race, and restart"),
         ("Ctrl-S", "save the map as a file, to keep or to send to a friend"),

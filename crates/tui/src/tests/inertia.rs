@@ -41,10 +41,10 @@ fn a_lone_game_ends_with_its_moves_beside_the_best_route() {
 }
 
 #[test]
-fn a_hint_marks_the_game_as_assisted_and_a_restart_asks_twice() {
+fn a_hint_marks_the_game_as_assisted_even_after_a_restart_which_asks_twice() {
     let mut rig = playing(LESSON, &[]);
     rig.press("→h").shows("Hint: ↓").shows("(assisted)");
-    rig.press("r").shows("Press R again").shows("moves 1").press("r").shows("moves 0").lacks("(assisted)");
+    rig.press("r").shows("Press R again").shows("moves 1").press("r").shows("moves 0").shows("(assisted)");
 }
 
 #[test]
