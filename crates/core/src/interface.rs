@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -23,6 +24,11 @@ pub trait Interface<G: Game>: Sync {
     /// A text that two set-ups share only if results on them can be compared.
     fn board(&self, setup: &G::Setup) -> String {
         serde_json::to_string(setup).unwrap_or_default()
+    }
+
+    /// Whether a game that ends at this time goes on the scoreboard. Its replay is kept in any case.
+    fn is_scored(&self, _setup: &G::Setup, _ended_at: SystemTime) -> bool {
+        true
     }
 
     /// What the seat with this view should do next.

@@ -1,8 +1,10 @@
 //! Inertia as people play it: a puzzle with a solver's help when alone, and a race in company.
 
+use std::time::SystemTime;
+
 use wardroom_core::{Advice, BadInput, Budget, Interface, Nodes, Replay};
 
-use crate::{Action, Inertia, Map, Review, Verdict, View, Winnable};
+use crate::{Action, Daily, Inertia, Map, Review, Verdict, View, Winnable};
 
 pub(crate) struct InertiaInterface;
 
@@ -18,6 +20,11 @@ impl Interface<Inertia> for InertiaInterface {
     /// A map is known by its content, whatever its name.
     fn board(&self, map: &Map) -> String {
         map.to_string()
+    }
+
+    /// A daily puzzle can be played ahead of its date, but only for practice.
+    fn is_scored(&self, map: &Map, ended_at: SystemTime) -> bool {
+        Daily::of(map).is_none_or(|daily| daily.had_begun_at(ended_at))
     }
 
     fn hint(&self, view: &View, budget: &dyn Budget) -> Result<Advice, BadInput> {

@@ -1,5 +1,7 @@
 //! Writes a session to the database as it goes, and passes each change on to the front end.
 
+use std::time::SystemTime;
+
 use wardroom_core::{Input, Outcome, Playable, Referee, Seat};
 use wardroom_store::{GameId, SeatResult, Snapshot, Store, StoreError};
 use wardroom_table::{Change, Live, Watcher};
@@ -121,7 +123,9 @@ impl<G: Playable> Recorder<G> {
             assisted: self.seating.places[seat.0].assisted,
             learn: Box::new(move |known| G::habits(known, state, seat)),
         };
-        let (game, results) = (self.snapshot(live, seating), self.seating.people().map(result).collect::<Vec<_>>());
+        let is_scored = G::interface().is_scored(&replay.setup, SystemTime::now());
+        let results = if is_scored { self.seating.people().map(result).collect() } else { Vec::new() };
+        let game = self.snapshot(live, seating);
         match replay.steps.last().and_then(Referee::<G>::resigner) {
             Some(_) => store.finish_game_by_forfeit(earlier, &game, &results),
             None => store.finish_game(earlier, &game, &results),

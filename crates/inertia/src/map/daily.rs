@@ -5,6 +5,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::SystemTime;
 
 use jiff::civil::{Date, date};
 use jiff::tz::Offset;
@@ -25,6 +26,9 @@ const FIRST_DAY: Date = date(2026, 12, 28);
 /// The ways to turn and mirror a board.
 const SYMMETRIES: usize = 8;
 const NAME_PREFIX: &str = "daily-";
+/// When a date begins and ends on Earth, from its midnight in UTC. Clocks are from 14 hours ahead to 12 behind.
+const FIRST_MOMENT: SignedDuration = SignedDuration::from_hours(-14);
+const LAST_MOMENT: SignedDuration = SignedDuration::from_hours(24 + 12);
 
 /// A date's puzzle. It displays, and goes in JSON, as `YYYY-MM-DD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -80,10 +84,16 @@ impl Daily {
 
     /// Whether this was the date anywhere on Earth at a time like `2027-03-01T18:30:00Z`.
     pub(crate) fn was_current_at(self, time: &str) -> bool {
-        let Ok(time) = time.parse::<Timestamp>() else { return false };
-        // Clocks are from 12 hours behind UTC to 14 ahead of it.
-        let since_midnight = Offset::UTC.to_datetime(time).duration_since(self.0.at(0, 0, 0, 0));
-        (SignedDuration::from_hours(-14)..SignedDuration::from_hours(24 + 12)).contains(&since_midnight)
+        time.parse().is_ok_and(|time| (FIRST_MOMENT..LAST_MOMENT).contains(&self.since_midnight(time)))
+    }
+
+    /// Whether this date had come anywhere on Earth.
+    pub(crate) fn had_begun_at(self, time: SystemTime) -> bool {
+        Timestamp::try_from(time).is_ok_and(|time| self.since_midnight(time) >= FIRST_MOMENT)
+    }
+
+    fn since_midnight(self, time: Timestamp) -> SignedDuration {
+        Offset::UTC.to_datetime(time).duration_since(self.0.at(0, 0, 0, 0))
     }
 
     /// A line to send to friends about a win. It tells nothing of the route.

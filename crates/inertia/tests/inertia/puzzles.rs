@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
-use wardroom_core::{Seed, Source};
+use wardroom_core::{Playable, Seed, Source};
 use wardroom_inertia::{
-    Briefing, Bundled, Cell, Daily, Difficulty, Direction, Level, Map, PACKS, Par, Progress, Recipe, Tile,
+    Briefing, Bundled, Cell, Daily, Difficulty, Direction, Inertia, Level, Map, PACKS, Par, Progress, Recipe, Tile,
 };
 
 use crate::support::{map, trap};
@@ -129,6 +129,14 @@ fn a_streak_counts_only_puzzles_that_were_won_on_their_own_day() {
     assert_eq!([1, 3, 4, 5, 6].map(|today| progress.streak(day(today))), [0, 2, 3, 3, 0]);
     let line = format!("Wardroom Inertia 2027-03-04 ★☆☆ 99 moves, par {}, 3 days in a row", day(4).par());
     assert_eq!([4, 5].map(|date| progress.share_line(day(date))), [Some(line), None]);
+}
+
+#[test]
+fn a_daily_is_scored_once_its_date_has_come_somewhere() {
+    let map = "2027-03-02".parse::<Daily>().unwrap().map();
+    let is_scored = |time: &str| Inertia::interface().is_scored(&map, time.parse::<jiff::Timestamp>().unwrap().into());
+    let times = ["2027-03-01T09:59:59Z", "2027-03-01T10:00:00Z", "2030-01-01T00:00:00Z"];
+    assert_eq!(times.map(is_scored), [false, true, true]);
 }
 
 #[test]

@@ -188,3 +188,15 @@ fn the_records_after_a_game_hold_that_game_however_it_ranks() {
         ["Bo", "Cy", "Ada"]
     );
 }
+
+#[test]
+fn a_daily_puzzle_of_a_date_to_come_is_kept_but_not_scored() {
+    let home = Home::new();
+    for date in ["9999-12-31", "2020-01-01"] {
+        let map = date.parse::<wardroom_inertia::Daily>().unwrap().map();
+        let session = home.lobby().open(map, seating(ada()), built_in_robots(), |_, _| {}).unwrap();
+        play(&session, "resign");
+        assert!(session.look(|state| state.is_saved()));
+    }
+    assert_eq!(home.scores().into_iter().map(|score| score.variant).collect::<Vec<_>>(), ["daily-2020-01-01"]);
+}
