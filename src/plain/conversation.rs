@@ -1,7 +1,8 @@
 //! From typed lines to calls on a session, and from the session to text.
 
 use anyhow::Result;
-use wardroom_core::{Playable, Referee, Seat};
+use wardroom_core::text::printable;
+use wardroom_core::{Audience, Playable, Referee, Seat};
 use wardroom_session::{LOCAL, Sealed, Search, SessionError, Stage};
 use wardroom_store::Best;
 
@@ -165,7 +166,7 @@ impl<G: Playable> Conversation<'_, G> {
         Ok((self.screen.advice(&advice, &self.view()), advice.withholds))
     }
 
-    /// Shows the review and the records, and asks what is next.
+    /// Shows the review, the summary and the records, and asks what is next.
     fn wants_another(&self) -> Result<bool> {
         let review = |solution| self.advise(self.game.session.review(self.seat(), solution));
         let mut withholds = false;
@@ -174,6 +175,7 @@ impl<G: Playable> Conversation<'_, G> {
             withholds = has_more;
         }
         self.screen.award(&self.game.session, self.game.lobby.store().ok()).map(output::say).transpose()?;
+        self.show_summary()?;
         self.show_records()?;
         if withholds {
             output::say("\nType hint to see the best play. Your later games on this board then count as assisted.")?;
@@ -192,6 +194,24 @@ impl<G: Playable> Conversation<'_, G> {
             }
         }
         Ok(false)
+    }
+
+    /// After a game of turns against a rival: how the player did, their record, and what the computer has learnt.
+    fn show_summary(&self) -> Result<()> {
+        let (session, seat) = (&self.game.session, self.seat());
+        if session.look(|state| state.is_race() || state.seating.places.len() == 1) {
+            return Ok(());
+        }
+        let frame = session.look(|state| state.live.referee().frame(Audience::Seat(seat)));
+        let mut lines = Vec::from_iter(G::interface().performance(&frame));
+        if let Some(summary) = session.summary(seat).inspect_err(|why| output::notice(why)).unwrap_or_default() {
+            lines.push(printable(&summary.text));
+            // A rival at the same keyboard would learn it too.
+            if !session.look(|state| state.shares_screen(LOCAL)) {
+                lines.extend(summary.learnt.map(|learnt| learnt.text));
+            }
+        }
+        if lines.is_empty() { Ok(()) } else { output::say(format_args!("\n{}", lines.join("\n"))) }
     }
 
     fn show_records(&self) -> Result<()> {

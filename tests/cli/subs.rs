@@ -31,6 +31,15 @@ fn typed_game_is_scored_and_recorded_and_no_slip_costs_a_turn() {
 }
 
 #[test]
+fn game_ends_with_the_accuracy_the_record_and_the_heat_map() {
+    let said = TestFolder::new().typing(PLAY, &format!("{PLACING}{}", shots().collect::<String>()));
+    let summary = ["in 11 shots). The enemy's: 45%.", "Ada has won 0 of 1 against sweep.", "Where you hide", "\nHard "];
+    for words in summary {
+        assert!(said.contains(words), "{words:?} is not in:\n{said}");
+    }
+}
+
+#[test]
 fn hint_marks_only_its_own_game_as_assisted() {
     let folder = TestFolder::new();
     assert!(

@@ -46,6 +46,11 @@ pub trait Interface<G: Game>: Sync {
         Err(BadInput::new(format!("{} has no review", G::TITLE)))
     }
 
+    /// How well the seat that this frame is drawn for has played, in a sentence for the end of a game.
+    fn performance(&self, _frame: &G::Frame) -> Option<String> {
+        None
+    }
+
     /// What a person's stored [habits](crate::Playable::habits) say about them on this set-up.
     fn learnt(&self, _setup: &G::Setup, _habits: &Value) -> Option<Advice> {
         None

@@ -5,7 +5,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wardroom_core::{Advice, BadInput, Budget, Input, Interface};
 
-use crate::{Action, Cell, Direction, Phase, Placement, Prompt, Reply, Setup, Subs, View, heat_map, hint, preview};
+use crate::{
+    Action, Cell, Direction, Frame, Phase, Placement, Prompt, Reply, Setup, Subs, View, heat_map, hint, preview,
+};
 
 pub(crate) struct SubsInterface;
 
@@ -21,8 +23,17 @@ impl Interface<Subs> for SubsInterface {
         Ok(Advice::new(hint.text.clone(), helps, hint))
     }
 
+    fn performance(&self, frame: &Frame) -> Option<String> {
+        let you = frame.you?;
+        // A zone has the accuracy of the side that fires at it.
+        let (yours, theirs) = (frame.zones[you.rival().0].accuracy, frame.zones[you.0].accuracy);
+        Some(format!("Accuracy: {yours}. The enemy's: {}%.", theirs.percent))
+    }
+
     fn learnt(&self, setup: &Setup, habits: &Value) -> Option<Advice> {
-        heat_map(habits, setup.rules()).map(|map| Advice::new(map.text.clone(), false, map))
+        let map = heat_map(habits, setup.rules())?;
+        let text = format!("Where you hide, in percent of your games:\n{}\n{}", map.picture(), map.text);
+        Some(Advice::new(text, false, map))
     }
 
     fn input(&self) -> Option<Box<dyn Input<Subs>>> {

@@ -1,11 +1,11 @@
-//! Zones, hints and the guide as plain text.
+//! Zones, hints, heat maps and the guide as plain text.
 
 use std::fmt;
 
 use wardroom_core::Seat;
 
 use crate::cell::column_letter;
-use crate::{Frame, Guide, Hint, Mark};
+use crate::{Frame, Guide, HeatMap, Hint, Mark};
 
 const SCREEN_COLUMNS: usize = 80;
 
@@ -25,8 +25,7 @@ impl Frame {
             for distance in &zone.distances {
                 rows[distance.cell.row()][distance.cell.column()] = distance.steps.to_string();
             }
-            let width = rows.iter().flatten().map(String::len).fold(1, usize::max);
-            format!("   {title}\n{}", grid(rows, width))
+            format!("   {title}\n{}", grid(rows, 1))
         });
         let width = left.lines().chain(right.lines()).map(str::len).max().unwrap_or(0) + 4;
         if 2 * width > SCREEN_COLUMNS {
@@ -47,9 +46,15 @@ impl Hint {
             percent => format!("{percent:.0}"),
         };
         let rows = self.chances.iter().zip(rows).map(|(chances, marks)| chances.iter().zip(marks).map(shown).collect());
-        let rows: Vec<Vec<_>> = rows.collect();
-        let width = rows.iter().flatten().map(String::len).fold(2, usize::max);
-        grid(rows, width)
+        grid(rows.collect(), 2)
+    }
+}
+
+impl HeatMap {
+    /// Each cell's share, in percent.
+    pub(crate) fn picture(&self) -> String {
+        let in_percent = |row: &Vec<f64>| row.iter().map(|share| format!("{:.0}", 100.0 * share)).collect();
+        grid(self.shares.iter().map(in_percent).collect(), 1)
     }
 }
 
@@ -64,8 +69,9 @@ impl fmt::Display for Guide {
     }
 }
 
-/// Cells of one width, under column letters and beside row numbers.
-fn grid(rows: Vec<Vec<String>>, width: usize) -> String {
+/// Cells as wide as the widest, under column letters and beside row numbers.
+fn grid(rows: Vec<Vec<String>>, least_width: usize) -> String {
+    let width = rows.iter().flatten().map(String::len).fold(least_width, usize::max);
     let letters = (0..rows.first().map_or(0, Vec::len)).map(|column| column_letter(column).to_string()).collect();
     let numbered = rows.into_iter().enumerate().map(|(row, cells)| ((row + 1).to_string(), cells));
     let lines = [(String::new(), letters)].into_iter().chain(numbered).map(|(number, cells)| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ratatui::prelude::*;
-use wardroom_core::{Audience, Game, Replay, Seat};
+use wardroom_core::{Audience, Game, Playable, Replay, Seat};
 use wardroom_session::{LOCAL, Records, Summary};
 use wardroom_store::Score;
 use wardroom_subs::{Arrangement, Frame, HeatMap, Scene, Subs};
@@ -90,14 +90,13 @@ impl Ending {
     }
 
     fn words(&self, width: u16) -> Vec<Line<'static>> {
-        let accuracy = |seat: Seat| self.frame.zones[seat.rival().0].accuracy;
-        let accuracy = match self.frame.you {
-            Some(you) => format!("Accuracy: {}. The enemy's: {}%.", accuracy(you), accuracy(you.rival()).percent),
-            None => {
-                let of = |seat: Seat| format!("{} {}%", fit(&self.replay.players[seat.0], 20), accuracy(seat).percent);
-                format!("Accuracy: {}, {}.", of(Seat(0)), of(Seat(1)))
-            }
-        };
+        let accuracy = Subs::interface().performance(&self.frame).unwrap_or_else(|| {
+            let [first, second] = [Seat(0), Seat(1)].map(|seat| {
+                let percent = self.frame.zones[seat.rival().0].accuracy.percent;
+                format!("{} {percent}%", fit(&self.replay.players[seat.0], 20))
+            });
+            format!("Accuracy: {first}, {second}.")
+        });
         // The winner's report is of the shot that ended the game.
         let is_first = self.frame.winner == Some(self.frame.you.unwrap_or(Seat(0)));
         let last_shot = if is_first { self.frame.reports.first() } else { self.frame.reports.last() };
