@@ -51,6 +51,15 @@ fn captions_tell_the_move_and_notices_the_news() {
 }
 
 #[test]
+fn a_lone_player_is_never_called_by_number() {
+    for moves in ["R", "L", "R undo", "undo", "R R", "R R R", "resign", "R D"] {
+        let caption = frame(2, &["PGSM", "WWGW"], moves).caption;
+        assert!(caption.to_lowercase().contains("you") || caption.starts_with("There is no move"), "{caption}");
+        assert!(!caption.contains("Player"), "{caption}");
+    }
+}
+
+#[test]
 fn a_scene_and_a_frame_make_the_whole_board() {
     let map = map(1, &["PGSLG"]);
     let tiles = Scene::of(&map).tiles_in(&refereed(&map, "R").frame(Audience::Spectator));
