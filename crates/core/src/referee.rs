@@ -98,12 +98,11 @@ impl<G: Game> Referee<G> {
         due
     }
 
-    /// Gives the game to the last seat that has not forfeited, as matches and contests do. Returns whether it did.
-    pub fn award_walkover_if_due(&mut self) -> bool {
-        let Some(winner) = self.walkover_due() else { return false };
+    /// Gives the game to the last seat that has not forfeited, as matches and contests do.
+    pub(crate) fn award_walkover_if_due(&mut self) {
+        let Some(winner) = self.walkover_due() else { return };
         let events = G::walkover(&mut self.state, winner);
         self.record(Step::Walkover { winner }, events);
-        true
     }
 
     /// After a resignation, the one seat of several that has not resigned, unless it has won already.

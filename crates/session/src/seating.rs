@@ -93,7 +93,7 @@ impl Seating {
     }
 
     /// The seats in which this visitor is the person, unless they have left.
-    pub fn seats_of(&self, visitor: &str) -> impl Iterator<Item = Seat> + Clone {
+    pub(crate) fn seats_of(&self, visitor: &str) -> impl Iterator<Item = Seat> + Clone {
         self.people().filter(move |(_, person)| person.visitor == visitor).map(|(seat, _)| seat)
     }
 
@@ -104,7 +104,7 @@ impl Seating {
     }
 
     /// Whether this visitor is at the table, and no other is.
-    pub fn is_alone(&self, visitor: &str) -> bool {
+    pub(crate) fn is_alone(&self, visitor: &str) -> bool {
         self.includes(visitor) && self.people().all(|(_, person)| person.visitor == visitor)
     }
 

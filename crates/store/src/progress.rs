@@ -45,22 +45,6 @@ impl Store {
         Ok(json.and_then(|json| serde_json::from_str(&json).ok()))
     }
 
-    /// Every `T` whose key starts with `prefix`, each with the rest of its key, in the keys' order.
-    pub fn progress_under<T: DeserializeOwned>(
-        &self,
-        owner: Owner<'_>,
-        prefix: &str,
-    ) -> Result<Vec<(String, T)>, StoreError> {
-        let (name, visitor) = owner.name_and_visitor();
-        let query = "SELECT key, value FROM progress WHERE name = ? AND visitor = ? ORDER BY key";
-        let rows: Vec<(String, String)> =
-            self.read(|database| database.prepare(query)?.query_map([name, visitor], |row| row.try_into())?.collect())?;
-        let wanted = |(key, json): (String, String)| {
-            Some((key.strip_prefix(prefix)?.to_owned(), serde_json::from_str(&json).ok()?))
-        };
-        Ok(rows.into_iter().filter_map(wanted).collect())
-    }
-
     /// Puts a value under a key. It is refused if the person's progress would pass [`MAX_PROGRESS_BYTES`].
     pub fn set_progress(&self, owner: Owner<'_>, key: &str, value: &impl Serialize) -> Result<(), StoreError> {
         let (name, visitor) = owner.name_and_visitor();
@@ -73,12 +57,5 @@ impl Store {
             )
         })?;
         if written == 0 { Err(self.error(Cause::TooMuchProgress(MAX_PROGRESS_BYTES >> 10))) } else { Ok(()) }
-    }
-
-    /// Removes the value under this key, if there is one.
-    pub fn remove_progress(&self, owner: Owner<'_>, key: &str) -> Result<(), StoreError> {
-        let (name, visitor) = owner.name_and_visitor();
-        let removal = "DELETE FROM progress WHERE name = ? AND visitor = ? AND key = ?";
-        self.write(|database| database.execute(removal, [name, visitor, key]).map(drop))
     }
 }

@@ -129,12 +129,12 @@ fn progress_is_one_persons_and_has_a_limit() {
     {
         store.set_progress(owner, key, &stars).unwrap();
     }
-    assert_eq!(store.progress_under(local, "stars/").unwrap(), [("a".to_owned(), 2), ("b".to_owned(), 3)]);
-    assert_eq!(store.progress::<u8>(local, "x").unwrap(), None);
+    let stored = |owner| ["stars/a", "stars/b", "x"].map(|key| store.progress::<u8>(owner, key).unwrap());
+    assert_eq!(stored(local), [Some(2), Some(3), None]);
     let refusal = store.set_progress(local, "stars/a", &"x".repeat(MAX_PROGRESS_BYTES)).unwrap_err();
     assert!(refusal.to_string().contains("512 KiB") && store.progress(local, "stars/a").unwrap() == Some(2));
     store.forget(&ada).unwrap();
-    assert_eq!([local, visitor].map(|owner| store.progress_under::<u8>(owner, "").unwrap().len()), [0, 1]);
+    assert_eq!([local, visitor].map(stored), [[None; 3], [None, None, Some(1)]]);
 }
 
 /// A database of format 1 with one finished game, and a score for each of its people.

@@ -63,7 +63,7 @@ impl Daily {
     }
 
     /// The days from `earlier` to this one.
-    pub fn days_since(self, earlier: Daily) -> i64 {
+    pub(crate) fn days_since(self, earlier: Daily) -> i64 {
         self.0.duration_since(earlier.0).as_hours() / 24
     }
 
