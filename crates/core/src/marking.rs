@@ -31,9 +31,9 @@ pub trait Marking<G: Game>: Sync {
 }
 
 /// The marking of a game that adds nothing.
-pub(crate) struct Plain;
+pub(crate) struct Basic;
 
-impl<G: Game> Marking<G> for Plain {}
+impl<G: Game> Marking<G> for Basic {}
 
 /// One thing that a good player always does, and fixed positions that show whether a player does it.
 pub trait Habit<G: Game> {

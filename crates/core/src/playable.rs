@@ -69,7 +69,7 @@ pub trait Playable: Game {
 
     /// What the game adds to the marking of an assignment.
     fn marking() -> &'static dyn Marking<Self> {
-        &marking::Plain
+        &marking::Basic
     }
 
     /// Every action that can ever be [legal](Playable::legal_actions) with this set-up, for searches and learners to

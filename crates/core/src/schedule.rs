@@ -21,9 +21,12 @@ impl Schedule {
     /// For a game in which `seat`, one of so many `seats`, is about to act. Which of the others follow it in this tick
     /// is drawn.
     pub fn starting_with(seat: Seat, seats: usize, seed: GameSeed) -> Schedule {
-        let (mut order, mut waiting) = (seed.order().rng(), Vec::from_iter(Seat::all(seats)));
+        let mut order = seed.order().rng();
+        let mut waiting: Vec<_> = Seat::all(seats).collect();
         order.shuffle(&mut waiting);
-        while waiting.pop_if(|next| *next != seat).is_some() {}
+        // The seats that were drawn to go before this one have had their turns.
+        let still_waiting = waiting.iter().position(|&other| other == seat).map_or(0, |at| at + 1);
+        waiting.truncate(still_waiting);
         Schedule { order, waiting, ticks: 1 }
     }
 

@@ -74,13 +74,15 @@ fn hide_in_rivals_scores(database: &Transaction<'_>, column: &str, value: &str) 
     for (score, name) in mentions {
         let opponents: String =
             database.query_one("SELECT opponent FROM scores WHERE id = ?", [score], |row| row.get(0))?;
-        database.execute("UPDATE scores SET opponent = ? WHERE id = ?", params![without(&opponents, &name), score])?;
+        database
+            .execute("UPDATE scores SET opponent = ? WHERE id = ?", params![anonymised(&opponents, &name), score])?;
     }
     Ok(())
 }
 
 /// A list of opponents in which one person of this name is [`SOMEBODY`].
-fn without(opponents: &str, name: &str) -> String {
+fn anonymised(opponents: &str, name: &str) -> String {
+    // A name may hold a comma, so the list cannot be split. With a comma at each end, every entry has one on both sides.
     let list = format!(", {opponents}, ");
     let marked = format!(", {name} (person), ");
     let entry = if list.contains(&marked) { marked } else { format!(", {name}, ") };

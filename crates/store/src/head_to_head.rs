@@ -40,8 +40,8 @@ impl Store {
             Ok(Row { opponent, is_this_game, won, turns })
         };
         let values = params![game.0, person.name.as_typed(), person.visitor];
-        let rows: Vec<Row> =
-            self.read_at_length(|database| database.prepare(query)?.query_map(values, read)?.collect())?;
+        let rows: Vec<Row> = self.long_read(|database| database.prepare(query)?.query_map(values, read)?.collect())?;
+        // Of equal wins this takes the earliest, so that matching a best is not a new one.
         let best = rows.iter().filter(|row| row.turns.is_some()).min_by_key(|row| row.turns);
         Ok(rows.first().map(|first| HeadToHead {
             opponent: first.opponent.clone(),

@@ -14,7 +14,7 @@ mod settings;
 mod wins;
 
 #[doc(hidden)]
-pub use disk::is_local as is_on_a_local_disk;
+pub use disk::is_on_a_local_disk;
 pub use error::StoreError;
 pub use forget::SOMEBODY;
 pub use games::{GameId, GameSummary, Snapshot, StoredGame};

@@ -10,7 +10,7 @@ pub(crate) const DATABASE_VERSION: i64 = 2;
 pub(crate) fn migrations() -> Migrations<'static> {
     Migrations::new(vec![
         M::up(include_str!("../migrations/1-first.sql")),
-        M::up_with_hook(include_str!("../migrations/2-progress.sql"), know_maps_by_content),
+        M::up_with_hook(include_str!("../migrations/2-progress.sql"), refile_maps_by_content),
     ])
 }
 
@@ -33,7 +33,7 @@ const BUNDLED_MAPS: [(&str, &str, &str); 14] = [
 ];
 
 /// Format 1 filed an Inertia score under its map's name and text together. Format 2 goes by the text.
-fn know_maps_by_content(database: &Transaction<'_>) -> HookResult {
+fn refile_maps_by_content(database: &Transaction<'_>) -> HookResult {
     let mut kept_maps = database.prepare(
         "SELECT DISTINCT board, replay ->> '$.setup.text' AS text FROM scores JOIN games ON games.id = game_id
          WHERE scores.game = 'inertia' AND text NOTNULL",

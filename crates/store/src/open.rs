@@ -12,7 +12,7 @@ use crate::{StoreError, disk};
 
 const FILE_NAME: &str = "wardroom.db";
 /// How long to wait for another copy of the program to finish writing.
-const PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Where the player's data lives: `WARDROOM_HOME`, or the system's place for it.
 fn data_folder() -> Result<PathBuf, StoreError> {
@@ -42,7 +42,8 @@ impl Store {
     /// Opens the database in `folder`, making or migrating it as needed. One that cannot be used is left as it is.
     pub fn open(folder: &Path) -> Result<Store, StoreError> {
         let path = folder.join(FILE_NAME);
-        let connections = connect(folder, &path, disk::is_local).map_err(|cause| StoreError::new(&path, cause))?;
+        let connections =
+            connect(folder, &path, disk::is_on_a_local_disk).map_err(|cause| StoreError::new(&path, cause))?;
         let [connection, reader] = connections.map(|connection| Arc::new(Mutex::new(connection)));
         Ok(Store { connection, reader, path: path.into() })
     }
@@ -51,10 +52,7 @@ impl Store {
         self.without_transaction(|connection| query(&connection.transaction()?))
     }
 
-    pub(crate) fn read_at_length<T>(
-        &self,
-        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, StoreError> {
+    pub(crate) fn long_read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
         query(&self.reader.lock().unwrap_or_else(PoisonError::into_inner)).map_err(|error| self.error(error))
     }
 
@@ -90,11 +88,15 @@ fn connect(folder: &Path, path: &Path, is_local: fn(&Path) -> bool) -> Result<[C
         return Err(Cause::ReadOnly);
     }
     // Two copies that start together would both run the first migration.
-    let door = File::create(folder.join("wardroom.lock"))?;
-    door.lock()?;
+    let lock_file = File::create(folder.join("wardroom.lock"))?;
+    lock_file.lock()?;
 
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let open = || Connection::open_with_flags(path, flags).and_then(|it| it.busy_timeout(PATIENCE).map(|()| it));
+    let open = || -> rusqlite::Result<Connection> {
+        let connection = Connection::open_with_flags(path, flags)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        Ok(connection)
+    };
     let mut connection = open()?;
     inspect(&connection)?;
     // A commit to the write-ahead log outlives a killed process without waiting for the disk.

@@ -203,6 +203,6 @@ impl Store {
         let values = named_params! {
             ":board": board, ":game": game, ":variant": variant, ":name": name, ":served": served, ":limit": limit
         };
-        self.read_at_length(|database| database.prepare(&query)?.query_map(values, read)?.collect())
+        self.long_read(|database| database.prepare(&query)?.query_map(values, read)?.collect())
     }
 }

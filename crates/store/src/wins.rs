@@ -31,8 +31,6 @@ impl Store {
             let (variant, turns, assisted, played_at) = row.try_into()?;
             Ok(Win { variant, turns, assisted, played_at })
         };
-        self.read_at_length(|database| {
-            database.prepare(query)?.query_map(params![visitor, name, game], read)?.collect()
-        })
+        self.long_read(|database| database.prepare(query)?.query_map(params![visitor, name, game], read)?.collect())
     }
 }
