@@ -1,9 +1,7 @@
-//! How people part from a game: its records, playing again, leaving, and being forgotten.
+//! How people part from a game: playing again, leaving, and being forgotten.
 
 use wardroom_core::{Playable, Seat, Seed};
-use wardroom_store::{Best, GameId, Score, ScoreFilter, StoreError};
 
-use crate::board::board_of;
 use crate::{Place, Request, Seating, Session, SessionError, Stage};
 
 /// What came of asking to play again.
@@ -17,36 +15,7 @@ pub enum Rematch<T> {
     At(String),
 }
 
-/// The scoreboard of one game's board.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Records {
-    /// The best of those who faced the same opponents, and then this game's people if they are not among them.
-    pub bests: Vec<Best>,
-    /// The latest results, newest first.
-    pub latest: Vec<Score>,
-    /// This game's number, which is its rows' [`Best::latest`] and [`Score::replay`].
-    pub game: Option<GameId>,
-}
-
 impl<G: Playable> Session<G> {
-    /// The scoreboard to show after the game, with about so many rows in each list.
-    pub fn records(&self, rows: usize) -> Result<Records, StoreError> {
-        let Some(store) = &self.store else { return Ok(Records::default()) };
-        let (board, game, served) = self.look(|state| {
-            (board_of::<G>(&state.live.referee().replay().setup), state.stored_as, state.seating.link.is_some())
-        });
-        let filter = ScoreFilter { game: Some(G::NAME), served, ..ScoreFilter::default() };
-        let all = store.bests_on(Some(&board), filter)?;
-        let is_own = |best: &Best| game.is_some() && best.latest == game;
-        let opponents: Vec<_> = all.iter().filter(|best| is_own(best)).map(|best| best.opponent.clone()).collect();
-        let rivals = all.into_iter().filter(|best| opponents.is_empty() || opponents.contains(&best.opponent));
-        let bests =
-            rivals.enumerate().filter(|(rank, best)| *rank < rows || is_own(best)).map(|(_, best)| best).collect();
-        let latest = store.scores_on(Some(&board), ScoreFilter { limit: rows.try_into().ok(), ..filter })?;
-        Ok(Records { bests, latest, game })
-    }
-
     /// Offers or accepts a rematch, or starts an unfinished game again for somebody who has the table to themselves.
     ///
     /// Once everybody has asked, `open` is called with the new game's set-up and seating. If it succeeds, an unfinished
@@ -65,7 +34,8 @@ impl<G: Playable> Session<G> {
             return Err(SessionError::Forbidden("you cannot start again while others are playing").into());
         }
         // A game that has not begun is as new as any, and its invitation has been sent.
-        if let Some(link) = if stage == Stage::Waiting { &seating.link } else { &seating.rematch_link } {
+        let existing = if stage == Stage::Waiting { &seating.link } else { &seating.rematch_link };
+        if let Some(link) = existing {
             return Ok(Rematch::At(link.clone()));
         }
         if seating.people().any(|(seat, person)| person.visitor != visitor && !seating.places[seat.0].wants_rematch) {
@@ -73,6 +43,7 @@ impl<G: Playable> Session<G> {
             return Ok(Rematch::Offered);
         }
         let mut next = Seating { link: link.clone(), host: visitor.to_owned(), ..seating.rematch(seed) };
+        // A seat that is nobody's gets back the robot that it began with, whose name the replay has.
         for (place, first_name) in next.places.iter_mut().zip(replay.players) {
             if place.person.is_none() && !place.open {
                 place.robot = Some(first_name);
@@ -115,7 +86,10 @@ impl<G: Playable> Session<G> {
     pub fn forget(&self, visitor: &str) {
         let _request = self.lock();
         if self.look(|state| state.seating.places.iter().any(|place| place.is_of(visitor))) {
-            self.change_places(visitor, |place| (place.person, place.left) = (None, true));
+            self.change_places(visitor, |place| {
+                place.person = None;
+                place.left = true;
+            });
         }
     }
 
@@ -130,8 +104,8 @@ impl<G: Playable> Session<G> {
         }
         withdraw_offers(&mut seating);
         if seating.host == visitor {
-            let heir = seating.people().next().map(|(_, person)| person.visitor.clone());
-            seating.host = heir.unwrap_or_default();
+            let next_host = seating.people().next().map(|(_, person)| person.visitor.clone());
+            seating.host = next_host.unwrap_or_default();
         }
         self.update(|old| *old = seating);
     }

@@ -64,8 +64,9 @@ impl Lobby {
         listener: impl FnMut(&SessionState<'_, G>, Change) + Send + 'static,
     ) -> Result<Session<G>, SessionError> {
         for at in 0..seating.places.len() {
-            let typed = seating.places[at].robot.take();
-            seating.places[at].robot = typed.map(|typed| robots::register::<G>(&mut seating, &typed));
+            if let Some(typed) = seating.places[at].robot.take() {
+                seating.places[at].robot = Some(robots::register::<G>(&mut seating, &typed));
+            }
         }
         if let Ok(store) = &self.store {
             assistance::recall::<G>(store, &setup, &mut seating);
@@ -94,7 +95,9 @@ impl Lobby {
             seating: serde_json::to_string(&seating).map_err(damaged)?,
             is_finished: stored.summary.finished,
         };
-        if let (Ok(store), false) = (&self.store, saved.is_finished) {
+        if !saved.is_finished
+            && let Ok(store) = &self.store
+        {
             assistance::recall::<G>(store, &replay.setup, &mut seating);
         }
         let referee = Referee::resume(replay, seating.streams(saved.steps).dice())?;

@@ -35,13 +35,16 @@ pub(crate) fn make<G: Playable>(
     robots: &Robots<G>,
     store: Option<&Store>,
     seating: &Seating,
-    (seat, name): (Seat, &str),
+    seat: Seat,
+    name: &str,
     steps: usize,
 ) -> Result<Robot<G>, BadInput> {
     let mut player = robots(seating.bots.get(name).map_or(name, String::as_str))?;
-    let rival = seating.people().find(|(other, _)| *other != seat).zip(store);
-    // A robot can play without its notes, and the next save reports a database that has failed.
-    if let Some(habits) = rival.and_then(|((_, person), store)| store.habits(person, G::NAME).ok()?) {
+    // A robot can play without its rival's habits, and the next save reports a database that has failed.
+    if let Some(store) = store
+        && let Some((_, rival)) = seating.people().find(|(other, _)| *other != seat)
+        && let Ok(Some(habits)) = store.habits(rival, G::NAME)
+    {
         player.brief(&habits);
     }
     let streams = seating.streams(steps);

@@ -112,6 +112,10 @@ impl Seating {
         self.places.iter_mut().filter(move |place| place.is_of(visitor))
     }
 
+    pub(crate) fn mark_everybody_assisted(&mut self) {
+        self.places.iter_mut().for_each(|place| place.assisted = true);
+    }
+
     pub(crate) fn is_here(&self, seat: Seat) -> bool {
         self.places[seat.0].presence == Presence::Here
     }

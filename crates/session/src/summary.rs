@@ -21,12 +21,13 @@ pub struct Summary {
 impl<G: Playable> Session<G> {
     /// The summary for the person in this seat, if their result is on the scoreboard.
     pub fn summary(&self, seat: Seat) -> Result<Option<Summary>, StoreError> {
+        let Some(store) = &self.store else { return Ok(None) };
         let scored = self.look(|state| {
             let person = state.seating.places.get(seat.0)?.person.clone()?;
             let game = state.stored_as.filter(|_| state.live.is_over())?;
             Some((person, game, state.live.referee().replay().setup.clone()))
         });
-        let Some((store, (person, game, setup))) = self.store.as_ref().zip(scored) else { return Ok(None) };
+        let Some((person, game, setup)) = scored else { return Ok(None) };
         let Some(record) = store.head_to_head(&person, game)? else { return Ok(None) };
         let learnt = store.habits(&person, G::NAME)?.and_then(|habits| G::interface().learnt(&setup, &habits));
         Ok(Some(Summary { text: in_words(person.name.as_typed(), &record), record, learnt }))
