@@ -2,9 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::{BadInput, Seed};
 
-use crate::{Bundled, Daily, Level, Map, Par, Progress, Recipe, Stars};
+use crate::{Bundled, Daily, Level, Map, Par, Progress, Stars};
 
 /// What there is to know about a map besides its picture.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -74,15 +73,5 @@ impl Briefing {
         // Where games are not saved, the progress knows nothing of this win.
         let share = |daily: Daily| progress.share_line(daily).unwrap_or_else(|| daily.share_line(stars, moves, par, 0));
         Some(Award { stars, goal: par.goal_after(stars), share: self.daily.map(share) })
-    }
-}
-
-impl Map {
-    /// A random map like this one: of its size, for its players, with its directions and, if one is found, at its level.
-    pub fn another(&self, seed: Seed) -> Result<Map, BadInput> {
-        let any = Recipe { is_tatham: self.grid().has_diagonals(), ..Recipe::new(self.size(), self.players()) };
-        let level = self.difficulty().map(|found| found.level);
-        let alike = level.and_then(|level| Recipe { level: Some(level), ..any }.generate(seed).ok());
-        alike.map_or_else(|| any.generate(seed), Ok)
     }
 }

@@ -162,13 +162,14 @@ fn narration(moved: &Moved, is_solo: bool) -> String {
     let who = if is_solo { "You".to_owned() } else { format!("Player {}", moved.seat.number()) };
     let way = if let Action::Slide(direction) = moved.action { direction.word() } else { "" };
     let end = moved.path.last().map(Cell::to_string).unwrap_or_default();
-    let haul = |verb| haul(moved).map(|haul| format!(" and {verb} {haul}")).unwrap_or_default();
+    let and_pickups =
+        |verb| pickups_in_words(moved).map(|pickups| format!(" and {verb} {pickups}")).unwrap_or_default();
     match moved.outcome {
         Effect::Invalid => format!("{who} cannot slide {way}."),
-        Effect::Alive => format!("{who} slid {way} to {end}{}.", haul("took")),
+        Effect::Alive => format!("{who} slid {way} to {end}{}.", and_pickups("took")),
         Effect::Dead => format!("{who} slid {way} into a mine and went back."),
         Effect::Out => format!("{who} slid {way} into a mine with no life to spare."),
-        Effect::Undone => format!("{who} went back to {end}{}.", haul("returned")),
+        Effect::Undone => format!("{who} went back to {end}{}.", and_pickups("returned")),
         Effect::NothingToUndo => "There is no move to undo.".to_owned(),
         Effect::UndoRefused => "That undo would take away your last life.".to_owned(),
         Effect::Passed => format!("{who} passed."),
@@ -176,7 +177,7 @@ fn narration(moved: &Moved, is_solo: bool) -> String {
     }
 }
 
-fn haul(moved: &Moved) -> Option<String> {
+fn pickups_in_words(moved: &Moved) -> Option<String> {
     let count = |tile| moved.pickups.iter().filter(|pickup| pickup.tile == tile).count();
     let gems = Some(count(Tile::Gem)).filter(|&gems| gems > 0).map(|gems| counted(gems, "gem"));
     let lives = match count(Tile::Life) {

@@ -9,7 +9,7 @@ use wardroom_core::{
     Source, Step, ToAct, Variant,
 };
 
-use crate::marking::Routes;
+use crate::marking::InertiaMarking;
 use crate::{
     Action, Bundled, CHECK_BUDGET, Daily, Effect, Event, Frame, Map, Move, Recipe, Scene, State, Tile, View, Winnable,
     robots,
@@ -159,7 +159,7 @@ impl Playable for Inertia {
     }
 
     fn marking() -> &'static dyn Marking<Inertia> {
-        &Routes
+        &InertiaMarking
     }
 
     fn variant(map: &Map) -> Variant {

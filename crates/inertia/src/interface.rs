@@ -4,7 +4,8 @@ use std::time::SystemTime;
 
 use wardroom_core::{Advice, BadInput, Budget, Interface, Nodes, Replay};
 
-use crate::{Action, Daily, Inertia, Map, Review, Verdict, View, Winnable};
+use crate::review::slides_in;
+use crate::{Daily, Inertia, Map, Review, Verdict, View, Winnable};
 
 pub(crate) struct InertiaInterface;
 
@@ -47,10 +48,13 @@ impl Interface<Inertia> for InertiaInterface {
         check_alone(&replay.setup)?;
         let mut review = Review::of(replay, budget);
         let has_won = replay.outcome.as_ref().is_some_and(|outcome| !outcome.winners.is_empty());
-        let slides = review.played.iter().filter(|&&action| action != Action::Undo).count();
-        let is_news = review.best.as_ref().is_some_and(|best| !has_won || best.moves.len() < slides);
-        review.best.take_if(|_| is_news && !solution);
-        Ok(Advice::new(review.text.clone(), is_news && solution, review).withholding(is_news && !solution))
+        let slides = slides_in(&review.played);
+        let has_better_route = review.best.as_ref().is_some_and(|best| !has_won || best.moves.len() < slides);
+        let (helps, withholds) = (has_better_route && solution, has_better_route && !solution);
+        if withholds {
+            review.best = None;
+        }
+        Ok(Advice::new(review.text.clone(), helps, review).withholding(withholds))
     }
 }
 

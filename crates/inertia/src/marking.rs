@@ -8,9 +8,9 @@ use crate::{CHECK_BUDGET, Inertia, Map, State};
 /// The work within which the shortest route must be proved: some seconds.
 const PROOF_BUDGET: Nodes = Nodes(10_000_000);
 
-pub(crate) struct Routes;
+pub(crate) struct InertiaMarking;
 
-impl Marking<Inertia> for Routes {
+impl Marking<Inertia> for InertiaMarking {
     fn sample_tests(&self) -> &'static str {
         include_str!("../starter/tests.toml")
     }

@@ -48,7 +48,13 @@ impl Par {
 
     /// What a win in this many moves earns. Fatal and undone moves count.
     pub fn stars(self, moves: u32, had_help: bool) -> Stars {
-        Stars(1 + u8::from(moves <= self.near()) + u8::from(moves <= self.moves && !had_help))
+        if moves <= self.moves && !had_help {
+            Stars::ALL
+        } else if moves <= self.near() {
+            Stars(2)
+        } else {
+            Stars(1)
+        }
     }
 
     /// What would earn the next star, in a sentence.

@@ -41,8 +41,9 @@ impl Progress {
 
     /// The first of these puzzles that has not been won or, failing that, that has a star to earn.
     pub fn next_among(&self, puzzles: impl Iterator<Item = &'static Bundled>) -> Option<&'static Bundled> {
-        let open = puzzles.filter(|bundled| self.stars(bundled) < Stars::ALL);
-        open.min_by_key(|bundled| self.stars(bundled) != Stars::NONE)
+        let open: Vec<_> = puzzles.filter(|bundled| self.stars(bundled) < Stars::ALL).collect();
+        let not_won = open.iter().find(|bundled| self.stars(bundled) == Stars::NONE);
+        not_won.or(open.first()).copied()
     }
 
     /// [`next_among`](Progress::next_among) all the packs' puzzles.
@@ -58,8 +59,8 @@ impl Progress {
     /// For how many days in a row the daily puzzle has been won on its own day. Today's may still be to come.
     pub fn streak(&self, today: Daily) -> u32 {
         let days_ago = self.days.range(..=today).rev().map(|&day| today.days_since(day));
-        let latest = i64::from(!self.days.contains(&today));
-        days_ago.zip(latest..).take_while(|(found, expected)| found == expected).count() as u32
+        let unbroken = if self.days.contains(&today) { 0.. } else { 1.. };
+        days_ago.zip(unbroken).take_while(|(found, expected)| found == expected).count() as u32
     }
 
     /// A line to send to friends about the best win on a daily puzzle.

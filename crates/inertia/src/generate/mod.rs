@@ -221,3 +221,16 @@ impl Recipe {
         Map::new(grid, (!self.is_tatham).then_some(3)).ok().filter(|map| map.players() == self.players)
     }
 }
+
+impl Map {
+    /// A random map like this one: of its size, for its players, with its directions and, if one is found, at its level.
+    pub fn another(&self, seed: Seed) -> Result<Map, BadInput> {
+        let any = Recipe { is_tatham: self.grid().has_diagonals(), ..Recipe::new(self.size(), self.players()) };
+        if let Some(difficulty) = self.difficulty()
+            && let Ok(alike) = (Recipe { level: Some(difficulty.level), ..any }).generate(seed)
+        {
+            return Ok(alike);
+        }
+        any.generate(seed)
+    }
+}

@@ -30,6 +30,9 @@ macro_rules! bundled {
     };
 }
 
+/// How many of [`BUNDLED`] are for one player.
+const NAMED_SOLO_MAPS: usize = 9;
+
 /// The maps that have names of their own: those for one player from easy to hard, then those for more. The numbered
 /// puzzles are in [`PACKS`].
 pub const BUNDLED: &[Bundled] = &[
@@ -102,13 +105,14 @@ pub const PACKS: &[Pack] = &[
         name: "tour",
         title: "Grand Tour",
         idea: "A little of everything, up to the largest map.",
-        maps: BUNDLED.split_at(9).0,
+        maps: BUNDLED.split_at(NAMED_SOLO_MAPS).0,
     },
 ];
 
 impl Bundled {
     /// Every bundled map: those with names of their own, then the numbered puzzles.
     pub fn all() -> impl Iterator<Item = &'static Bundled> {
+        // The last pack holds maps of `BUNDLED`.
         let numbered = &PACKS[..PACKS.len() - 1];
         BUNDLED.iter().chain(numbered.iter().flat_map(|pack| pack.maps))
     }

@@ -45,7 +45,9 @@ fn crossers_of_each_gem(grid: &Grid, starts: &[Spot]) -> Vec<(Spot, FixedBitSet)
     let nobody = FixedBitSet::with_capacity(starts.len());
     let mut crossers: Vec<_> = grid.find(Tile::Gem).map(|gem| (gem, nobody.clone())).collect();
     let mut gem_at = vec![0; grid.spot_count()];
-    crossers.iter().enumerate().for_each(|(index, (gem, _))| gem_at[gem.index()] = index);
+    for (index, (gem, _)) in crossers.iter().enumerate() {
+        gem_at[gem.index()] = index;
+    }
 
     let graph = slides_from(grid, starts);
     let mut arrivals = vec![nobody.clone(); graph.node_count()];

@@ -60,9 +60,10 @@ impl Sketch {
     /// Reads the text of a `.game` file or a Tatham ID, whether or not the map is legal.
     pub fn parse(text: &str) -> Result<Sketch, BadInput> {
         let text = text.trim_start_matches('\u{feff}');
-        let sketch = match tatham::is_meant(text) {
-            true => tatham::read(text).map(|grid| Sketch { grid, lives: None }),
-            false => game_file::read(text).map(|file| Sketch { grid: file.grid, lives: file.lives }),
+        let sketch = if tatham::is_meant(text) {
+            tatham::read(text).map(|grid| Sketch { grid, lives: None })
+        } else {
+            game_file::read(text).map(|file| Sketch { grid: file.grid, lives: file.lives })
         };
         sketch.map_err(|flaw| *flaw.mistake)
     }

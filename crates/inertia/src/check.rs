@@ -1,16 +1,15 @@
-//! The questions that people ask the solver: can this be won, what now, and how should I have played?
+//! Whether a map can be won, and by what route.
 //!
 //! A step of a [`Budget`] is about a microsecond of work.
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_core::text::counted;
-use wardroom_core::{BadInput, Budget, Nodes, Replay, Seat, Seed};
+use wardroom_core::{BadInput, Budget, Nodes, Seat, Seed};
 
 use crate::grid::{Grid, Spot};
 use crate::robots::{greedy, random};
 use crate::solver::Puzzle;
-use crate::{Action, Cell, Effect, Inertia, Map, NoRoute, Route, State, Tile, View, Winnable};
+use crate::{Action, Cell, Map, NoRoute, Route, State, Tile, Winnable};
 
 /// The budget within which `inertia check` must decide.
 pub const CHECK_BUDGET: Nodes = Nodes(2_000_000);
@@ -74,100 +73,6 @@ fn counted_search(grid: &Grid, from: Spot, cells: &mut u64) -> Option<u32> {
     *cells += grid.spot_count() as u64 / 50;
     let mut slides = grid.try_every_slide(from).inspect(|(_, slide)| *cells += 4 + u64::from(slide.length));
     slides.find(|(_, slide)| slide.is_safe() && slide.gems > 0).map(|(moves, _)| moves + 1)
-}
-
-/// What a lone player should do next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Hint {
-    /// A slide, or an undo out of a dead end. Null if nothing will help.
-    pub action: Option<Action>,
-    /// The advice, in a sentence.
-    pub text: String,
-}
-
-impl View {
-    pub(crate) fn puzzle<'a>(&self, budget: &'a dyn Budget) -> Result<Puzzle<'a>, NoRoute> {
-        match self.place() {
-            _ if self.board.pieces.len() > 1 => Err(NoRoute::SeveralPlayers),
-            Some(place) => Puzzle::new(&self.board.deserted_grid(), place, budget),
-            None => Err(NoRoute::Out),
-        }
-    }
-
-    /// Whether a lone player can still take every gem, without an undo. With several players it is unknown.
-    pub fn winnable(&self, budget: &dyn Budget) -> Winnable {
-        self.puzzle(budget).map_or_else(NoRoute::winnable, |_| Winnable::Yes)
-    }
-
-    /// What to tell a lone player who provably can no longer win.
-    pub fn warning(&self, budget: &dyn Budget) -> Option<&'static str> {
-        (self.winnable(budget) == Winnable::No).then_some(match self.can_undo {
-            true => "The game can no longer be won from here. Undo to get back.",
-            false => "The game cannot be won from here.",
-        })
-    }
-
-    /// What a lone player should do next. One who follows every hint wins, if the map can be won.
-    pub fn hint(&self, budget: &dyn Budget) -> Hint {
-        let puzzle = match self.puzzle(budget) {
-            Ok(puzzle) => puzzle,
-            Err(why) if why.winnable() == Winnable::No => {
-                let action = (self.can_undo && self.board.map.check(budget).is_ok()).then_some(Action::Undo);
-                let mend = if action.is_some() { " Undo." } else { "" };
-                return Hint { action, text: format!("The game cannot be won from here: {why}.{mend}") };
-            }
-            Err(why) => return Hint { action: None, text: format!("There is no hint: {why}.") },
-        };
-        let nearest_first = puzzle.first_route();
-        let Route { moves, optimal, .. } = puzzle.solve();
-        let takes_a_gem = |direction| self.slides().any(|slide| slide.direction == direction && slide.gems > 0);
-        // Unproved routes can disagree from one move to the next, and would lead the player round in circles.
-        let moves =
-            if moves.first().is_some_and(|&first| optimal || takes_a_gem(first)) { moves } else { nearest_first };
-        let text = match (moves.first(), moves.len()) {
-            (None, _) => "Every gem is taken.".to_owned(),
-            (Some(first), 1) => format!("Slide {} to win.", first.word()),
-            (Some(first), left) if optimal => {
-                format!("Slide {}. The best route from here has {left} moves.", first.word())
-            }
-            (Some(first), _) => format!("Slide {}.", first.word()),
-        };
-        Hint { action: moves.first().copied().map(Action::Slide), text }
-    }
-}
-
-/// A lone player's moves beside the best route's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Review {
-    /// The slides and undos that counted, in order.
-    pub played: Vec<Action>,
-    /// The best route found from the start, or null if none was.
-    pub best: Option<Route>,
-    /// How the two compare, in a sentence.
-    pub text: String,
-}
-
-impl Review {
-    /// Reviews the recorded game of a lone player.
-    pub fn of(replay: &Replay<Inertia>, budget: &dyn Budget) -> Review {
-        let (game, mut moves) = State::retrace(replay);
-        moves.retain(|(_, effect)| matches!(effect, Effect::Alive | Effect::Dead | Effect::Out | Effect::Undone));
-        let played: Vec<_> = moves.iter().map(|(made, _)| made.action).collect();
-        let slides = played.iter().filter(|&&action| action != Action::Undo).count();
-        let made = format!("You made {}", counted(slides, "move"));
-        let best = replay.setup.solve(budget);
-        let text = match &best {
-            Ok(route) if route.optimal && game.gems_left() == 0 && slides == route.moves.len() => {
-                format!("{made}, and no route is shorter.")
-            }
-            Ok(route) if route.optimal => format!("{made}. The best route has {}.", route.moves.len()),
-            Ok(route) => format!("{made}. The best route that the solver found has {}.", route.moves.len()),
-            Err(why) => format!("{made}. There is no route to compare: {why}."),
-        };
-        Review { played, best: best.ok(), text }
-    }
 }
 
 /// What an editor says about a map as it is drawn.
