@@ -15,7 +15,7 @@ use crate::{State, Tone, View, ZoneFrame};
 const MAX_UNDOS: usize = 50;
 /// The seat in the unplayed game that an arrangement is read and drawn as.
 const OWNER: Seat = Seat(0);
-const WHOLE: &str = "every ship is placed: move one, or say that you are ready";
+const ALL_PLACED: &str = "every ship is placed: move one, or say that you are ready";
 
 /// A fleet that is being arranged, with undo. It can be stored as JSON, and is checked when it is read back.
 ///
@@ -94,7 +94,8 @@ impl Arrangement {
         let layout = match edit {
             Edit::Undo => {
                 self.layout = self.earlier.pop().ok_or("There is nothing to undo.")?;
-                self.layout.clone()
+                self.prompt = Prompt::default();
+                return Ok(());
             }
             Edit::Random => self.at_random(rng).map_err(sentence)?,
             _ => {
@@ -132,7 +133,7 @@ impl Arrangement {
             [Token::Turn, a, b] => cell(a, b).map(Edit::Turn),
             [Token::Move, a, b, c, d] => cell(a, b).and_then(|from| Ok(Edit::Move { from, to: cell(c, d)? })),
             [Token::Turn | Token::Move, ..] => Err("name the cells too, like move A1 C3, or turn A1".to_owned()),
-            [Token::Letter(_) | Token::Number(_), ..] if is_whole => Err(WHOLE.to_owned()),
+            [Token::Letter(_) | Token::Number(_), ..] if is_whole => Err(ALL_PLACED.to_owned()),
             _ => match self.prompt.read(&view, line) {
                 Reply::Act(Action::Place(placement)) => Ok(Edit::Place(placement)),
                 reply => return reply,
@@ -175,12 +176,12 @@ impl Arrangement {
     }
 
     fn at_random(&self, rng: &mut Rng) -> Result<Layout, String> {
-        let (rules, berths, ships) = (self.layout.rules(), self.layout.berths(), self.layout.to_place());
+        let (rules, space, ships) = (self.layout.rules(), self.layout.free_space(), self.layout.to_place());
         if ships.is_empty() {
             return Ok(Layout::random(rules, rng));
         }
         // Packing says at once that there is no room, where drawing would try for long.
-        let rest = berths.pack(ships, None).and_then(|_| berths.draw(ships, rng));
+        let rest = space.pack(ships, None).and_then(|_| space.draw(ships, rng));
         let rest = rest.ok_or("there is no room left for the rest of the fleet: move a ship")?;
         Layout::of(rules, &[self.layout.placements(), &rest].concat())
     }
@@ -189,7 +190,7 @@ impl Arrangement {
     fn outcome_of(&self, edit: Edit) -> Result<(usize, Placement), String> {
         match edit {
             Edit::Touch(Placement { cell, .. }) if self.ship_on(cell).is_ok() => self.turned(cell),
-            Edit::Place(_) | Edit::Touch(_) if self.layout.to_place().is_empty() => Err(WHOLE.to_owned()),
+            Edit::Place(_) | Edit::Touch(_) if self.layout.to_place().is_empty() => Err(ALL_PLACED.to_owned()),
             Edit::Place(placement) | Edit::Touch(placement) => Ok((self.layout.placements().len(), placement)),
             Edit::Turn(cell) => self.turned(cell),
             Edit::Move { from, to } => {

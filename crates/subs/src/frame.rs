@@ -5,7 +5,7 @@ use serde::Serialize;
 use wardroom_core::{Audience, Seat, Size};
 
 use crate::cell::column_letter;
-use crate::voice::Voice;
+use crate::narrator::Narrator;
 use crate::zone::as_symbols;
 use crate::{Accuracy, Cell, Class, Distance, Mark, Phase, Report, RuleSet, Rules, Ship, State};
 
@@ -137,19 +137,19 @@ impl Frame {
                 accuracy: Accuracy::of(&zone.shots),
             }
         };
-        let voice = Voice { state, you };
-        let (reports, status) = (voice.reports(), voice.status());
+        let narrator = Narrator { state, you };
+        let (reports, status) = (narrator.reports(), narrator.status());
         Frame {
             phase: state.phase(),
             turn: state.turn(),
             you,
             to_act: state.to_act().seats().to_vec(),
             zones: [zone(Seat(0)), zone(Seat(1))],
-            next_ship: you.filter(|_| state.phase() == Phase::Placing).and_then(|you| voice.next_ship(you)),
+            next_ship: you.filter(|_| state.phase() == Phase::Placing).and_then(|you| narrator.next_ship(you)),
             shots_left: Seat::all(2).map(|seat| state.shots_left(seat)).sum(),
             may_take_back: you.is_some_and(|you| state.may_take_back(you)),
             may_rearrange: you.is_some_and(|you| state.may_take_back(you) && state.called_by(you).is_empty()),
-            caption: voice.caption(&reports, &status),
+            caption: narrator.caption(&reports, &status),
             reports,
             status,
             winner: state.ending().and_then(|ending| ending.winner()),

@@ -4,7 +4,7 @@ use wardroom_core::{
     Source, ToAct, Variant,
 };
 
-use crate::marking::Gunnery;
+use crate::marking::SubsMarking;
 use crate::opponents::Habits;
 use crate::{Action, Answer, Frame, Handicap, RuleSet, Rules, Scene, Setup, Shot, State, View, opponents};
 
@@ -113,7 +113,7 @@ impl Playable for Subs {
     }
 
     fn marking() -> &'static dyn Marking<Subs> {
-        &Gunnery
+        &SubsMarking
     }
 
     fn variant(setup: &Setup) -> Variant {

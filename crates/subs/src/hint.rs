@@ -75,7 +75,9 @@ impl Hint {
         }
         let top = chances.iter().copied().fold(0.0, f64::max);
         let likeliest = rules.cells().filter(|&cell| chances[rules.index(cell)] == top && top > 0.0);
-        let best = likeliest.map(|cell| (cell, worth(cell))).min_by(|a, b| b.1.total_cmp(&a.1)).map(|(cell, _)| cell);
+        let valued = likeliest.map(|cell| (cell, worth(cell)));
+        // `max_by` would take the last of equals, and the first in reading order is wanted.
+        let best = valued.min_by(|(_, a), (_, b)| b.total_cmp(a)).map(|(cell, _)| cell);
         let all_alike = chances.iter().zip(marks).all(|(&chance, &mark)| chance == top || mark != Mark::Water);
         let percent = 100.0 * top;
         let text = match best {

@@ -4,8 +4,8 @@ use wardroom_core::text::counted;
 use wardroom_core::text::written_lines;
 use wardroom_core::{BadInput, Rng};
 
-use crate::berths::Berths;
 use crate::cell::column_letter;
+use crate::free_space::FreeSpace;
 use crate::{Cell, Class, Placement, Rules};
 
 /// Where a whole fleet lies.
@@ -21,7 +21,7 @@ impl Layout {
     /// A layout drawn at random. All are equally likely, unless the grid is so small that hardly any draw is legal.
     pub fn random(rules: Rules, rng: &mut Rng) -> Layout {
         let placements =
-            Berths::new(rules).draw(rules.fleet(), rng).expect("rules are only made for a fleet that fits");
+            FreeSpace::new(rules).draw(rules.fleet(), rng).expect("rules are only made for a fleet that fits");
         Layout { rules, placements }
     }
 
@@ -115,12 +115,12 @@ impl Layout {
         self.placements.truncate(ships);
     }
 
-    pub(crate) fn berths(&self) -> Berths {
-        let mut berths = Berths::new(self.rules);
+    pub(crate) fn free_space(&self) -> FreeSpace {
+        let mut space = FreeSpace::new(self.rules);
         for (class, placement) in self.ships() {
-            berths.take(placement, class.length);
+            space.take(placement, class.length);
         }
-        berths
+        space
     }
 }
 

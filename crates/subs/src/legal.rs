@@ -2,7 +2,7 @@
 
 use wardroom_core::Seat;
 
-use crate::berths::Berths;
+use crate::free_space::FreeSpace;
 use crate::{Action, Class, Direction, Layout, Phase, Placement, Rules, State};
 
 pub(crate) fn all_actions(rules: Rules) -> Vec<Action> {
@@ -31,23 +31,23 @@ pub(crate) fn legal_actions(state: &State, seat: Seat) -> Vec<Action> {
 /// Where the next ship can lie so that the others still fit.
 fn placements(layout: &Layout) -> Vec<Placement> {
     let Some((ship, others)) = layout.to_place().split_first() else { return Vec::new() };
-    let berths = layout.berths();
+    let space = layout.free_space();
     // Packing is slow, and one way to fit the others serves most places for this ship.
     let mut packings: Vec<Vec<Placement>> = Vec::new();
     let leaves_room = |&placement: &Placement| {
-        let mut berths = berths.clone();
-        if !berths.take(placement, ship.length) {
+        let mut space = space.clone();
+        if !space.take(placement, ship.length) {
             return false;
         }
-        if packings.iter().any(|packing| fits(&berths, others, packing)) {
+        if packings.iter().any(|packing| fits(&space, others, packing)) {
             return true;
         }
-        berths.pack(others, None).map(|packing| packings.push(packing)).is_some()
+        space.pack(others, None).map(|packing| packings.push(packing)).is_some()
     };
     layout.rules().placements(ship.length).filter(leaves_room).collect()
 }
 
-fn fits(berths: &Berths, ships: &[Class], packing: &[Placement]) -> bool {
-    let mut berths = berths.clone();
-    ships.iter().zip(packing).all(|(ship, &placement)| berths.take(placement, ship.length))
+fn fits(space: &FreeSpace, ships: &[Class], packing: &[Placement]) -> bool {
+    let mut space = space.clone();
+    ships.iter().zip(packing).all(|(ship, &placement)| space.take(placement, ship.length))
 }

@@ -5,9 +5,9 @@ use wardroom_core::{Marking, Seat};
 
 use crate::{Answer, State, Subs};
 
-pub(crate) struct Gunnery;
+pub(crate) struct SubsMarking;
 
-impl Marking<Subs> for Gunnery {
+impl Marking<Subs> for SubsMarking {
     fn sample_tests(&self) -> &'static str {
         include_str!("../starter/tests.toml")
     }

@@ -67,22 +67,27 @@ impl Position {
         if !self.rules.set().has_long_ships() {
             marks.iter_mut().filter(|mark| mark.is_struck()).for_each(|mark| *mark = Mark::Sunk);
         }
-        let possible = marks.iter().filter(|mark| mark.is_struck()).count() <= self.rules.set().fleet_cells();
-        let weigh = if self.rules.set().reports_distances() { Position::weigh_numbers } else { Position::weigh_hits };
-        possible.then(|| weigh(self, &marks)).flatten().ok_or_else(|| {
+        let hint = if marks.iter().filter(|mark| mark.is_struck()).count() > self.rules.set().fleet_cells() {
+            None
+        } else if self.rules.set().reports_distances() {
+            self.hint_from_numbers(&marks)
+        } else {
+            self.hint_from_hits(&marks)
+        };
+        hint.ok_or_else(|| {
             BadInput::new(format!("no layout of the {} fleet fits this position", self.rules.set()))
                 .mend("check each mark and the rules, and that every sunk ship is marked or named")
         })
     }
 
-    fn weigh_hits(&self, marks: &[Mark]) -> Option<Hint> {
+    fn hint_from_hits(&self, marks: &[Mark]) -> Option<Hint> {
         let sunk = self.sunk.iter().map(|(class, on)| (*class, Fate::Sunk { on: on.clone(), not_on: Vec::new() }));
         let ships = sunk.chain(self.unnamed().into_iter().map(|class| (class, Fate::Unknown)));
         Hint::of(&Evidence::new(self.rules, marks, ships), marks)
     }
 
     /// A position does not give the order of the shots, so any sunk submarine may account for any number.
-    fn weigh_numbers(&self, marks: &[Mark]) -> Option<Hint> {
+    fn hint_from_numbers(&self, marks: &[Mark]) -> Option<Hint> {
         let sunk = self.rules.cells().filter(|&cell| marks[self.rules.index(cell)].is_struck());
         let distances: Vec<_> =
             self.steps.iter().map(|(&cell, &steps)| Distance::new(cell, steps, sunk.clone())).collect();

@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wardroom_core::{BadInput, Size};
 
-use crate::berths::Berths;
 use crate::cell::column_letter;
+use crate::free_space::FreeSpace;
 use crate::rule_set::{Class, RuleSet};
 use crate::{Cell, Direction, Placement};
 
@@ -64,7 +64,7 @@ impl Rules {
             Some(format!("its {} is {} cells long", longest.name, longest.length))
         } else if cells > self.area() {
             Some(format!("its {}s cover {cells} cells, and the grid has {}", self.name.noun(), self.area()))
-        } else if Berths::new(self).pack(self.fleet(), None).is_some() {
+        } else if FreeSpace::new(self).pack(self.fleet(), None).is_some() {
             None
         } else if self.name.ships_may_touch() {
             Some("its ships cannot all lie there without crossing".to_owned())

@@ -195,15 +195,15 @@ impl State {
     /// Each placement is one roll, so that a replay holds where the ships lie and not how that was drawn.
     fn roll_placements(&self, seat: Seat, dice: &mut Dice) -> Result<Vec<Placement>, String> {
         let Side { zone, take_backs, .. } = &self.sides[seat.0];
-        let (berths, ships) = (zone.layout.berths(), zone.layout.to_place());
+        let (space, ships) = (zone.layout.free_space(), zone.layout.to_place());
         let packed =
-            berths.pack(ships, None).ok_or("there is no room left for the rest of the fleet: take a ship back")?;
+            space.pack(ships, None).ok_or("there is no room left for the rest of the fleet: take a ship back")?;
         let mut drawn = None;
         let placements = ships.iter().enumerate().map(|(number, ship)| {
             let choices: Vec<_> = self.rules().placements(ship.length).collect();
             let roll = dice.roll_with(choices.len() as u32, |seed| {
                 let mut rng = seed.numbered(seat.0 as u64).numbered(*take_backs as u64).rng();
-                let drawn = drawn.get_or_insert_with(|| berths.draw(ships, &mut rng).unwrap_or_else(|| packed.clone()));
+                let drawn = drawn.get_or_insert_with(|| space.draw(ships, &mut rng).unwrap_or_else(|| packed.clone()));
                 choices.iter().take_while(|&&choice| choice != drawn[number]).count() as u32
             });
             choices[roll as usize]

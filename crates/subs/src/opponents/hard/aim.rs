@@ -6,7 +6,7 @@
 
 use wardroom_core::Rng;
 
-use super::trawl;
+use super::pattern;
 use crate::odds::{Evidence, Odds};
 use crate::{Cell, View};
 
@@ -21,9 +21,9 @@ const FIRST_HIT: f64 = 0.7;
 /// The worth of each shot that a first hit is expected to save later.
 const SAVED_WHILE_FINISHING: f64 = 0.27;
 const SAVED_WHILE_HUNTING: f64 = 0.125;
-/// The worth of the trawl's catch, which counts only while hunting.
-const TRAWL: f64 = 0.075;
-/// The least that the trawl stakes on any ship, in shots.
+/// The worth of a cell's weight in the search pattern, which counts only while hunting.
+const PATTERN: f64 = 0.075;
+/// The least that the search pattern stakes on any ship, in shots.
 const LEAST_STAKE: f64 = 4.0;
 /// How much of its weight a place keeps if a called shot is about to try it.
 const ALREADY_CALLED: f64 = 0.05;
@@ -100,6 +100,6 @@ fn worth(view: &View, evidence: &Evidence, odds: &Odds) -> Vec<f64> {
     }
     let ships = quarries.iter().map(|quarry| quarry.ships).sum::<f64>().max(1.0);
     let stakes = quarries.iter().map(|quarry| quarry.ships * (quarry.stake() + LEAST_STAKE) / ships);
-    let catch = trawl::catch(evidence, stakes);
-    cells.map(|at| wound(at) + find(at, SAVED_WHILE_HUNTING) + TRAWL * catch[at]).collect()
+    let weights = pattern::weights(evidence, stakes);
+    cells.map(|at| wound(at) + find(at, SAVED_WHILE_HUNTING) + PATTERN * weights[at]).collect()
 }

@@ -27,7 +27,7 @@ fn with_one_refugee(rules: Rules, rival: &Profile, rng: &mut Rng) -> Option<Vec<
     let (cell, _) = *rng.pick_weighted(&refuges, |(_, share)| *share)?;
     let mut layout = Layout::empty(rules);
     layout.place(Placement { cell, direction: Direction::Across }).ok()?;
-    Some([layout.placements(), &layout.berths().draw(layout.to_place(), rng)?].concat())
+    Some([layout.placements(), &layout.free_space().draw(layout.to_place(), rng)?].concat())
 }
 
 fn found_latest(rules: Rules, rival: &Profile, rng: &mut Rng) -> Option<Vec<Placement>> {

@@ -3,8 +3,8 @@
 mod aim;
 mod habits;
 mod hiding;
+mod pattern;
 mod sonar;
-mod trawl;
 
 use serde_json::Value;
 use wardroom_core::{Failure, Outcome, Player, Rng, Seat, Seed};

@@ -31,12 +31,12 @@ pub enum Tone {
     Bad,
 }
 
-pub(crate) struct Voice<'a> {
+pub(crate) struct Narrator<'a> {
     pub(crate) state: &'a State,
     pub(crate) you: Option<Seat>,
 }
 
-impl Voice<'_> {
+impl Narrator<'_> {
     pub(crate) fn next_ship(&self, seat: Seat) -> Option<Class> {
         self.state.zone(seat).layout.to_place().first().copied()
     }

@@ -10,24 +10,24 @@ use crate::odds::Evidence;
 const ROUNDS: usize = 5;
 
 /// The weight that each cell ends with, when the untouched places of each kind start by sharing its stake.
-pub(super) fn catch(evidence: &Evidence, stakes: impl Iterator<Item = f64>) -> Vec<f64> {
+pub(super) fn weights(evidence: &Evidence, stakes: impl Iterator<Item = f64>) -> Vec<f64> {
     let rules = evidence.rules;
     let mut places = Vec::new();
     for (kind, stake) in evidence.kinds.iter().zip(stakes) {
         let room = kind.room();
         places.extend(kind.untouched.iter().map(|hull| (hull.indices(rules), stake * hull.weight / room)));
     }
-    let mut catch = vec![0.0; rules.area()];
+    let mut gathered = vec![0.0; rules.area()];
     for (cells, weight) in &places {
-        cells.clone().for_each(|at| catch[at] += weight);
+        cells.clone().for_each(|at| gathered[at] += weight);
     }
     for _ in 0..ROUNDS {
-        let pull: Vec<f64> = catch.iter().map(|catch| catch * catch + 1e-9).collect();
-        catch.fill(0.0);
+        let pull: Vec<f64> = gathered.iter().map(|weight| weight * weight + 1e-9).collect();
+        gathered.fill(0.0);
         for (cells, weight) in &places {
             let share = weight / cells.clone().map(|at| pull[at]).sum::<f64>();
-            cells.clone().for_each(|at| catch[at] += share * pull[at]);
+            cells.clone().for_each(|at| gathered[at] += share * pull[at]);
         }
     }
-    catch
+    gathered
 }

@@ -17,15 +17,15 @@ type Rows = [u32; MAX_SIDE + 1];
 
 /// The room that is left in a zone.
 #[derive(Clone)]
-pub(crate) struct Berths {
+pub(crate) struct FreeSpace {
     rules: Rules,
     gap: usize,
     taken: Rows,
 }
 
-impl Berths {
-    pub(crate) fn new(rules: Rules) -> Berths {
-        Berths { rules, gap: rules.set().gap(), taken: [0; _] }
+impl FreeSpace {
+    pub(crate) fn new(rules: Rules) -> FreeSpace {
+        FreeSpace { rules, gap: rules.set().gap(), taken: [0; _] }
     }
 
     /// The rows that a ship's rectangle spans, and its columns as bits.
@@ -50,10 +50,10 @@ impl Berths {
         let choices: Vec<Vec<_>> = ships.iter().map(|ship| self.rules.placements(ship.length).collect()).collect();
         let mut drawn = Vec::with_capacity(ships.len());
         for _ in 0..UNIFORM_TRIES {
-            let mut berths = self.clone();
+            let mut space = self.clone();
             drawn.clear();
             drawn.extend(ships.iter().zip(&choices).map_while(|(ship, choices)| {
-                rng.pick(choices).copied().filter(|&placement| berths.take(placement, ship.length))
+                rng.pick(choices).copied().filter(|&placement| space.take(placement, ship.length))
             }));
             if drawn.len() == ships.len() {
                 return Some(drawn);
@@ -88,23 +88,23 @@ struct Packing<'a> {
 
 impl Packing<'_> {
     /// Starts a ship in the first free cell of `order`, or spends one of the `spare` cells on leaving it empty.
-    fn fill(&mut self, berths: &Berths, order: &[Cell], spare: usize) -> bool {
+    fn fill(&mut self, space: &FreeSpace, order: &[Cell], spare: usize) -> bool {
         let waiting = (0..self.ships.len()).filter(|&ship| self.placed[ship].is_none()).fold(0, |set, s| set | 1 << s);
-        let is_free = |cell: &Cell| berths.taken[cell.row()] >> cell.column() & 1 == 0;
+        let is_free = |cell: &Cell| space.taken[cell.row()] >> cell.column() & 1 == 0;
         let Some(at) = order.iter().position(is_free).filter(|_| waiting != 0) else { return waiting == 0 };
-        if !self.dead_ends.insert((berths.taken, waiting)) {
+        if !self.dead_ends.insert((space.taken, waiting)) {
             return false;
         }
         let (cell, rest) = (order[at], &order[at + 1..]);
         self.choices(waiting, spare).into_iter().any(|choice| {
-            let mut berths = berths.clone();
+            let mut space = space.clone();
             let Some((ship, direction)) = choice else {
-                berths.taken[cell.row()] |= 1 << cell.column();
-                return self.fill(&berths, rest, spare - 1);
+                space.taken[cell.row()] |= 1 << cell.column();
+                return self.fill(&space, rest, spare - 1);
             };
             let placement = Placement { cell, direction };
             self.placed[ship] = Some(placement);
-            let fits = berths.take(placement, self.ships[ship].length) && self.fill(&berths, rest, spare);
+            let fits = space.take(placement, self.ships[ship].length) && self.fill(&space, rest, spare);
             if !fits {
                 self.placed[ship] = None;
             }
