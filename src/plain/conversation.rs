@@ -26,6 +26,10 @@ pub(crate) fn play<G: Playable>(
     Ok(())
 }
 
+fn say_if_any(text: Option<String>) -> Result<()> {
+    text.map_or(Ok(()), output::say)
+}
+
 /// A game, and what it is played through.
 struct Conversation<'a, G: Playable> {
     game: &'a mut PlainGame<G>,
@@ -36,17 +40,18 @@ struct Conversation<'a, G: Playable> {
 impl<G: Playable> Conversation<'_, G> {
     /// Returns false if the player leaves first.
     fn play_to_the_end(&mut self) -> Result<bool> {
-        self.screen.introduction(&self.game.session.replay()).map(output::say).transpose()?;
+        say_if_any(self.screen.introduction(&self.game.session.replay()))?;
         let mut shown = None;
         loop {
             let session = &self.game.session;
             if session.look(|state| !state.seats_in_play().is_empty()) {
                 session.wait_until(|live| !live.awaits_a_robot());
             }
-            let (steps, hands, stage) =
-                session.look(|state| (state.live.steps(), state.seats_in_play(), state.stage()));
+            let (position, stage) =
+                session.look(|state| (Some((state.live.steps(), state.seats_in_play())), state.stage()));
             self.game.tell_news(self.screen.narrates())?;
-            if shown.replace((steps, hands.clone())) != Some((steps, hands)) {
+            if shown != position {
+                shown = position;
                 self.show_situation()?;
             }
             if stage == Stage::Over {
@@ -76,10 +81,10 @@ impl<G: Playable> Conversation<'_, G> {
         let (session, seat) = (&self.game.session, self.seat());
         let (situation, is_start) =
             session.look(|state| (self.screen.situation(state.live.referee(), seat), state.live.steps() == 0));
-        situation.map(output::say).transpose()?;
+        say_if_any(situation)?;
         let search = session.warning(seat).filter(|_| is_start || self.screen.warns());
         let warning = search.and_then(|search| search(self.keyboard.stop()));
-        warning.map_or(Ok(()), |warning| output::say(format_args!("Warning: {warning}")))
+        say_if_any(warning.map(|warning| format!("Warning: {warning}")))
     }
 
     /// Prompts and waits for a line. While robots alone are playing it tells their moves, and stops waiting at the end.
@@ -87,7 +92,7 @@ impl<G: Playable> Conversation<'_, G> {
         output::prompt(self.screen.prompt(&self.view()))?;
         let mut is_at_the_prompt = true;
         loop {
-            match self.keyboard.glance()? {
+            match self.keyboard.poll()? {
                 Typed::NotYet => {}
                 typed => return Ok(typed),
             }
@@ -151,9 +156,10 @@ impl<G: Playable> Conversation<'_, G> {
         self.game.session.look(|state| {
             let own: Vec<_> =
                 Seat::all(state.seating.places.len()).filter(|&seat| state.controls(LOCAL, seat)).collect();
-            let fits = |seat: &&Seat| state.live.awaits(**seat) && state.live.has_robot(**seat) == has_robot;
-            match (&own[..], &own.iter().filter(fits).collect::<Vec<_>>()[..]) {
-                (&[seat], _) | (_, &[&seat]) => Some(seat),
+            let fits = |seat: &Seat| state.live.awaits(*seat) && state.live.has_robot(*seat) == has_robot;
+            let fitting: Vec<_> = own.iter().copied().filter(fits).collect();
+            match (&own[..], &fitting[..]) {
+                (&[seat], _) | (_, &[seat]) => Some(seat),
                 _ if state.is_race() => None,
                 _ => state.seat_of(LOCAL),
             }
@@ -174,19 +180,15 @@ impl<G: Playable> Conversation<'_, G> {
             output::say(format_args!("\n{words}"))?;
             withholds = has_more;
         }
-        self.screen.award(&self.game.session, self.game.lobby.store().ok()).map(output::say).transpose()?;
+        say_if_any(self.screen.award(&self.game.session, self.game.lobby.store().ok()))?;
         self.show_summary()?;
         self.show_records()?;
         if withholds {
             output::say("\nType hint to see the best play. Your later games on this board then count as assisted.")?;
         }
         while withholds || self.screen.offers_rematch() {
-            match self
-                .keyboard
-                .answer_to("\nN for a new game, X to leave")?
-                .map(|typed| typed.to_lowercase())
-                .as_deref()
-            {
+            let answer = self.keyboard.answer_to("\nN for a new game, X to leave")?.map(|typed| typed.to_lowercase());
+            match answer.as_deref() {
                 Some("n") => return Ok(true),
                 Some("h" | "hint") if withholds => output::say(review(true)?.0)?,
                 Some("x" | "q" | "quit" | "exit") | None => break,

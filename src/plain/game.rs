@@ -7,7 +7,7 @@ use wardroom_core::{Audience, Failure, Playable, Replay, Seat, Stop};
 use wardroom_session::{Change, LOCAL, Listener, Lobby, Rematch, Robots, Seating, Session, SessionError};
 use wardroom_store::{Store, StoredGame};
 
-use super::keyboard::GLANCE;
+use super::keyboard::POLL_TIME;
 use crate::output;
 
 /// The lobby of a `--plain` game. Its robots wait for the player, so that they never print into what is being typed.
@@ -36,14 +36,14 @@ impl<G: Playable> PlainGame<G> {
         setup: G::Setup,
         seating: Seating,
     ) -> Result<Self, SessionError> {
-        PlainGame::around(lobby, robots, |listener| lobby.open(setup, seating, robots.clone(), listener))
+        PlainGame::with_captions(lobby, robots, |listener| lobby.open(setup, seating, robots.clone(), listener))
     }
 
     pub(super) fn resume(lobby: &Lobby, robots: &Robots<G>, stored: &StoredGame) -> Result<Self, SessionError> {
-        PlainGame::around(lobby, robots, |listener| lobby.resume(stored, robots.clone(), listener))
+        PlainGame::with_captions(lobby, robots, |listener| lobby.resume(stored, robots.clone(), listener))
     }
 
-    fn around(
+    fn with_captions(
         lobby: &Lobby,
         robots: &Robots<G>,
         begin: impl FnOnce(Listener<G>) -> Result<Session<G>, SessionError>,
@@ -75,7 +75,11 @@ impl<G: Playable> PlainGame<G> {
     pub(crate) fn watch(&mut self, narrates: bool, stop: &Stop) -> Result<()> {
         while !stop.is_requested() && self.session.look(|state| !state.live.is_over() && !state.live.awaits_a_person())
         {
-            self.captions.recv_timeout(GLANCE).ok().filter(|_| narrates).map(output::say).transpose()?;
+            if let Ok(caption) = self.captions.recv_timeout(POLL_TIME)
+                && narrates
+            {
+                output::say(caption)?;
+            }
             self.tell_news(narrates)?;
         }
         self.tell_news(narrates)

@@ -13,7 +13,7 @@ use crate::output;
 /// What is typed on one line beyond this is dropped.
 const MAX_LINE_BYTES: u64 = 1024;
 /// How long to wait for one thing before looking for the others: a line, a robot's move, Ctrl-C.
-pub(super) const GLANCE: Duration = Duration::from_millis(50);
+pub(super) const POLL_TIME: Duration = Duration::from_millis(50);
 
 /// Standard input, read on a thread of its own, since robots move and Ctrl-C comes while the player types.
 pub(crate) struct Keyboard {
@@ -40,9 +40,9 @@ impl Keyboard {
         &self.stop
     }
 
-    /// Waits a [`GLANCE`] for the answer to a prompt.
-    pub(super) fn glance(&self) -> Result<Typed> {
-        let typed = match self.lines.recv_timeout(GLANCE) {
+    /// Waits a [`POLL_TIME`] for the answer to a prompt.
+    pub(super) fn poll(&self) -> Result<Typed> {
+        let typed = match self.lines.recv_timeout(POLL_TIME) {
             Ok(line) => Typed::Line(line?.trim().to_owned()),
             Err(RecvTimeoutError::Timeout) if !self.stop.is_requested() => return Ok(Typed::NotYet),
             Err(_) => Typed::NoMore,
@@ -58,7 +58,7 @@ impl Keyboard {
     pub(crate) fn answer_to(&self, question: impl Display) -> Result<Option<String>> {
         output::prompt(format_args!("{question}: "))?;
         loop {
-            match self.glance()? {
+            match self.poll()? {
                 Typed::Line(line) => return Ok(Some(line)),
                 Typed::NoMore => return Ok(None),
                 Typed::NotYet => {}
