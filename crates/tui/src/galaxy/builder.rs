@@ -1,6 +1,6 @@
 //! The fleet builder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
@@ -12,7 +12,7 @@ use wardroom_galaxy::{Class, Galaxy, Module, ModulePart, Parts, ShipSpec};
 use super::fleets::Fleets;
 use super::plan::SharedPlan;
 use super::{SIDE_COLOURS, trials};
-use crate::dialogs::{Confirm, Question};
+use crate::dialogs::ask_where_to_save;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, cell, centred, fit, footnote, gauge, key_table, panel};
@@ -114,25 +114,11 @@ impl Builder {
         Some(Action::EditRow { row: self.list.selected, edit })
     }
 
-    fn ask_where_to_save(&self) -> Update {
+    fn ask_to_save(&self) -> Update {
         let plan = self.plan.clone();
         plan.get().shipyard.fleet()?;
-        let about = format!("The file goes in {}, unless you type another folder.", std::env::current_dir()?.display());
         let suggestion = plan.get().sheet.file_name.clone();
-        Ok(Step::open(Question::new("Save the fleet as", &about, suggestion, move |typed, context| {
-            if typed.is_empty() {
-                return Err("type a name for the file".into());
-            }
-            let mut path = PathBuf::from(typed);
-            if path.extension().is_none() {
-                path.set_extension("txt");
-            }
-            if !path.exists() {
-                return save(&plan, &path, context);
-            }
-            let (plan, question) = (plan.clone(), format!("{} is there already. Replace it?", path.display()));
-            Ok(Step::open(Confirm::new(&question, move |context| save(&plan, &path, context))))
-        })))
+        ask_where_to_save("Save the fleet as", suggestion, "txt", move |path, context| save(&plan, path, context))
     }
 }
 
@@ -154,7 +140,7 @@ impl Screen for Builder {
             return Ok(Step::Stay);
         }
         match message.letter() {
-            None if message == Message::Control('s') => self.ask_where_to_save(),
+            None if message == Message::Control('s') => self.ask_to_save(),
             Some('y') => Ok(Step::open(Fleets::new(self.plan.clone()))),
             Some('o') => trials::odds(&self.plan, context),
             Some('v') => trials::watch(&self.plan, context),
