@@ -25,7 +25,7 @@ mod tests;
 mod theme;
 mod widgets;
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use wardroom_core::{Playable, Replay, Seed};
 use wardroom_inertia::Inertia;
@@ -36,6 +36,7 @@ use crate::app::App;
 pub use crate::options::{InertiaOptions, MenuOptions, SubsOptions};
 use crate::shell::{Context, Events, Step, Update};
 pub use crate::subs::SubsTerms;
+pub use crate::terminal::is_available;
 
 /// Why a screen could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -50,11 +51,6 @@ pub enum Error {
     /// The options do not make a game, or the replay cannot be played.
     #[error(transparent)]
     Refused(Box<dyn std::error::Error + Send + Sync>),
-}
-
-/// Whether there is a terminal to show screens on.
-pub fn is_available() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// Opens the menu. The first game that is played from it has `seed`, and later ones seeds that follow from it.

@@ -1,6 +1,6 @@
 //! The real terminal: taking it over, the loop of events, and giving it back whatever happens.
 
-use std::io::{self, BufWriter, stdout};
+use std::io::{self, BufWriter, IsTerminal, stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
@@ -23,6 +23,11 @@ const WATCH: Duration = Duration::from_secs(1);
 /// The most events between two pictures, so that a flood of them cannot freeze the screen.
 const BATCH: usize = 256;
 
+/// Whether there is a terminal to show screens on.
+pub fn is_available() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
 /// Shows the app until it is done, or until the terminal or a signal ends it.
 pub(crate) fn run(app: &mut App, events: &Events) -> io::Result<()> {
     let _lease = Lease::take(&events.sender)?;
@@ -43,7 +48,7 @@ pub(crate) fn run(app: &mut App, events: &Events) -> io::Result<()> {
         }
         Ok(())
     };
-    show().or_else(|error| if crate::is_available() { Err(error) } else { Ok(()) })
+    show().or_else(|error| if is_available() { Err(error) } else { Ok(()) })
 }
 
 /// Sleeps until there is something new to draw.
@@ -54,7 +59,7 @@ fn advance(app: &mut App, events: &Receiver<Event>) -> io::Result<()> {
             Ok(event) => break Some(event),
             Err(_) if is_animated => break None,
             // A hang-up does not always bring a signal, and crossterm then reads for ever.
-            Err(_) if !crate::is_available() => return Err(io::ErrorKind::BrokenPipe.into()),
+            Err(_) if !is_available() => return Err(io::ErrorKind::BrokenPipe.into()),
             Err(_) => {}
         }
     };

@@ -9,8 +9,9 @@ use wardroom_galaxy::campaign::{Mission, Verdict};
 use wardroom_galaxy::{Class, FleetFrame, Galaxy, Statistics, Weapon, Why};
 
 use super::field::{Field, IMPACT, shot_look};
-use super::formation::CONDITIONS;
-use super::{SIDE_COLOURS, campaign, why_lines};
+use super::formation::{CONDITIONS, SIDE_COLOURS};
+use super::missions;
+use super::why::why_lines;
 use crate::dialogs::Page;
 use crate::replay::{Moment, Player, Stage};
 use crate::shell::{Key, Message, Step, key};
@@ -115,7 +116,7 @@ impl Stage for Battlefield {
         let [field, key, panel, caption] = Layout::vertical(heights).areas(area);
         Field::new(&self.film, field).draw(moment, shown, buffer);
         match self.mission.as_ref().filter(|_| frame.why.is_some()) {
-            Some((_, verdict)) => heading(format!("{} {}", campaign::stars(verdict.stars), verdict.words)).centered(),
+            Some((_, verdict)) => heading(format!("{} {}", missions::stars(verdict.stars), verdict.words)).centered(),
             None => legend(),
         }
         .render(key, buffer);
@@ -131,7 +132,7 @@ impl Stage for Battlefield {
         match self.why() {
             Some(why) if message.letter() == Some('w') => Step::open(Page::new(self.title(), why_lines(why))),
             Some(why) if let Some((mission, verdict)) = self.mission.as_ref().filter(|_| message.is_enter()) => {
-                Step::open(campaign::result(mission, verdict, why))
+                Step::open(missions::result(mission, verdict, why))
             }
             _ => Step::Unused,
         }

@@ -10,8 +10,9 @@ use wardroom_galaxy::shipyard::{self, Action, RowEdit, RowSheet};
 use wardroom_galaxy::{Class, Galaxy, Module, ModulePart, Parts, ShipSpec};
 
 use super::fleets::Fleets;
+use super::formation::SIDE_COLOURS;
 use super::plan::SharedPlan;
-use super::{SIDE_COLOURS, trials};
+use super::{help, missions, trials};
 use crate::dialogs::ask_where_to_save;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
@@ -208,7 +209,7 @@ impl Screen for Builder {
         ]);
         let columns = "PD is the chance to stop a torpedo. DPS is the course's figure for a ship's weapons, and /round \
                        what they deal in an average round.";
-        let briefing = self.plan.get().mission.map(super::campaign::briefing).unwrap_or_default();
-        [briefing, super::help(), vec![columns.into(), Line::default()], keys].concat()
+        let briefing = self.plan.get().mission.map(missions::briefing).unwrap_or_default();
+        [briefing, help::page(), vec![columns.into(), Line::default()], keys].concat()
     }
 }

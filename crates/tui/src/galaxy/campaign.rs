@@ -1,62 +1,19 @@
-//! The list of missions, and the result of one.
+//! The list of missions.
 
 use ratatui::prelude::*;
 use wardroom_core::Game;
 use wardroom_core::text::counted;
-use wardroom_galaxy::campaign::{MAX_STARS, MISSIONS, Mission, Progress, Verdict};
-use wardroom_galaxy::{Galaxy, Why};
+use wardroom_galaxy::Galaxy;
+use wardroom_galaxy::campaign::{MISSIONS, Progress};
 use wardroom_store::Name;
 
 use super::builder::Builder;
+use super::missions::{briefing, progress, stars};
 use super::plan::SharedPlan;
-use super::{player, summary};
-use crate::dialogs::Page;
+use super::{help, player, summary};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, cell, centred, footnote, heading, panel, spaced, wrapped};
-
-fn progress(context: &Context) -> Progress {
-    player::recall(context, Progress::KEY).unwrap_or_default()
-}
-
-/// The player's next mission and their stars, for a row of a menu.
-pub(crate) fn next_mission(context: &Context) -> String {
-    let progress = progress(context);
-    let (earned, most) = progress.stars();
-    let next = progress.next().map_or("all won".to_owned(), |next| format!("{}. {}", next.number(), next.title));
-    format!("{next}, ★ {earned}/{most}")
-}
-
-/// Stores the result if it is the player's best.
-pub(super) fn record(mission: &Mission, verdict: &Verdict, context: &mut Context) {
-    let mut progress = progress(context);
-    if progress.record(mission, verdict) {
-        player::remember(context, Progress::KEY, &progress);
-    }
-}
-
-pub(super) fn stars(earned: u8) -> String {
-    (0..MAX_STARS).map(|star| if star < earned { '★' } else { '☆' }).collect()
-}
-
-pub(super) fn briefing(mission: &'static Mission) -> Vec<Line<'static>> {
-    let terms = Line::from(format!("You have {}.", mission.terms())).fg(theme::CYAN);
-    [vec![heading(mission.title)], spaced(&[mission.briefing]), vec![terms, mission.goal().into(), Line::default()]]
-        .concat()
-}
-
-/// The page after a battle. Under it stand the battle, the builder and the list of missions.
-pub(super) fn result(mission: &'static Mission, verdict: &Verdict, why: &Why) -> Page {
-    let mut lines = vec![heading(format!("{} {}", stars(verdict.stars), verdict.words)), Line::default()];
-    lines.extend([heading("The lesson"), mission.lesson.into(), Line::default(), heading("What decided it")]);
-    lines.extend(why.findings.iter().map(|finding| Line::from(finding.clone())));
-    let page = Page::new(format!("Mission {}: {}", mission.number(), mission.title), lines);
-    if verdict.stars == 0 {
-        page.offering("change your fleet", |_| Ok(Step::Back))
-    } else {
-        page.offering("the missions", |_| Ok(Step::Back.then(Step::Back)))
-    }
-}
 
 pub(crate) struct Campaign {
     player: Name,
@@ -133,6 +90,6 @@ impl Screen for Campaign {
             "Each mission has a known enemy, and the same dice every time, so only a better fleet earns more stars. \
              Your computer is admiral. A fleet that began as the designer's hint earns two stars at most.",
         ]);
-        [vec![heading("The campaign")], stars, super::help()].concat()
+        [vec![heading("The campaign")], stars, help::page()].concat()
     }
 }

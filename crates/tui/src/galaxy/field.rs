@@ -7,7 +7,6 @@ use wardroom_core::{Film, Seed};
 use wardroom_galaxy::{Fate, Galaxy, Roster, ShipId, ShotFrame, Weapon};
 
 use super::formation::{self, Scale};
-
 use crate::replay::Moment;
 use crate::theme;
 use crate::widgets::stamp;

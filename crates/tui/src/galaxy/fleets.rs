@@ -6,7 +6,6 @@ use wardroom_core::{Game, Seed, Source};
 use wardroom_galaxy::shipyard::{Action, ListedFleet, Start};
 use wardroom_galaxy::{Bundled, Galaxy};
 
-use super::builder::Builder;
 use super::plan::SharedPlan;
 use super::summary;
 use crate::dialogs::{FilePicker, Question};
@@ -46,8 +45,8 @@ pub(super) struct Fleets {
     plan: SharedPlan,
     ready: Vec<&'static Bundled>,
     list: List,
-    /// Whether an empty fleet leads to the builder, which it need not if the builder is underneath.
-    opens_builder: bool,
+    /// Where choosing an empty fleet leads. By default that is back, as for any other.
+    after_empty: fn(SharedPlan) -> Step,
 }
 
 impl Fleets {
@@ -55,11 +54,11 @@ impl Fleets {
         let ready = plan.get().shipyard.limits().ready_fleets();
         let open = plan.get().sheet.id;
         let selected = plan.get().sheet.fleets.iter().position(|fleet| fleet.id == open).unwrap_or(0);
-        Fleets { plan, ready, list: List { selected }, opens_builder: false }
+        Fleets { plan, ready, list: List { selected }, after_empty: |_| Step::Back }
     }
 
-    pub(super) fn leading_to_the_builder(self) -> Fleets {
-        Fleets { opens_builder: true, ..self }
+    pub(super) fn after_empty(self, after_empty: fn(SharedPlan) -> Step) -> Fleets {
+        Fleets { after_empty, ..self }
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -85,7 +84,7 @@ impl Fleets {
         };
         plan.act(action, context)?;
         let is_empty = plan.get().sheet.rows.is_empty();
-        Ok(if is_empty && self.opens_builder { Step::replace(Builder::new(plan)) } else { Step::Back })
+        Ok(if is_empty { (self.after_empty)(plan) } else { Step::Back })
     }
 
     fn ask_name(&self, fleet: &ListedFleet) -> Step {

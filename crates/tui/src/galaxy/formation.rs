@@ -5,6 +5,9 @@ use wardroom_galaxy::{Class, Condition, Roster};
 
 use crate::theme;
 
+/// The left side's colour and the right's.
+pub(super) const SIDE_COLOURS: [Color; 2] = [theme::CYAN, theme::PINK];
+
 /// Each condition's colour, the exhaust that shows it without colour, and its name.
 pub(super) const CONDITIONS: [(Condition, Color, char, &str); 4] = [
     (Condition::Untouched, theme::GOOD, '≡', "whole"),

@@ -6,11 +6,11 @@ use wardroom_galaxy::{Galaxy, Rules};
 use wardroom_store::Name;
 
 use super::builder::Builder;
-use super::campaign::{self, Campaign};
+use super::campaign::Campaign;
 use super::enemies::Enemies;
 use super::fleets::Fleets;
 use super::plan::SharedPlan;
-use super::{player, summary, trials};
+use super::{help, missions, player, summary, trials};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, cell, centred, fit};
@@ -57,7 +57,7 @@ impl Headquarters {
         let plan = SharedPlan::recall(rules.clone(), context);
         // Whoever brings a rules file has not come for the campaign, which keeps the standard rules.
         let list = List { selected: usize::from(!rules.is_standard()) };
-        Headquarters { rules, player: player::name(context), plan, next_mission: campaign::next_mission(context), list }
+        Headquarters { rules, player: player::name(context), plan, next_mission: missions::next_mission(context), list }
     }
 
     /// The two fleets, the list, and a line about the selected computer.
@@ -82,7 +82,7 @@ impl Headquarters {
 impl Screen for Headquarters {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
-            self.next_mission = campaign::next_mission(context);
+            self.next_mission = missions::next_mission(context);
             if player::name(context) != self.player {
                 *self = Headquarters { list: self.list, ..Headquarters::under(self.rules.clone(), context) };
             }
@@ -101,7 +101,7 @@ impl Screen for Headquarters {
             Entry::Odds => trials::odds(&plan, context),
             Entry::Counter => trials::counter(&plan, context),
             Entry::Build => Ok(Step::open(Builder::new(plan))),
-            Entry::Fleets => Ok(Step::open(Fleets::new(plan).leading_to_the_builder())),
+            Entry::Fleets => Ok(Step::open(Fleets::new(plan).after_empty(|plan| Step::replace(Builder::new(plan))))),
             Entry::Enemy => Ok(Step::open(Enemies::new(plan))),
         }
     }
@@ -137,6 +137,6 @@ impl Screen for Headquarters {
     }
 
     fn help(&self) -> Vec<Line<'static>> {
-        super::help()
+        help::page()
     }
 }

@@ -5,8 +5,7 @@ use wardroom_core::text::{counted, printable};
 use wardroom_galaxy::shipyard::Sheet;
 use wardroom_galaxy::{Condition, Mix, ShipSpec};
 
-use super::SIDE_COLOURS;
-use super::formation::Scale;
+use super::formation::{SIDE_COLOURS, Scale};
 use crate::theme;
 use crate::widgets::{cell, centred, fit, footnote, panel, wrapped};
 

@@ -10,8 +10,11 @@ use wardroom_galaxy::campaign::Mission;
 use wardroom_galaxy::shipyard::{Action, Start, own_film, own_matchup};
 use wardroom_galaxy::{Bout, Chances, Counter, Galaxy, Matchup, Odds, Ship, ShipList};
 
+use super::battlefield::Battlefield;
+use super::formation::SIDE_COLOURS;
+use super::missions;
 use super::plan::{Plan, SharedPlan};
-use super::{Battlefield, SIDE_COLOURS, campaign, why_lines};
+use super::why::why_lines;
 use crate::dialogs::{Confirm, Page, Waiting};
 use crate::replay::Player;
 use crate::shell::{Context, Progress, Step, Update};
@@ -45,7 +48,7 @@ fn fight(mission: &'static Mission, plan: &Plan, context: &mut Context) -> Updat
         Ok((own_film(replay, MAX_FILM_BYTES)?, verdict))
     };
     Ok(Waiting::on("Setting the scene", context, work, move |(film, verdict), context| {
-        campaign::record(mission, &verdict, context);
+        missions::record(mission, &verdict, context);
         Ok(Step::open(Player::on(Box::new(Battlefield::new(film).of_mission(mission, verdict)))))
     }))
 }

@@ -10,13 +10,14 @@ use super::board::{Board, Camera};
 use super::editor::MapEditor;
 use super::lineup::{Lineup, begin};
 use super::play::Play;
-use super::player;
 use super::random::RandomMap;
+use super::{help, player};
 use crate::dialogs::FilePicker;
 use crate::lists::Saved;
+use crate::options::InertiaOptions;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
+use crate::theme;
 use crate::widgets::{List, cell, centred, fit, panel, wrapped};
-use crate::{InertiaOptions, theme};
 
 /// The columns that each map takes in the strip under the preview.
 const STRIP_WIDTH: u16 = 5;
@@ -223,6 +224,6 @@ impl Screen for Chooser {
     }
 
     fn help(&self) -> Vec<Line<'static>> {
-        super::help()
+        help::page()
     }
 }

@@ -16,9 +16,10 @@ use super::sprites::{self, Scale};
 use super::viewport::Viewport;
 use super::{player, saving};
 use crate::dialogs::FilePicker;
+use crate::options::InertiaOptions;
 use crate::shell::{Context, Job, Key, Message, Screen, Step, Update, key};
+use crate::theme;
 use crate::widgets::{key_table, panel, wrapped};
-use crate::{InertiaOptions, theme};
 
 /// Where the player's progress keeps the map that they are drawing.
 const DRAFT: &str = "inertia/editor";

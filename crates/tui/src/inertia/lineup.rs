@@ -10,9 +10,10 @@ use wardroom_store::Person;
 
 use super::play::Play;
 use super::{offer, player};
+use crate::last_name;
+use crate::options::InertiaOptions;
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update};
 use crate::widgets::{Choice, Field, Form};
-use crate::{InertiaOptions, last_name};
 
 const PERSON: &str = "a person";
 const PACES: [(&str, Duration); 4] = [

@@ -7,9 +7,10 @@ use wardroom_store::{Owner, StoredGame};
 
 use super::play::Play;
 use super::player;
+use crate::options::InertiaOptions;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
+use crate::theme;
 use crate::widgets::{fit, popup};
-use crate::{InertiaOptions, theme};
 
 struct Offer {
     saved: StoredGame,

@@ -13,9 +13,9 @@ use super::coach::Coach;
 use super::controls::Controls;
 use super::picture::{self, Picture};
 use super::rerun::Rerun;
-use super::saving;
 use super::scorecard::Scorecard;
 use super::slide::Slide;
+use super::{help, saving};
 use crate::replay::Player;
 use crate::shell::{Context, Job, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
 
@@ -317,7 +317,7 @@ impl Screen for Play {
     }
 
     fn help(&self) -> Vec<Line<'static>> {
-        super::help()
+        help::page()
     }
 
     fn set_visible(&mut self, is_visible: bool) {

@@ -5,8 +5,9 @@ use wardroom_core::text::counted;
 use wardroom_inertia::{Daily, Inertia, Progress, Stars};
 use wardroom_store::{Name, Owner};
 
+use crate::last_name;
+use crate::options::InertiaOptions;
 use crate::shell::Context;
-use crate::{InertiaOptions, last_name};
 
 /// The name that the command line gave, or else the one that was last played under.
 pub(super) fn name(options: &InertiaOptions, context: &Context) -> Name {

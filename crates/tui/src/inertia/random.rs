@@ -3,8 +3,8 @@ use wardroom_core::Game;
 use wardroom_inertia::{Inertia, Level, Recipe};
 
 use super::lineup::begin;
-use crate::InertiaOptions;
 use crate::dialogs::Waiting;
+use crate::options::InertiaOptions;
 use crate::shell::{Context, Key, Message, Problem, Screen, Update};
 use crate::widgets::{Choice, Field, Form};
 

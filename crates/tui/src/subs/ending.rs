@@ -8,10 +8,10 @@ use wardroom_session::{LOCAL, Records, Summary};
 use wardroom_store::Score;
 use wardroom_subs::{Arrangement, Frame, HeatMap, Scene, Subs};
 
+use super::art;
 use super::chart::{Chart, Grid, Overlay};
 use super::debrief::Debrief;
-use super::waters::{Lens, Waters};
-use super::{art, report_line};
+use super::waters::{Lens, Waters, report_line};
 use crate::lists::Scores;
 use crate::replay::Player;
 use crate::shell::{Context, Key, LiveGame, Message, Screen, Step, Update, key};

@@ -8,8 +8,8 @@ use wardroom_session::{Place, Seating};
 use wardroom_store::{MAX_NAME_CHARS, Name, Person};
 use wardroom_subs::{MAX_SIDE, RuleSet, Rules, Subs};
 
-use super::Battle;
-use crate::SubsTerms;
+use super::battle::Battle;
+use super::terms::SubsTerms;
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update};
 use crate::widgets::{Choice, Field, Form};
 

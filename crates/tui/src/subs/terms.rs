@@ -6,7 +6,8 @@ use wardroom_session::{Place, Seating};
 use wardroom_store::{Name, Person, Store, StoreError};
 use wardroom_subs::{DEFAULT_OPPONENT, RuleSet, Rules, Setup};
 
-use crate::{SubsOptions, last_name};
+use crate::last_name;
+use crate::options::SubsOptions;
 
 const SETTING: &str = "subs";
 

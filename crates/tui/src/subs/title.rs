@@ -2,13 +2,17 @@ use ratatui::prelude::*;
 use wardroom_core::Game;
 use wardroom_subs::Subs;
 
+use super::battle::Battle;
+use super::debrief::Debrief;
 use super::setup::SetUp;
+use super::terms::SubsTerms;
 use super::{art, guide};
 use crate::dialogs::Page;
 use crate::lists::{Saved, Scores};
+use crate::options::SubsOptions;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
+use crate::theme;
 use crate::widgets::large;
-use crate::{SubsOptions, SubsTerms, theme};
 
 pub(crate) struct Title {
     /// What the command line gave, until it has been offered once.
@@ -35,8 +39,8 @@ impl Screen for Title {
                 Step::open(SetUp::new(&self.terms, letter == '2'))
             }
             Some('i') => Step::open(Page::new("How to play", self.help())),
-            Some('c') if self.has_saved_game => Step::open(Saved::new(Some(Subs::NAME), super::Battle::resume)),
-            Some('s') => Step::open(Scores::new(Some(Subs::NAME), super::Debrief::player, context)?),
+            Some('c') if self.has_saved_game => Step::open(Saved::new(Some(Subs::NAME), Battle::resume)),
+            Some('s') => Step::open(Scores::new(Some(Subs::NAME), Debrief::player, context)?),
             Some('x') => Step::Quit,
             _ => Step::Unused,
         })

@@ -3,10 +3,9 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use wardroom_core::Seat;
-use wardroom_subs::{Cell, Frame, Phase, Scene};
+use wardroom_subs::{Cell, Frame, Phase, Report, Scene, Tone};
 
 use super::chart::{Chart, Grid, Overlay, Pitch, SHADES, mark_style};
-use super::report_line;
 use crate::shell::{Message, SMALLEST};
 use crate::theme;
 use crate::widgets::{fit, wrapped};
@@ -133,4 +132,13 @@ impl Waters<'_> {
 /// The room for one of two zones that stand side by side.
 fn half_of(width: u16) -> u16 {
     (width - 2) / 2
+}
+
+pub(super) fn report_line(report: &Report) -> Line<'static> {
+    let line = Line::from(report.text.clone());
+    match report.tone {
+        Tone::Good => line.fg(theme::GOOD).bold(),
+        Tone::Bad => line.fg(theme::BAD).bold(),
+        _ => line,
+    }
 }
