@@ -109,7 +109,9 @@ impl App {
         let way_out = key("Esc", if self.screens.len() == 1 { "quit" } else { "back" });
         let mut keys = screen.keys();
         for key in help.into_iter().chain([way_out]) {
-            keys.extend((!keys.iter().any(|own| own.does == key.does)).then_some(key));
+            if !keys.iter().any(|own| own.does == key.does) {
+                keys.push(key);
+            }
         }
         keys
     }

@@ -4,16 +4,16 @@ use wardroom_catalog::GameName;
 use wardroom_core::ReplayError;
 use wardroom_store::StoredGame;
 
-use crate::replay::Player;
+use crate::replay::ReplayScreen;
 use crate::shell::{Context, Step, Update};
 use crate::{galaxy, inertia, subs};
 
 /// Checks a replay of any game, and works out its frames.
-pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
+pub(crate) fn replay_screen(json: &str) -> Result<ReplayScreen, ReplayError> {
     match GameName::of_replay(json)? {
-        GameName::Galaxy => galaxy::Battlefield::player(json),
-        GameName::Inertia => inertia::Rerun::player(json),
-        GameName::Subs => subs::Debrief::player(json),
+        GameName::Galaxy => galaxy::Battlefield::replay_screen(json),
+        GameName::Inertia => inertia::InertiaReplay::replay_screen(json),
+        GameName::Subs => subs::SubsReplay::replay_screen(json),
         other => Err(ReplayError::OtherGame(other.as_str().to_owned())),
     }
 }

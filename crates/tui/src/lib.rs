@@ -75,12 +75,12 @@ pub fn play_subs(lobby: Lobby, seed: Seed, options: SubsOptions) -> Result<Optio
 
 /// Opens Galaxy Conflict's shipyard and campaign until the player leaves. The campaign keeps the standard rules.
 pub fn play_galaxy(lobby: Lobby, seed: Seed, rules: &wardroom_galaxy::Rules) -> Result<(), Error> {
-    show(Some(lobby), seed, |context| Ok(Step::open(galaxy::Headquarters::under(rules.clone(), context)))).map(drop)
+    show(Some(lobby), seed, |context| Ok(Step::open(galaxy::GalaxyMenu::under(rules.clone(), context)))).map(drop)
 }
 
 /// Plays a replay of any game until the viewer leaves.
 pub fn watch<G: Playable>(replay: &Replay<G>) -> Result<(), Error> {
-    show(None, Seed(0), |_| Ok(Step::open(games::player(&replay.to_json())?))).map(drop)
+    show(None, Seed(0), |_| Ok(Step::open(games::replay_screen(&replay.to_json())?))).map(drop)
 }
 
 fn open_inertia(options: InertiaOptions, context: &mut Context) -> Update {

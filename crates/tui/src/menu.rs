@@ -40,8 +40,9 @@ impl Menu {
     }
 
     fn entries(&self) -> &'static [Entry] {
-        &[Entry::Continue, Entry::Today, Entry::Mission, Entry::Subs, Entry::Inertia, Entry::Galaxy, Entry::Scores]
-            [usize::from(self.saved.is_empty())..]
+        const ALL: &[Entry] =
+            &[Entry::Continue, Entry::Today, Entry::Mission, Entry::Subs, Entry::Inertia, Entry::Galaxy, Entry::Scores];
+        if self.saved.is_empty() { &ALL[1..] } else { ALL }
     }
 
     /// The name, the list, and the picture of the selected entry.
@@ -121,8 +122,8 @@ impl Screen for Menu {
             Some(Entry::Mission) => Step::open(galaxy::Campaign::new(context)),
             Some(Entry::Subs) => Step::open(subs::Title::new(Default::default(), context)),
             Some(Entry::Inertia) => Step::open(inertia::Chooser::new(Default::default(), context)),
-            Some(Entry::Galaxy) => Step::open(galaxy::Headquarters::new(context)),
-            Some(Entry::Scores) => Step::open(Scores::new(None, games::player, context)?),
+            Some(Entry::Galaxy) => Step::open(galaxy::GalaxyMenu::new(context)),
+            Some(Entry::Scores) => Step::open(Scores::new(None, games::replay_screen, context)?),
             None if message.letter() == Some('x') => Step::Quit,
             None => Step::Unused,
         })

@@ -1,4 +1,4 @@
-//! The one replay player. Each game gives it a [`Stage`] to draw on.
+//! The one screen that plays replays. Each game gives it a [`FilmView`] to draw with.
 
 use std::time::Duration;
 
@@ -24,18 +24,18 @@ pub(crate) struct Moment {
 }
 
 /// One game's way of showing a film.
-pub(crate) trait Stage: Send {
+pub(crate) trait FilmView: Send {
     fn title(&self) -> String;
 
     /// The number of the last frame.
     fn steps(&self) -> usize;
 
     /// How long the step that leads to this frame takes at the usual speed.
-    fn beat(&self, frame: usize) -> Duration;
+    fn step_length(&self, frame: usize) -> Duration;
 
     fn draw(&self, moment: Moment, area: Rect, buffer: &mut Buffer);
 
-    /// Acts on a message that the player has no use for.
+    /// Acts on a message that the screen has no use for.
     fn update(&mut self, message: Message, moment: Moment, area: Rect) -> Step;
 
     fn keys(&self) -> Vec<Key>;
@@ -46,48 +46,51 @@ pub(crate) trait Stage: Send {
     }
 }
 
-/// From the text of a replay to its player.
-pub(crate) type MakePlayer = fn(&str) -> Result<Player, ReplayError>;
+/// From the text of a replay to its screen.
+pub(crate) type MakeReplayScreen = fn(&str) -> Result<ReplayScreen, ReplayError>;
 
-pub(crate) struct Player {
-    stage: Box<dyn Stage>,
+pub(crate) struct ReplayScreen {
+    view: Box<dyn FilmView>,
     moment: Moment,
     speed: u32,
     is_playing: bool,
 }
 
-impl Player {
-    /// Checks a replay, and works out its frames for this stage.
-    pub(crate) fn of<G: Game, S: Stage + 'static>(json: &str, stage: fn(Film<G>) -> S) -> Result<Player, ReplayError> {
-        Ok(Player::on(Box::new(stage(Film::of(Replay::from_json(json)?, MAX_FILM_BYTES)?))))
+impl ReplayScreen {
+    /// Checks a replay, and works out its frames for this view.
+    pub(crate) fn of<G: Game, S: FilmView + 'static>(
+        json: &str,
+        view: fn(Film<G>) -> S,
+    ) -> Result<ReplayScreen, ReplayError> {
+        Ok(ReplayScreen::on(Box::new(view(Film::of(Replay::from_json(json)?, MAX_FILM_BYTES)?))))
     }
 
-    /// Plays whatever is on this stage, from its start.
-    pub(crate) fn on(stage: Box<dyn Stage>) -> Player {
-        Player { stage, moment: Moment { frame: 0, progress: 0.0 }, speed: USUAL_SPEED, is_playing: true }
+    /// Plays the film of this view, from its start.
+    pub(crate) fn on(view: Box<dyn FilmView>) -> ReplayScreen {
+        ReplayScreen { view, moment: Moment { frame: 0, progress: 0.0 }, speed: USUAL_SPEED, is_playing: true }
     }
 
     /// Plays the replay that `make` comes up with, off the drawing thread.
     pub(crate) fn open(
         context: &Context,
-        player: MakePlayer,
+        make_screen: MakeReplayScreen,
         make: impl FnOnce() -> Result<String, Problem> + Send + 'static,
     ) -> Step {
-        let work = move |_: &Progress| Ok(player(&make()?)?);
-        Waiting::on("Setting the scene", context, work, |player, _| Ok(Step::open(player)))
+        let work = move |_: &Progress| Ok(make_screen(&make()?)?);
+        Waiting::on("Setting the scene", context, work, |make_screen, _| Ok(Step::open(make_screen)))
     }
 
     fn is_at_the_end(&self) -> bool {
-        self.moment.frame == self.stage.steps() && self.moment.progress >= 1.0
+        self.moment.frame == self.view.steps() && self.moment.progress >= 1.0
     }
 
     fn pass(&mut self, time: Duration) {
         let mut seconds = time.as_secs_f64() * SPEED_RATIO.powf(f64::from(self.speed) - f64::from(USUAL_SPEED));
         loop {
             let Moment { frame, progress } = self.moment;
-            let beat = self.stage.beat(frame).as_secs_f64();
-            self.moment.progress = (progress + seconds / beat).min(1.0);
-            seconds -= (1.0 - progress) * beat;
+            let length = self.view.step_length(frame).as_secs_f64();
+            self.moment.progress = (progress + seconds / length).min(1.0);
+            seconds -= (1.0 - progress) * length;
             if self.moment.progress < 1.0 || self.is_at_the_end() {
                 self.is_playing = !self.is_at_the_end();
                 return;
@@ -98,22 +101,22 @@ impl Player {
 
     /// Pauses so many frames further on.
     fn skip(&mut self, frames: isize) {
-        let frame = self.moment.frame.saturating_add_signed(frames).min(self.stage.steps());
+        let frame = self.moment.frame.saturating_add_signed(frames).min(self.view.steps());
         (self.moment, self.is_playing) = (Moment { frame, progress: 1.0 }, false);
     }
 
-    /// The stage, the state of play, and the line of time.
+    /// The film, the state of play, and the line of time.
     fn parts(area: Rect) -> [Rect; 3] {
-        let [stage, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let [picture, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let [state, time] =
             Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)]).horizontal_margin(1).areas(bar);
-        [stage, state, time]
+        [picture, state, time]
     }
 }
 
-impl Screen for Player {
+impl Screen for ReplayScreen {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
-        let [stage, _, time] = Player::parts(context.area);
+        let [picture, _, time] = ReplayScreen::parts(context.area);
         match message {
             Message::Tick(time) if self.is_playing => self.pass(time),
             Message::Key(KeyCode::Char(' ')) if self.is_at_the_end() => {
@@ -129,29 +132,29 @@ impl Screen for Player {
             Message::Key(KeyCode::Home) => self.skip(isize::MIN),
             Message::Key(KeyCode::End) => self.skip(isize::MAX),
             Message::Click(at) if time.contains(at) => {
-                self.moment.frame = usize::from(at.x - time.x) * self.stage.steps() / usize::from(time.width - 1);
+                self.moment.frame = usize::from(at.x - time.x) * self.view.steps() / usize::from(time.width - 1);
                 self.skip(0);
             }
-            _ => return Ok(self.stage.update(message, self.moment, stage)),
+            _ => return Ok(self.view.update(message, self.moment, picture)),
         }
         Ok(Step::Stay)
     }
 
     fn view(&self, area: Rect, buffer: &mut Buffer) {
-        let [stage, state, time] = Player::parts(area);
-        self.stage.draw(self.moment, stage, buffer);
+        let [picture, state, time] = ReplayScreen::parts(area);
+        self.view.draw(self.moment, picture, buffer);
         let doing = match self.is_playing {
             true => "▶ playing",
             false if self.is_at_the_end() => "■ the end",
             false => "‖ paused ",
         };
-        let (frame, steps) = (self.moment.frame, self.stage.steps());
+        let (frame, steps) = (self.moment.frame, self.view.steps());
         Line::from(vec![doing.bold(), format!("  speed {}  {frame}/{steps}", self.speed).into()]).render(state, buffer);
         Line::from_iter(gauge(frame as f64 / steps.max(1) as f64, time.width, theme::BRASS)).render(time, buffer);
     }
 
     fn title(&self) -> String {
-        self.stage.title()
+        self.view.title()
     }
 
     fn keys(&self) -> Vec<Key> {
@@ -160,7 +163,7 @@ impl Screen for Player {
             false if self.is_at_the_end() => "again",
             false => "play",
         };
-        [vec![key("Space", space), key("0-9", "speed"), key("←→", "step"), key("Home/End", "jump")], self.stage.keys()]
+        [vec![key("Space", space), key("0-9", "speed"), key("←→", "step"), key("Home/End", "jump")], self.view.keys()]
             .concat()
     }
 
@@ -172,7 +175,7 @@ impl Screen for Player {
             ("PgUp PgDn", "ten steps"),
             ("Home End", "the start and the end; or click on the line of time"),
         ]);
-        [self.stage.help(), keys].concat()
+        [self.view.help(), keys].concat()
     }
 
     fn is_animated(&self) -> bool {

@@ -19,7 +19,7 @@ use crate::shell::{Events, Message};
 /// The time between two pictures of an animation.
 const FRAME: Duration = Duration::from_millis(33);
 /// How often an idle program checks that its terminal is still there.
-const WATCH: Duration = Duration::from_secs(1);
+const IDLE_CHECK: Duration = Duration::from_secs(1);
 /// The most events between two pictures, so that a flood of them cannot freeze the screen.
 const BATCH: usize = 256;
 
@@ -30,8 +30,8 @@ pub fn is_available() -> bool {
 
 /// Shows the app until it is done, or until the terminal or a signal ends it.
 pub(crate) fn run(app: &mut App, events: &Events) -> io::Result<()> {
-    let _lease = Lease::take(&events.sender)?;
-    // Its `drop` panics if the terminal has hung up, and does nothing that the lease does not.
+    let _raw_mode = RawMode::enter(&events.sender)?;
+    // Its `drop` panics if the terminal has hung up, and does nothing that `RawMode` does not.
     let mut terminal = mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(BufWriter::new(stdout())))?);
     let is_monochrome = Colored::ansi_color_disabled();
     let mut show = || {
@@ -55,7 +55,7 @@ pub(crate) fn run(app: &mut App, events: &Events) -> io::Result<()> {
 fn advance(app: &mut App, events: &Receiver<Event>) -> io::Result<()> {
     let (began, is_animated) = (Instant::now(), app.is_animated());
     let first = loop {
-        match events.recv_timeout(if is_animated { FRAME } else { WATCH }) {
+        match events.recv_timeout(if is_animated { FRAME } else { IDLE_CHECK }) {
             Ok(event) => break Some(event),
             Err(_) if is_animated => break None,
             // A hang-up does not always bring a signal, and crossterm then reads for ever.
@@ -78,16 +78,16 @@ fn advance(app: &mut App, events: &Receiver<Event>) -> io::Result<()> {
 
 /// The terminal in raw mode, until this is dropped or any thread panics.
 #[derive(Clone)]
-struct Lease {
+struct RawMode {
     has_ended: Arc<AtomicBool>,
 }
 
-impl Lease {
-    fn take(events: &Sender<Event>) -> io::Result<Lease> {
-        let lease = Lease { has_ended: Arc::default() };
+impl RawMode {
+    fn enter(events: &Sender<Event>) -> io::Result<RawMode> {
+        let raw_mode = RawMode { has_ended: Arc::default() };
         #[cfg(unix)]
-        lease.quit_on_signals(events.clone())?;
-        let (on_panic, report, sender) = (lease.clone(), panic::take_hook(), events.clone());
+        raw_mode.quit_on_signals(events.clone())?;
+        let (on_panic, report, sender) = (raw_mode.clone(), panic::take_hook(), events.clone());
         panic::set_hook(Box::new(move |info| {
             on_panic.end();
             report(info);
@@ -97,13 +97,13 @@ impl Lease {
         execute!(stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
         // This starts listening for resizes, which must be so before the size is first read.
         event::poll(Duration::ZERO)?;
-        let (has_ended, sender) = (lease.has_ended.clone(), events.clone());
+        let (has_ended, sender) = (raw_mode.has_ended.clone(), events.clone());
         thread::Builder::new().name("keyboard".into()).spawn(move || {
             if let Err(error) = listen(&has_ended, &sender) {
                 drop(sender.send(Event::Failed(error)));
             }
         })?;
-        Ok(lease)
+        Ok(raw_mode)
     }
 
     /// A signal acts as Ctrl-C does while the screen is up, and as usual afterwards.
@@ -128,7 +128,7 @@ impl Lease {
     }
 }
 
-impl Drop for Lease {
+impl Drop for RawMode {
     fn drop(&mut self) {
         self.end();
     }
@@ -136,7 +136,7 @@ impl Drop for Lease {
 
 fn listen(has_ended: &AtomicBool, events: &Sender<Event>) -> io::Result<()> {
     while !has_ended.load(Ordering::SeqCst) {
-        if event::poll(WATCH)? {
+        if event::poll(IDLE_CHECK)? {
             let event = match event::read()? {
                 event::Event::Key(key) if !key.is_release() => Some(Event::Message(of_key(key))),
                 event::Event::Mouse(mouse) => of_mouse(mouse).map(Event::Message),

@@ -13,7 +13,7 @@ use super::formation::{CONDITIONS, SIDE_COLOURS};
 use super::missions;
 use super::why::why_lines;
 use crate::dialogs::Page;
-use crate::replay::{Moment, Player, Stage};
+use crate::replay::{FilmView, Moment, ReplayScreen};
 use crate::shell::{Key, Message, Step, key};
 use crate::theme;
 use crate::widgets::{fit, gauge, heading, spaced};
@@ -29,8 +29,8 @@ pub(crate) struct Battlefield {
 }
 
 impl Battlefield {
-    pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
-        Player::of(json, Battlefield::new)
+    pub(crate) fn replay_screen(json: &str) -> Result<ReplayScreen, ReplayError> {
+        ReplayScreen::of(json, Battlefield::new)
     }
 
     pub(crate) fn new(film: Film<Galaxy>) -> Battlefield {
@@ -90,7 +90,7 @@ fn legend() -> Line<'static> {
     Line::from_iter(ships.into_iter().chain(shots)).centered()
 }
 
-impl Stage for Battlefield {
+impl FilmView for Battlefield {
     fn title(&self) -> String {
         let [left, right] = [0, 1].map(|side| fit(self.names(side)[0], 17));
         format!("{}: {left} v {right}", Galaxy::TITLE)
@@ -100,7 +100,7 @@ impl Stage for Battlefield {
         self.film.frames.len() - 1
     }
 
-    fn beat(&self, frame: usize) -> Duration {
+    fn step_length(&self, frame: usize) -> Duration {
         let is_silent = self.film.frames[frame].fleets.iter().all(|fleet| fleet.shots.is_empty());
         match frame {
             0 => STAND_OFF,

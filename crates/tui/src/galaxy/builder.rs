@@ -12,7 +12,7 @@ use wardroom_galaxy::{Class, Galaxy, Module, ModulePart, Parts, ShipSpec};
 use super::fleets::Fleets;
 use super::formation::SIDE_COLOURS;
 use super::plan::SharedPlan;
-use super::{help, missions, trials};
+use super::{battles, help, missions};
 use crate::dialogs::ask_where_to_save;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
@@ -143,9 +143,9 @@ impl Screen for Builder {
         match message.letter() {
             None if message == Message::Control('s') => self.ask_to_save(),
             Some('y') => Ok(Step::open(Fleets::new(self.plan.clone()))),
-            Some('o') => trials::odds(&self.plan, context),
-            Some('v') => trials::watch(&self.plan, context),
-            Some('n') => trials::counter(&self.plan, context),
+            Some('o') => battles::odds(&self.plan, context),
+            Some('v') => battles::watch(&self.plan, context),
+            Some('n') => battles::counter(&self.plan, context),
             _ => Ok(Step::Unused),
         }
     }

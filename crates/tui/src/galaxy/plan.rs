@@ -15,7 +15,7 @@ use crate::shell::Context;
 const SHIPYARD: &str = "galaxy/shipyard";
 const OPPONENT: &str = "galaxy/opponent";
 
-/// Where the first release kept one plan for everybody.
+/// A database of format 1 keeps one plan for everybody here. The next player takes it over.
 const OLD_SETTING: &str = "terminal.galaxy";
 
 #[derive(Deserialize)]
@@ -95,7 +95,9 @@ impl SharedPlan {
         let done = plan.shipyard.act(action, seed);
         plan.sheet = plan.shipyard.sheet();
         let done = done?;
-        done.notices.first().into_iter().for_each(|notice| context.say(notice));
+        if let Some(notice) = done.notices.first() {
+            context.say(notice);
+        }
         plan.is_unsaved = !remember(context, &key, plan.shipyard.saved());
         Ok(done)
     }

@@ -27,7 +27,6 @@ pub(super) fn recall<T: DeserializeOwned>(context: &Context, key: &str) -> Optio
 
 /// Returns whether it is stored.
 pub(super) fn remember(context: &mut Context, key: &str, value: &impl Serialize) -> bool {
-    let (name, mut is_stored) = (name(context), false);
-    context.remember_with(|store| store.set_progress(Owner::Local(&name), key, value).map(|()| is_stored = true));
-    is_stored
+    let name = name(context);
+    context.remember_with(|store| store.set_progress(Owner::Local(&name), key, value))
 }

@@ -1,6 +1,6 @@
 //! The map editor.
 
-use std::cell::Cell as Mailbox;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -36,7 +36,7 @@ pub(super) struct MapEditor {
     checking: Option<Job<Verdict>>,
     verdict: Option<Verdict>,
     /// Where the file picker leaves what it has opened.
-    opened: Rc<Mailbox<Option<Sketch>>>,
+    opened: Rc<RefCell<Option<Sketch>>>,
 }
 
 impl MapEditor {
@@ -115,7 +115,7 @@ impl MapEditor {
     fn pick_a_file(&self) -> Step {
         let opened = Rc::clone(&self.opened);
         Step::open(FilePicker::new("Open a map to edit", &[".game"], move |source, _| {
-            opened.set(Some(Sketch::load(source)?));
+            opened.replace(Some(Sketch::load(source)?));
             Ok(Step::Stay)
         }))
     }

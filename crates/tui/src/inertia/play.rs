@@ -12,11 +12,11 @@ use super::board::{Board, Camera};
 use super::coach::Coach;
 use super::controls::Controls;
 use super::picture::{self, Picture};
-use super::rerun::Rerun;
+use super::replay::InertiaReplay;
 use super::scorecard::Scorecard;
 use super::slide::Slide;
 use super::{help, saving};
-use crate::replay::Player;
+use crate::replay::ReplayScreen;
 use crate::shell::{Context, Job, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
 
 pub(crate) struct Play {
@@ -63,7 +63,6 @@ impl Play {
             (referee.replay().setup.clone(), referee.frame(Audience::Spectator), state.seating.clone())
         });
         let (controls, marked) = Controls::of(&seating, map.directions());
-
         Play {
             scene: Inertia::scene(&map),
             first_seating: seating.rematch(seating.seed),
@@ -105,7 +104,9 @@ impl Play {
             }
             ((state.live.steps(), state.seats_in_play()), frames)
         });
-        self.game.new_trouble().into_iter().for_each(|trouble| context.warn(trouble));
+        if let Some(trouble) = self.game.new_trouble() {
+            context.warn(trouble);
+        }
         for frame in frames {
             if let Some(slide) = frame.last_move.as_ref().and_then(Slide::of) {
                 self.slides.retain(|earlier| earlier.moved.seat != slide.moved.seat);
@@ -128,12 +129,14 @@ impl Play {
             self.camera.elsewhere = None;
         }
         // A key that is held down must not cover the board with news of what its player's panel already says.
-        if self.frame.players[seat.0].status == Status::Playing && !self.has_robot(seat) {
-            self.game.session().act(seat, action).or_else(|why| {
-                if self.game.session().look(|state| state.live.is_over()) { Ok(()) } else { Err(why) }
-            })?;
+        if self.frame.players[seat.0].status != Status::Playing || self.has_robot(seat) {
+            return Ok(());
         }
-        Ok(())
+        match self.game.session().act(seat, action) {
+            // A robot may have ended the game since the latest look.
+            Err(why) if !self.game.session().look(|state| state.live.is_over()) => Err(why.into()),
+            _ => Ok(()),
+        }
     }
 
     fn switch_robot(&mut self, seat: Seat) -> Result<(), Problem> {
@@ -179,7 +182,7 @@ impl Play {
             Some('q') => return Ok(Step::Stay),
             _ => return Ok(Step::Unused),
         };
-        Ok(Player::open(context, Rerun::player, move || Ok(replay.to_json())))
+        Ok(ReplayScreen::open(context, InertiaReplay::replay_screen, move || Ok(replay.to_json())))
     }
 
     fn update_game(&mut self, message: Message, context: &mut Context) -> Update {
@@ -191,7 +194,9 @@ impl Play {
             }
             _ if let Message::Click(at) = message => {
                 let way = self.board().way_to(at, picture::parts(&self.board(), context.area)[0]);
-                way.map_or(Ok(()), |way| self.act(self.camera.seat, Action::Slide(way)))?
+                if let Some(way) = way {
+                    self.act(self.camera.seat, Action::Slide(way))?;
+                }
             }
             letter if is_solo && (letter == Some('u') || message == Message::Control('z')) => {
                 self.act(Seat(0), Action::Undo)?
@@ -204,8 +209,10 @@ impl Play {
             Some('p') if !is_solo => self.game.set_watched(self.stage == Stage::Paused),
             Some('b') => self.switch_robot(self.camera.seat)?,
             Some(digit @ '1'..='9') => {
-                let seat = Seat::all(self.map.players()).nth(digit as usize - '1' as usize);
-                seat.filter(|_| !is_solo).map_or(Ok(()), |seat| self.switch_robot(seat))?;
+                let seat = Seat(digit as usize - '1' as usize);
+                if !is_solo && seat.0 < self.map.players() {
+                    self.switch_robot(seat)?;
+                }
             }
             Some('r') if is_restart_asked || matches!(self.coached, Some((0, _))) => return self.again(None, context),
             Some('r') => self.is_restart_asked = true,

@@ -28,7 +28,10 @@ impl Scorecard {
     pub(super) fn update(&mut self, frame: &Frame, seating: &Seating, context: &Context) {
         self.briefing = Job::collect(&mut self.search).or(self.briefing.take());
         let is_won = frame.winners.as_ref().is_some_and(|winners| !winners.is_empty());
-        if let (true, None, Some(briefing), [place]) = (is_won, &self.award, &self.briefing, &seating.places[..])
+        if is_won
+            && self.award.is_none()
+            && let Some(briefing) = &self.briefing
+            && let [place] = &seating.places[..]
             && let Some(person) = &place.person
         {
             let progress = player::progress(&person.name, context);

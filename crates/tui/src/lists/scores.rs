@@ -7,7 +7,7 @@ use wardroom_store::{Best, Name, Score, ScoreFilter};
 
 use super::minute_of;
 use crate::dialogs::Confirm;
-use crate::replay::{MakePlayer, Player};
+use crate::replay::{MakeReplayScreen, ReplayScreen};
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, centred, columns, footnote, panel};
@@ -17,7 +17,7 @@ const MAX_ROWS: u32 = 1000;
 
 pub(crate) struct Scores {
     game: Option<&'static str>,
-    player: MakePlayer,
+    replay_screen: MakeReplayScreen,
     latest: Vec<Score>,
     bests: Vec<Best>,
     shows_bests: bool,
@@ -26,9 +26,20 @@ pub(crate) struct Scores {
 
 impl Scores {
     /// The scores of one game, or of all.
-    pub(crate) fn new(game: Option<&'static str>, player: MakePlayer, context: &Context) -> Result<Scores, Problem> {
+    pub(crate) fn new(
+        game: Option<&'static str>,
+        replay_screen: MakeReplayScreen,
+        context: &Context,
+    ) -> Result<Scores, Problem> {
         context.store()?;
-        Ok(Scores { game, player, latest: Vec::new(), bests: Vec::new(), shows_bests: false, list: List::default() })
+        Ok(Scores {
+            game,
+            replay_screen,
+            latest: Vec::new(),
+            bests: Vec::new(),
+            shows_bests: false,
+            list: List::default(),
+        })
     }
 
     fn rows(&self) -> usize {
@@ -86,7 +97,7 @@ impl Scores {
     fn watch(&self, score: &Score, context: &Context) -> Update {
         let stored = score.replay.map(|id| context.store().and_then(|store| Ok(store.game(id)?))).transpose()?;
         let stored = stored.flatten().ok_or("the replay of this game is no longer kept")?;
-        Ok(Player::open(context, self.player, || Ok(stored.replay)))
+        Ok(ReplayScreen::open(context, self.replay_screen, || Ok(stored.replay)))
     }
 }
 

@@ -77,10 +77,10 @@ impl Context {
         self.remember_with(|store| store.remember(setting, value));
     }
 
-    pub(crate) fn remember_with(&mut self, write: impl FnOnce(&Store) -> Result<(), StoreError>) {
+    /// Warns if the write fails, and returns whether it succeeded.
+    pub(crate) fn remember_with(&mut self, write: impl FnOnce(&Store) -> Result<(), StoreError>) -> bool {
         // That there is no database at all has been said already.
-        if let Some(Err(why)) = self.store().ok().map(write) {
-            self.warn(format!("This choice will not be remembered: {why}."));
-        }
+        let Ok(store) = self.store() else { return false };
+        write(store).inspect_err(|why| self.warn(format!("This choice will not be remembered: {why}."))).is_ok()
     }
 }

@@ -14,7 +14,7 @@ use super::console::{Console, Heard, Order};
 use super::ending::Ending;
 use super::guide;
 use super::placing::Placing;
-use super::waters::{Lens, Waters};
+use super::zones::{Camera, Zones};
 use crate::dialogs::{Confirm, Page};
 use crate::shell::{Context, Job, Key, LiveGame, Message, Problem, Screen, Step, Update, key};
 use crate::theme;
@@ -56,7 +56,7 @@ pub(crate) struct Battle {
     placing: Option<Placing>,
     prompt: Prompt,
     console: Console,
-    lens: Lens,
+    camera: Camera,
     hinting: Option<Job<Sealed>>,
     hint: Option<Hint>,
 }
@@ -72,24 +72,24 @@ impl Battle {
 
     fn of(game: LiveGame<Subs>) -> Battle {
         let now = game.session().look(|state| Situation::of(state, None));
-        let lens = Lens::on(now.zone());
+        let camera = Camera::on(now.zone());
         Battle {
             scene: Subs::scene(&now.view.rules.into()),
             names: now.seating.names(),
             holder: None,
             placing: None,
             prompt: Prompt::default(),
-            console: Console::new(lens.focus),
+            console: Console::new(camera.focus),
             hinting: None,
             hint: None,
             game: Rc::new(game),
             now,
-            lens,
+            camera,
         }
     }
 
-    fn waters(&self) -> Waters<'_> {
-        Waters { scene: &self.scene, frame: &self.now.frame, names: &self.names, lens: self.lens }
+    fn zones(&self) -> Zones<'_> {
+        Zones { scene: &self.scene, frame: &self.now.frame, names: &self.names, camera: self.camera }
     }
 
     fn look(&mut self) {
@@ -97,14 +97,14 @@ impl Battle {
         self.now = self.game.catch_up(|state, _| Situation::of(state, self.holder));
         if before != (self.now.you, self.now.zone()) {
             // The Enter that confirmed the fleet must not, pressed twice, fire the first shot.
-            self.lens.seat = self.now.zone();
-            self.console.rest_at(self.lens.focus);
+            self.camera.seat = self.now.zone();
+            self.console.rest_at(self.camera.focus);
         }
         if self.now.is_handing_over {
             // Nothing of one person's is left for the other.
-            (self.holder, self.console) = (None, Console::new(self.lens.focus));
+            (self.holder, self.console) = (None, Console::new(self.camera.focus));
             (self.hinting, self.hint) = (None, None);
-            self.lens = self.lens.turned_to(self.lens.seat, &self.now.frame);
+            self.camera = self.camera.turned_to(self.camera.seat, &self.now.frame);
         }
         if self.now.frame.next_ship.is_none() {
             self.placing = None;
@@ -125,7 +125,9 @@ impl Battle {
         }
         loop {
             self.look();
-            self.game.new_trouble().into_iter().for_each(|trouble| context.warn(trouble));
+            if let Some(trouble) = self.game.new_trouble() {
+                context.warn(trouble);
+            }
             if self.now.frame.phase == Phase::Over {
                 return Ok(Step::replace(Ending::new(self.game.clone(), |game| Step::replace(Battle::of(game)))));
             }
@@ -172,7 +174,9 @@ impl Battle {
             Reply::Refused(why) => self.console.refusal = Some(why),
             Reply::Command(Command::Help) => return Ok(Some(Step::open(Page::new("How to play", self.help())))),
             Reply::Command(Command::Quit) => return Ok(Some(Step::Quit)),
-            Reply::Command(Command::Board) => self.lens = self.lens.turned_to(self.lens.seat.rival(), &self.now.frame),
+            Reply::Command(Command::Board) => {
+                self.camera = self.camera.turned_to(self.camera.seat.rival(), &self.now.frame)
+            }
             Reply::Command(Command::Hint) => {
                 let search = self.game.session().hint(self.now.you)?;
                 self.hinting = Some(Job::start(context, |job| search(&job.stop)));
@@ -196,7 +200,7 @@ impl Battle {
     }
 
     fn scroll_to(&mut self, cell: Cell) {
-        self.lens = Lens { seat: self.now.zone(), focus: cell };
+        self.camera = Camera { seat: self.now.zone(), focus: cell };
     }
 
     /// Brings a cell that was typed into view.
@@ -209,7 +213,7 @@ impl Battle {
 
     /// Turns a message into an order, or acts on it at once. Returns false if it means nothing here.
     fn listen(&mut self, message: Message, area: Rect) -> bool {
-        let grids = self.waters().grids(above_prompt(area));
+        let grids = self.zones().grids(above_prompt(area));
         let grid = grids.iter().find(|(seat, _)| *seat == self.now.zone()).map(|(_, grid)| grid);
         let is_halfway = self.placing.as_ref().map_or(self.prompt.is_halfway(), Placing::is_halfway);
         let heard = match message {
@@ -227,7 +231,7 @@ impl Battle {
             Heard::Something => {}
             Heard::Arrow(cell) => self.scroll_to(cell),
             Heard::Nothing => {
-                self.lens = self.lens.steered(message, &grids[0].1, &self.now.frame);
+                self.camera = self.camera.steered(message, &grids[0].1, &self.now.frame);
                 return message == Message::Refresh;
             }
         }
@@ -272,7 +276,7 @@ impl Screen for Battle {
         let overlay =
             Overlay { cursor, preview: preview.as_ref(), shades: self.hint.as_ref().map(|it| &it.shades[..]) };
         let active = (!self.now.is_handing_over).then_some((self.now.zone(), overlay));
-        let y = self.waters().draw(active, above_prompt(area), buffer);
+        let y = self.zones().draw(active, above_prompt(area), buffer);
         Text::from_iter(self.prompt_lines(overlay, area.width))
             .centered()
             .render(Rect { y, height: 2, ..area }, buffer);
@@ -293,7 +297,7 @@ impl Screen for Battle {
                 keys.extend(self.now.frame.may_take_back.then_some(key("Ctrl-Z", "undo")));
             }
         }
-        keys.extend(self.waters().may_need_turning().then_some(key("Tab", "other zone")));
+        keys.extend(self.zones().may_need_turning().then_some(key("Tab", "other zone")));
         keys
     }
 

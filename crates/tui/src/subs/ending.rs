@@ -10,10 +10,10 @@ use wardroom_subs::{Arrangement, Frame, HeatMap, Scene, Subs};
 
 use super::art;
 use super::chart::{Chart, Grid, Overlay};
-use super::debrief::Debrief;
-use super::waters::{Lens, Waters, report_line};
+use super::replay::SubsReplay;
+use super::zones::{Camera, Zones, report_line};
 use crate::lists::Scores;
-use crate::replay::Player;
+use crate::replay::ReplayScreen;
 use crate::shell::{Context, Key, LiveGame, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{centred, columns, fit, panel, wrapped};
@@ -31,7 +31,7 @@ pub(super) struct Ending {
     replay: Replay<Subs>,
     scene: Scene,
     frame: Frame,
-    lens: Lens,
+    camera: Camera,
     /// The games on this grid and under these rules, or why there are none.
     records: Result<Records, String>,
     summary: Option<Summary>,
@@ -47,9 +47,9 @@ impl Ending {
             _ => Audience::Spectator,
         });
         let (replay, frame) = (game.session().replay(), game.session().look(|it| it.live.referee().frame(audience)));
-        let lens = Lens::on(Seat(0)).turned_to(subject(&frame).rival(), &frame);
+        let camera = Camera::on(Seat(0)).turned_to(subject(&frame).rival(), &frame);
         let (scene, records) = (Subs::scene(&replay.setup), Ok(Records::default()));
-        Ending { game, begin, scene, replay, frame, lens, records, summary: None, prefers_heat: false }
+        Ending { game, begin, scene, replay, frame, camera, records, summary: None, prefers_heat: false }
     }
 
     /// It would tell a rival at the same keyboard where to look.
@@ -57,8 +57,8 @@ impl Ending {
         self.frame.you.and(self.summary.as_ref())?.learnt.as_ref()?.detail()
     }
 
-    fn waters(&self) -> Waters<'_> {
-        Waters { scene: &self.scene, frame: &self.frame, names: &self.replay.players, lens: self.lens }
+    fn zones(&self) -> Zones<'_> {
+        Zones { scene: &self.scene, frame: &self.frame, names: &self.replay.players, camera: self.camera }
     }
 
     /// The picture, the scoreboard, the words, and the room for zones.
@@ -72,7 +72,7 @@ impl Ending {
 
     /// The zone's grid and the heat map's, of which at least one shows.
     fn grids(&self, room: Rect) -> [Option<Grid>; 2] {
-        let grid = |room| Some(Grid::new(&self.scene, self.lens.focus, room));
+        let grid = |room| Some(Grid::new(&self.scene, self.camera.focus, room));
         let halves = Layout::vertical([Constraint::Fill(1); 2]).areas(room);
         match self.heat_map() {
             Some(_) if Grid::least_height(&self.scene) <= room.height / 2 => halves.map(grid),
@@ -147,7 +147,7 @@ impl Screen for Ending {
             self.summary = self.game.session().summary(subject(&self.frame))?;
         }
         if let Some(grid) = self.grids(Ending::parts(context.area)[3]).into_iter().flatten().next() {
-            self.lens = self.lens.steered(message, &grid, &self.frame);
+            self.camera = self.camera.steered(message, &grid, &self.frame);
         }
         Ok(match message.letter() {
             Some('n') => self.rematch(context)?,
@@ -156,10 +156,10 @@ impl Screen for Ending {
                 Step::Stay
             }
             Some('t') => Step::Back,
-            Some('s') => Step::open(Scores::new(Some(Subs::NAME), Debrief::player, context)?),
+            Some('s') => Step::open(Scores::new(Some(Subs::NAME), SubsReplay::replay_screen, context)?),
             Some('v') => {
                 let replay = self.replay.to_json();
-                Player::open(context, Debrief::player, || Ok(replay))
+                ReplayScreen::open(context, SubsReplay::replay_screen, || Ok(replay))
             }
             Some('x') => Step::Quit,
             _ => Step::Unused,
@@ -177,7 +177,7 @@ impl Screen for Ending {
         self.draw_scoreboard(scoreboard, buffer);
         let [zone, heat] = self.grids(zones);
         if let Some(grid) = zone {
-            self.waters().draw_zone(self.lens.seat, None, &grid, buffer);
+            self.zones().draw_zone(self.camera.seat, None, &grid, buffer);
         }
         if let Some((map, grid)) = self.heat_map().zip(heat) {
             self.draw_heat_map(map, &grid, buffer);

@@ -3,7 +3,7 @@ use wardroom_core::Game;
 use wardroom_subs::Subs;
 
 use super::battle::Battle;
-use super::debrief::Debrief;
+use super::replay::SubsReplay;
 use super::setup::SetUp;
 use super::terms::SubsTerms;
 use super::{art, guide};
@@ -40,7 +40,7 @@ impl Screen for Title {
             }
             Some('i') => Step::open(Page::new("How to play", self.help())),
             Some('c') if self.has_saved_game => Step::open(Saved::new(Some(Subs::NAME), Battle::resume)),
-            Some('s') => Step::open(Scores::new(Some(Subs::NAME), Debrief::player, context)?),
+            Some('s') => Step::open(Scores::new(Some(Subs::NAME), SubsReplay::replay_screen, context)?),
             Some('x') => Step::Quit,
             _ => Step::Unused,
         })

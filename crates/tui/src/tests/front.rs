@@ -71,6 +71,9 @@ fn nothing_is_animated_while_nothing_moves() {
 #[test]
 fn no_nonsense_breaks_the_menus() {
     for seed in 0..6 {
-        Rig::new(Rig::menu).press(&"↓".repeat(seed as usize % 3)).press("⏎").rattle("↑↓↓←→⏎⏎⎋⇥⌫⇲?ipcfdrb李", seed);
+        Rig::new(Rig::menu)
+            .press(&"↓".repeat(seed as usize % 3))
+            .press("⏎")
+            .send_nonsense("↑↓↓←→⏎⏎⎋⇥⌫⇲?ipcfdrb李", seed);
     }
 }

@@ -3,7 +3,7 @@ use wardroom_galaxy::campaign::MISSIONS;
 use wardroom_galaxy::{Computer, Fleet, Matchup, Mix, Rules, ShipList};
 
 use super::*;
-use crate::galaxy::Headquarters;
+use crate::galaxy::GalaxyMenu;
 use crate::shell::Step;
 use crate::theme;
 
@@ -11,7 +11,7 @@ fn watching(fleets: [(&str, &str); 2]) -> Rig {
     let mixes =
         fleets.map(|(name, text)| Mix::load(&Source::File { path: name.into(), text: text.into() }).unwrap().value);
     let replay = Matchup::new(mixes, [Computer::random(), Computer::random()], Seed(1)).record(0).unwrap().replay;
-    Rig::new(|_| Ok(Step::open(crate::games::player(&replay.to_json())?)))
+    Rig::new(|_| Ok(Step::open(crate::games::replay_screen(&replay.to_json())?)))
 }
 
 fn skirmish() -> Rig {
@@ -19,7 +19,7 @@ fn skirmish() -> Rig {
 }
 
 fn headquarters(context: &mut Context) -> Update {
-    Ok(Step::open(Headquarters::new(context)))
+    Ok(Step::open(GalaxyMenu::new(context)))
 }
 
 fn building() -> Rig {
@@ -138,7 +138,7 @@ fn the_builder_follows_a_rules_file_and_keeps_a_fleet_that_breaks_it() {
     rig.press("brrm");
     let text = "budget = 30\n[classes.fighter]\ncost = 3\nweapon_slots = 8\ndefense_slots = 8".into();
     let rules = Rules::load(&Source::File { path: "season.toml".into(), text }).unwrap();
-    let mut rig = rig.reopen(|context| Ok(Step::open(Headquarters::under(rules, context))));
+    let mut rig = rig.reopen(|context| Ok(Step::open(GalaxyMenu::under(rules, context))));
     rig.click("Enemy computer").press("→").shows("Enemy computer       ◂ admiral ▸");
     rig.click("Choose your fleet").shows("! my-fleet").click("An empty fleet");
     rig.press("frlsm").shows("30/30").shows("RLS_____________").press("v").shows("speed 4");
@@ -182,6 +182,6 @@ fn a_mission_is_won_for_stars_that_are_kept_and_leads_to_the_next() {
 
 #[test]
 fn no_nonsense_breaks_the_builder_or_a_battle() {
-    building().rattle("↑↓←→⌫⌦fdcbrltsaepmuuy", 1);
-    skirmish().rattle("←→→→⇲ 09w⏎", 2);
+    building().send_nonsense("↑↓←→⌫⌦fdcbrltsaepmuuy", 1);
+    skirmish().send_nonsense("←→→→⇲ 09w⏎", 2);
 }

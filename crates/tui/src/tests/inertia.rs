@@ -116,6 +116,6 @@ fn a_map_for_several_asks_who_is_playing() {
 #[test]
 fn no_nonsense_breaks_a_game() {
     for (seed, map) in (0..).zip([LESSON, RACE, "3x3:Sbbmgbbbg"]) {
-        playing(map, &[]).rattle("↑↓←→↑↓←→wasdijklqezc⇥123buhtrv ", seed);
+        playing(map, &[]).send_nonsense("↑↓←→↑↓←→wasdijklqezc⇥123buhtrv ", seed);
     }
 }

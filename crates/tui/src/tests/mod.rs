@@ -157,7 +157,7 @@ impl Rig {
     }
 
     /// Sends seeded nonsense at several sizes. No picture may panic, or hold a control code.
-    fn rattle(&mut self, keys: &str, seed: u64) {
+    fn send_nonsense(&mut self, keys: &str, seed: u64) {
         let (mut rng, keys) = (Seed(seed).rng(), keys.chars().collect::<Vec<_>>());
         for _ in 0..120 {
             let at = Position::new(rng.below(80) as u16, rng.below(22) as u16);

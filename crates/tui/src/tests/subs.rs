@@ -132,6 +132,6 @@ fn a_victory_goes_on_the_scoreboard() {
 #[test]
 fn no_nonsense_breaks_a_battle() {
     for (seed, (&rules, size)) in (0..).zip(RuleSet::ALL.iter().zip(["26x26", "2x3", "26x26", "5x26", "26x5"])) {
-        Rig::new(against_sweep("李\x1b", rules, Some(size))).rattle("↑↓↓←→→⏎⏎⏎⇥⌫ *!a1", seed);
+        Rig::new(against_sweep("李\x1b", rules, Some(size))).send_nonsense("↑↓↓←→→⏎⏎⏎⇥⌫ *!a1", seed);
     }
 }

@@ -7,25 +7,25 @@ use wardroom_inertia::Inertia;
 use super::board::{Board, Camera};
 use super::picture::{self, Picture};
 use super::slide::Slide;
-use crate::replay::{Moment, Player, Stage};
+use crate::replay::{FilmView, Moment, ReplayScreen};
 use crate::shell::{Key, Message, Step, key};
 
 /// The pause after each move of a lone player.
 const REST: Duration = Duration::from_millis(300);
 
 /// A game of Inertia, played back.
-pub(crate) struct Rerun {
+pub(crate) struct InertiaReplay {
     film: Film<Inertia>,
     camera: Camera,
 }
 
-impl Rerun {
-    pub(crate) fn player(json: &str) -> Result<Player, ReplayError> {
-        Player::of(json, Rerun::new)
+impl InertiaReplay {
+    pub(crate) fn replay_screen(json: &str) -> Result<ReplayScreen, ReplayError> {
+        ReplayScreen::of(json, InertiaReplay::new)
     }
 
-    pub(crate) fn new(film: Film<Inertia>) -> Rerun {
-        Rerun { film, camera: Camera::on(Seat(0)) }
+    pub(crate) fn new(film: Film<Inertia>) -> InertiaReplay {
+        InertiaReplay { film, camera: Camera::on(Seat(0)) }
     }
 
     fn slide(&self, frame: usize) -> Option<Slide> {
@@ -37,7 +37,7 @@ impl Rerun {
     }
 }
 
-impl Stage for Rerun {
+impl FilmView for InertiaReplay {
     fn title(&self) -> String {
         format!("{}: {} (replay)", Inertia::TITLE, self.film.scene.name)
     }
@@ -46,12 +46,13 @@ impl Stage for Rerun {
         self.film.frames.len() - 1
     }
 
-    fn beat(&self, frame: usize) -> Duration {
+    fn step_length(&self, frame: usize) -> Duration {
         self.slide(frame).map(|slide| slide.length()).unwrap_or_default() + REST / self.film.players.len() as u32
     }
 
     fn draw(&self, Moment { frame, progress }: Moment, area: Rect, buffer: &mut Buffer) {
-        let slide = self.slide(frame).map(|slide| Slide { elapsed: self.beat(frame).mul_f64(progress), ..slide });
+        let slide =
+            self.slide(frame).map(|slide| Slide { elapsed: self.step_length(frame).mul_f64(progress), ..slide });
         let slide = slide.filter(|slide| !slide.is_over());
         let news = self.film.frames[frame].notice.as_deref().map(picture::banner);
         let board = self.board(frame, slide.as_slice());

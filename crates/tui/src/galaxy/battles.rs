@@ -16,7 +16,7 @@ use super::missions;
 use super::plan::{Plan, SharedPlan};
 use super::why::why_lines;
 use crate::dialogs::{Confirm, Page, Waiting};
-use crate::replay::Player;
+use crate::replay::ReplayScreen;
 use crate::shell::{Context, Progress, Step, Update};
 use crate::theme;
 use crate::widgets::{fit, gauge, heading};
@@ -37,7 +37,7 @@ pub(super) fn watch(plan: &SharedPlan, context: &mut Context) -> Update {
     let matchup = matchup(&plan.get(), context)?;
     let work = move |_: &Progress| Ok(own_film(matchup.record(0)?.replay, MAX_FILM_BYTES)?);
     Ok(Waiting::on("Setting the scene", context, work, |film, _| {
-        Ok(Step::open(Player::on(Box::new(Battlefield::new(film)))))
+        Ok(Step::open(ReplayScreen::on(Box::new(Battlefield::new(film)))))
     }))
 }
 
@@ -49,7 +49,7 @@ fn fight(mission: &'static Mission, plan: &Plan, context: &mut Context) -> Updat
     };
     Ok(Waiting::on("Setting the scene", context, work, move |(film, verdict), context| {
         missions::record(mission, &verdict, context);
-        Ok(Step::open(Player::on(Box::new(Battlefield::new(film).of_mission(mission, verdict)))))
+        Ok(Step::open(ReplayScreen::on(Box::new(Battlefield::new(film).of_mission(mission, verdict)))))
     }))
 }
 

@@ -15,42 +15,42 @@ const WORDS_HEIGHT: u16 = 5;
 
 /// What shows of zones that are too large for the screen.
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct Camera {
     /// Whose zone, when only one fits.
     pub(super) seat: Seat,
     pub(super) focus: Cell,
 }
 
-impl Lens {
-    pub(super) fn on(seat: Seat) -> Lens {
-        Lens { seat, focus: Cell::new(0, 0).expect("every grid has this cell") }
+impl Camera {
+    pub(super) fn on(seat: Seat) -> Camera {
+        Camera { seat, focus: Cell::new(0, 0).expect("every grid has this cell") }
     }
 
     /// Turns to a zone, and to the latest shot there.
-    pub(super) fn turned_to(self, seat: Seat, frame: &Frame) -> Lens {
-        Lens { seat, focus: frame.zones[seat.0].latest.last().copied().unwrap_or(self.focus) }
+    pub(super) fn turned_to(self, seat: Seat, frame: &Frame) -> Camera {
+        Camera { seat, focus: frame.zones[seat.0].latest.last().copied().unwrap_or(self.focus) }
     }
 
-    /// The lens after a message that scrolls `grid` or turns to the other zone.
-    pub(super) fn steered(self, message: Message, grid: &Grid, frame: &Frame) -> Lens {
+    /// The camera after a message that scrolls `grid` or turns to the other zone.
+    pub(super) fn steered(self, message: Message, grid: &Grid, frame: &Frame) -> Camera {
         let (right, down) = match message {
             Message::Key(KeyCode::Tab) => return self.turned_to(self.seat.rival(), frame),
             Message::Wheel(down) => (0, down),
             _ if let Some(arrow) = message.arrow() => arrow,
             _ => return self,
         };
-        Lens { focus: grid.middle().and_then(|middle| middle.moved(right, down)).unwrap_or(self.focus), ..self }
+        Camera { focus: grid.middle().and_then(|middle| middle.moved(right, down)).unwrap_or(self.focus), ..self }
     }
 }
 
-pub(super) struct Waters<'a> {
+pub(super) struct Zones<'a> {
     pub(super) scene: &'a Scene,
     pub(super) frame: &'a Frame,
     pub(super) names: &'a [String],
-    pub(super) lens: Lens,
+    pub(super) camera: Camera,
 }
 
-impl Waters<'_> {
+impl Zones<'_> {
     /// Whether some terminals show only one zone at a time.
     pub(super) fn may_need_turning(&self) -> bool {
         Pitch::least_width(self.scene) > half_of(SMALLEST.width)
@@ -61,9 +61,9 @@ impl Waters<'_> {
         let room = Rect { height: area.height - WORDS_HEIGHT, ..area };
         let half = half_of(area.width);
         if Pitch::least_width(self.scene) > half {
-            return vec![(self.lens.seat, Grid::new(self.scene, self.lens.focus, room))];
+            return vec![(self.camera.seat, Grid::new(self.scene, self.camera.focus, room))];
         }
-        let grid = Grid::new(self.scene, self.lens.focus, Rect { width: half, ..room });
+        let grid = Grid::new(self.scene, self.camera.focus, Rect { width: half, ..room });
         let at = |x| {
             let mut grid = grid.clone();
             grid.frame.x = x;

@@ -10,7 +10,7 @@ use super::campaign::Campaign;
 use super::enemies::Enemies;
 use super::fleets::Fleets;
 use super::plan::SharedPlan;
-use super::{help, missions, player, summary, trials};
+use super::{battles, help, missions, player, summary};
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{List, cell, centred, fit};
@@ -40,7 +40,7 @@ const ENTRIES: [(Entry, &str, &str); 9] = [
     (Entry::Computer(1), "Enemy computer", ""),
 ];
 
-pub(crate) struct Headquarters {
+pub(crate) struct GalaxyMenu {
     rules: Rules,
     player: Name,
     plan: SharedPlan,
@@ -48,16 +48,16 @@ pub(crate) struct Headquarters {
     list: List,
 }
 
-impl Headquarters {
-    pub(crate) fn new(context: &mut Context) -> Headquarters {
-        Headquarters::under(Rules::default(), context)
+impl GalaxyMenu {
+    pub(crate) fn new(context: &mut Context) -> GalaxyMenu {
+        GalaxyMenu::under(Rules::default(), context)
     }
 
-    pub(crate) fn under(rules: Rules, context: &mut Context) -> Headquarters {
+    pub(crate) fn under(rules: Rules, context: &mut Context) -> GalaxyMenu {
         let plan = SharedPlan::recall(rules.clone(), context);
         // Whoever brings a rules file has not come for the campaign, which keeps the standard rules.
         let list = List { selected: usize::from(!rules.is_standard()) };
-        Headquarters { rules, player: player::name(context), plan, next_mission: missions::next_mission(context), list }
+        GalaxyMenu { rules, player: player::name(context), plan, next_mission: missions::next_mission(context), list }
     }
 
     /// The two fleets, the list, and a line about the selected computer.
@@ -79,15 +79,15 @@ impl Headquarters {
     }
 }
 
-impl Screen for Headquarters {
+impl Screen for GalaxyMenu {
     fn update(&mut self, message: Message, context: &mut Context) -> Update {
         if message == Message::Refresh {
             self.next_mission = missions::next_mission(context);
             if player::name(context) != self.player {
-                *self = Headquarters { list: self.list, ..Headquarters::under(self.rules.clone(), context) };
+                *self = GalaxyMenu { list: self.list, ..GalaxyMenu::under(self.rules.clone(), context) };
             }
         }
-        let is_chosen = self.list.update(message, ENTRIES.len(), Headquarters::parts(context.area)[2]).is_some();
+        let is_chosen = self.list.update(message, ENTRIES.len(), GalaxyMenu::parts(context.area)[2]).is_some();
         let plan = self.plan.clone();
         match ENTRIES[self.list.selected].0 {
             _ if message.letter() == Some('p') => Ok(player::ask_name(context)),
@@ -97,9 +97,9 @@ impl Screen for Headquarters {
             _ if !is_chosen => Ok(Step::Unused),
             Entry::Computer(side) => self.change_computer(side, 1, context),
             Entry::Campaign => Ok(Step::open(Campaign::new(context))),
-            Entry::Watch => trials::watch(&plan, context),
-            Entry::Odds => trials::odds(&plan, context),
-            Entry::Counter => trials::counter(&plan, context),
+            Entry::Watch => battles::watch(&plan, context),
+            Entry::Odds => battles::odds(&plan, context),
+            Entry::Counter => battles::counter(&plan, context),
             Entry::Build => Ok(Step::open(Builder::new(plan))),
             Entry::Fleets => Ok(Step::open(Fleets::new(plan).after_empty(|plan| Step::replace(Builder::new(plan))))),
             Entry::Enemy => Ok(Step::open(Enemies::new(plan))),
@@ -107,7 +107,7 @@ impl Screen for Headquarters {
     }
 
     fn view(&self, area: Rect, buffer: &mut Buffer) {
-        let ([left, right, list, about], plan) = (Headquarters::parts(area), self.plan.get());
+        let ([left, right, list, about], plan) = (GalaxyMenu::parts(area), self.plan.get());
         summary::draw_own(&format!("Your fleet: {}", plan.sheet.name), &plan.sheet, left, buffer);
         summary::draw_enemy(&format!("The enemy: {}", plan.enemy.name()), &plan.enemy, right, buffer);
         let row = |index: usize| {
