@@ -86,7 +86,7 @@ impl Menu {
             Entry::Subs => (
                 ["~^~~^~~~^~~^~~▗▄~^~~~^~~^~~~^~~^~~~^~~^", "   ▚▖ ▄▄▄▄▄▄▄▟██▙▄▄▄▄▄▖    ° o °       ", "   ▞▘ ▀██▀██▀██▀█████▀▘        o ° ▬▬▶ "],
                 theme::BLUE,
-                "Hide your fleet, and sink the computer's before it finds yours. Four sets of rules, and an opponent that learns your habits.".into(),
+                "Hide your fleet, and sink the computer's before it finds yours. Five sets of rules, and an opponent that learns your habits.".into(),
             ),
             Entry::Inertia => (
                 ["██ ·  ◆  ·  ><  ·  ██  ◆ ", "(••) → ◆ → ◆ → []  ·   · ", "██ ·  ><  ·  ♥  ·  ◆  ██ "],
