@@ -8,12 +8,14 @@ use wardroom_core::Seed;
 
 use crate::support::TestFolder;
 
-const REPLAYS: [(&str, &str); 5] = [
+const SONAR_REPLAY: &str = include_str!("../samples/replay-2-subs.json");
+const REPLAYS: [(&str, &str); 6] = [
     ("galaxy", include_str!("../samples/replay-1-galaxy.json")),
     ("inertia", include_str!("../samples/replay-1-inertia.json")),
     ("subs", include_str!("../samples/replay-1-subs.json")),
     ("galaxy", include_str!("../samples/replay-2-galaxy.json")),
     ("inertia", include_str!("../samples/replay-2-inertia.json")),
+    ("subs", SONAR_REPLAY),
 ];
 
 /// The help of a command, and of every command under it.
@@ -76,6 +78,15 @@ fn replays_of_every_format_play_to_their_ends() {
         assert_eq!((&summary["game"], &summary["outcome"]), (&json!(game), &stored["outcome"]));
         assert!(folder.text("replay sample.json").lines().count() > stored["steps"].as_array().unwrap().len());
     }
+}
+
+/// A replay holds the shots, and the distances are worked out again from the rules.
+#[test]
+fn a_sonar_replay_reports_the_distances_that_it_was_played_with() {
+    let folder = TestFolder::new();
+    folder.write("sample.json", SONAR_REPLAY);
+    let told = folder.text("replay sample.json");
+    assert!(told.contains("E5 misses: a submarine lies 3 steps away.") && told.contains("X 4 ~ ~ ~ ~ 2 ~"), "{told}");
 }
 
 #[test]

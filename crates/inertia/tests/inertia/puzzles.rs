@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::time::SystemTime;
 
 use wardroom_core::{Playable, Seed, Source};
 use wardroom_inertia::{
@@ -134,7 +135,8 @@ fn a_streak_counts_only_puzzles_that_were_won_on_their_own_day() {
 #[test]
 fn a_daily_is_scored_once_its_date_has_come_somewhere() {
     let map = "2027-03-02".parse::<Daily>().unwrap().map();
-    let is_scored = |time: &str| Inertia::interface().is_scored(&map, time.parse::<jiff::Timestamp>().unwrap().into());
+    let at = |time: &str| SystemTime::try_from(time.parse::<jiff::Timestamp>().unwrap()).unwrap();
+    let is_scored = |time| Inertia::interface().is_scored(&map, at(time));
     let times = ["2027-03-01T09:59:59Z", "2027-03-01T10:00:00Z", "2030-01-01T00:00:00Z"];
     assert_eq!(times.map(is_scored), [false, true, true]);
 }
