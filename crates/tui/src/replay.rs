@@ -70,14 +70,14 @@ impl ReplayScreen {
         ReplayScreen { view, moment: Moment { frame: 0, progress: 0.0 }, speed: USUAL_SPEED, is_playing: true }
     }
 
-    /// Plays the replay that `make` comes up with, off the drawing thread.
+    /// Plays the replay that `read` comes up with, off the drawing thread.
     pub(crate) fn open(
         context: &Context,
         make_screen: MakeReplayScreen,
-        make: impl FnOnce() -> Result<String, Problem> + Send + 'static,
+        read: impl FnOnce() -> Result<String, Problem> + Send + 'static,
     ) -> Step {
-        let work = move |_: &Progress| Ok(make_screen(&make()?)?);
-        Waiting::on("Setting the scene", context, work, |make_screen, _| Ok(Step::open(make_screen)))
+        let work = move |_: &Progress| Ok(make_screen(&read()?)?);
+        Waiting::on("Setting the scene", context, work, |screen, _| Ok(Step::open(screen)))
     }
 
     fn is_at_the_end(&self) -> bool {

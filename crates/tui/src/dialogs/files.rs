@@ -3,7 +3,7 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 use ratatui::prelude::*;
 use wardroom_core::Source;
 
-use super::Answered;
+use super::answer::Answered;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{Input, List, centred, fit, panel};

@@ -1,6 +1,6 @@
 use ratatui::prelude::*;
 
-use super::Answered;
+use super::answer::Answered;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{centred, stamp, wrapped};

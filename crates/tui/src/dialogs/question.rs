@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 use wardroom_core::text::printable;
 
-use super::Answered;
+use super::answer::Answered;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;
 use crate::widgets::{Input, cell, popup, wrapped};

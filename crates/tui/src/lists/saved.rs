@@ -1,7 +1,7 @@
 use ratatui::prelude::*;
 use wardroom_store::{GameSummary, StoredGame};
 
-use super::{minute_of, title_of};
+use super::labels::{minute_of, title_of};
 use crate::dialogs::Confirm;
 use crate::shell::{Context, Key, Message, Screen, Step, Update, key};
 use crate::theme;

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use wardroom_core::{Size, Variant};
 use wardroom_store::{Best, Name, Score, ScoreFilter};
 
-use super::minute_of;
+use super::labels::minute_of;
 use crate::dialogs::Confirm;
 use crate::replay::{MakeReplayScreen, ReplayScreen};
 use crate::shell::{Context, Key, Message, Problem, Screen, Step, Update, key};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use wardroom_core::{Deadline, Stop};
 
-use super::Context;
+use super::context::Context;
 
 /// Work on a thread of its own. The screen gets a refresh when it is done, and dropping it asks the work to stop.
 pub(crate) struct Job<T> {

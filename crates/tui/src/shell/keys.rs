@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 
-use super::Message;
+use super::message::Message;
 use crate::theme;
 
 const GAP: u16 = 2;

@@ -2,7 +2,9 @@
 
 use ratatui::prelude::*;
 
-use super::{Context, Key, Message, Problem};
+use super::context::Context;
+use super::keys::Key;
+use super::message::{Message, Problem};
 
 /// The least terminal that every screen fits.
 pub(crate) const SMALLEST: Size = Size::new(80, 24);

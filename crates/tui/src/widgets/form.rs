@@ -4,7 +4,10 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::*;
 use wardroom_core::Playable;
 
-use super::{Input, List, cell, centred, fit, panel, wrapped};
+use super::input::Input;
+use super::list::List;
+use super::paint::{centred, panel};
+use super::text::{cell, fit, wrapped};
 use crate::shell::{Key, Message, Step, key};
 use crate::theme;
 

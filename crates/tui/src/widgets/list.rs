@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use ratatui::prelude::*;
 
-use super::stamp;
+use super::paint::stamp;
 use crate::shell::Message;
 use crate::theme;
 

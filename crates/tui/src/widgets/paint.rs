@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
 
-use super::fit;
+use super::text::fit;
 use crate::theme;
 
 /// A rectangle of at most this size in the middle of `area`.
