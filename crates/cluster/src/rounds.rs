@@ -61,6 +61,13 @@ pub(crate) struct Pulled {
 }
 
 impl Joined {
+    /// Fails with the reason why this worker declines the contest.
+    fn new(queue: Queue, terms: Option<Terms>) -> std::result::Result<Joined, String> {
+        let terms = terms.ok_or("the contest's settings cannot be read")?;
+        let store = EntryStore::new().map_err(|trouble| trouble.0)?;
+        Ok(Joined { queue, terms, store, is_host_checked: AtomicBool::new(false), fetching: Mutex::default() })
+    }
+
     /// Puts the entries of an order in the store.
     pub(crate) async fn fetch(&self, order: &Order) -> Result<()> {
         for hash in order.needs().into_iter().filter(|&hash| !self.store.holds(hash)) {
@@ -137,21 +144,8 @@ impl<'a> Rounds<'a> {
         let joined = match stream.config.description.as_deref().unwrap_or_default() {
             VERSION => {
                 let consumer = queue.jobs().consumer().await?;
-                let settings = queue.get(SETTINGS).await?.and_then(|bytes| decode(&bytes));
-                let settings = settings.ok_or_else(|| "the contest's settings cannot be read".to_owned());
-                settings.and_then(|terms| {
-                    let store = EntryStore::new().map_err(|trouble| trouble.0)?;
-                    Ok((
-                        Arc::new(Joined {
-                            queue: queue.clone(),
-                            terms,
-                            store,
-                            is_host_checked: false.into(),
-                            fetching: Mutex::new(()),
-                        }),
-                        consumer,
-                    ))
-                })
+                let terms = queue.get(SETTINGS).await?.and_then(|bytes| decode(&bytes));
+                Joined::new(queue.clone(), terms).map(|contest| (Arc::new(contest), consumer))
             }
             other => Err(format!("its version is {VERSION}, and the contest's is {other}")),
         };
