@@ -105,6 +105,11 @@ impl Item {
         }
     }
 
+    /// Whether it is a file that no folder would list under its name.
+    pub(crate) fn is_clutter_file(&self) -> bool {
+        self.kind == Kind::File && (matches!(self.name.as_str(), "" | "..") || is_clutter(&self.name))
+    }
+
     /// The same file or folder under another name.
     pub(crate) fn renamed(&self, name: &str) -> Item {
         Item { name: name.to_owned(), ..self.clone() }

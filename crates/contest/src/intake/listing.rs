@@ -72,6 +72,10 @@ pub(crate) fn list(
         Layout::Moodle => moodle::entrants(&mut items, notices),
         Layout::Gradescope => gradescope::entrants(&std::mem::take(&mut items))?,
     };
+    // An export's prefix hides clutter such as `.DS_Store` until the files have their own names back.
+    for entrant in &mut entrants {
+        entrant.origin.0.retain(|item| !item.is_clutter_file());
+    }
     // An instructor may put a bot of their own beside an export's.
     entrants.extend(one_for_each(items, inspector, notices));
     name_apart(&mut entrants, notices);

@@ -1,6 +1,6 @@
 //! Exports from Canvas and Moodle, and what they say in private.
 
-use wardroom_contest::Field;
+use wardroom_contest::{EntryStore, Field};
 
 use crate::support::{COMPUTER, Class, request, zip};
 
@@ -61,6 +61,23 @@ fn canvas_gives_each_user_one_entry_whose_files_have_their_own_names() {
     for (path, text) in class.files("out/public").into_iter().filter(|(path, _)| path.contains("doejo")) {
         assert!(["_710", "LATE"].iter().all(|private| !path.contains(private) && !text.contains(private)), "{path}");
     }
+}
+
+#[test]
+fn clutter_that_was_uploaded_is_left_out_so_that_the_entry_reaches_a_worker() {
+    let field = gathered(
+        &Class::new(),
+        &[
+            ("doejo_7101_9001_student.txt", FLEET),
+            ("doejo_7101_9002_.gitignore", b"venv"),
+            ("doejo_7101_9003_", b"nameless"),
+            ("roeal_7102_9004_work.zip", &zip(&[("student.txt", FLEET)])),
+            ("roeal_7102_9005_Thumbs-1.db", b""),
+        ],
+    );
+    assert_eq!(listed(&field), ["doejo [7101] student.txt", "roeal [7102] student.txt"]);
+    let hash = field.entries()[0].hash();
+    EntryStore::new().unwrap().unpack(hash, field.store().packed(hash).unwrap()).unwrap();
 }
 
 #[test]
