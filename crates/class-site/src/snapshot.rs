@@ -59,8 +59,7 @@ impl Snapshot {
         let (mut students, mut teams) = (Vec::<Student>::new(), Vec::<Team>::new());
         let mut names = Distinct::default();
         for (place, person) in roster.people.iter().enumerate() {
-            let in_a_team = person.team.as_deref().map(|team| roster.team(team)).filter(|team| !team.is_empty());
-            let members = in_a_team.unwrap_or_else(|| vec![place]);
+            let members = roster.team_of(place);
             let team = match students.get(members[0]) {
                 Some(first_member) => first_member.team,
                 None => {

@@ -78,7 +78,7 @@ impl<'a> Reports<'a> {
             // Two entries of one person or one team are meant to be alike.
             let author = claim.authors.first().cloned().unwrap_or_else(|| Person::named(entry.name()));
             let team = match roster.candidates(&author)[..] {
-                [place] => Some(roster.people[place].team.clone().unwrap_or_else(|| roster.people[place].key())),
+                [place] => Some(roster.people[roster.team_of(place)[0]].key()),
                 _ => None,
             };
             specimens

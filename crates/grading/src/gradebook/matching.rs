@@ -12,9 +12,9 @@ pub struct Claim {
     pub authors: Vec<Person>,
 }
 
-/// What speaks for each entry being one person's.
+/// The claims that fit one person on the roster, by their numbers.
 #[derive(Clone, Default)]
-struct Ties {
+struct Matches {
     /// The claims that name them.
     own: Vec<usize>,
     /// The claims that name them or somebody else.
@@ -24,29 +24,29 @@ struct Ties {
 impl<'a> Gradebook<'a> {
     /// The gradebook of these entries. With an empty roster, the class is whoever handed something in.
     pub fn matching(assignment: &'a Assignment, roster: &Roster, claims: &[Claim]) -> Gradebook<'a> {
-        let mut ties = vec![Ties::default(); roster.people.len()];
+        let mut matches = vec![Matches::default(); roster.people.len()];
         let mut strangers = Vec::new();
         for (number, claim) in claims.iter().enumerate() {
             for author in authors(claim, roster) {
                 let (places, team) = (roster.candidates(&author), roster.team(&author.name));
                 let doubt = match places[..] {
                     [place] => {
-                        ties[place].own.push(number);
+                        matches[place].own.push(number);
                         continue;
                     }
                     [] if !team.is_empty() => {
-                        team.into_iter().for_each(|place| ties[place].own.push(number));
+                        team.into_iter().for_each(|place| matches[place].own.push(number));
                         continue;
                     }
                     [] if roster.people.is_empty() => None,
                     [] => Some("nobody on the roster fits this entry; add them, or rename the entry".to_owned()),
                     _ => Some(format!("{} people on the roster fit this entry; rename it to an address", places.len())),
                 };
-                places.into_iter().for_each(|place| ties[place].possible.push(number));
+                places.into_iter().for_each(|place| matches[place].possible.push(number));
                 strangers.push(Row { person: author, handin: Some(claim.handin.clone()), doubt });
             }
         }
-        let rows = (0..ties.len()).map(|place| row(roster, place, &ties, claims)).chain(strangers).collect();
+        let rows = (0..matches.len()).map(|place| row(roster, place, &matches, claims)).chain(strangers).collect();
         let mut gradebook = Gradebook::new(assignment, rows);
         gradebook.take_canvas_title(roster);
         gradebook
@@ -77,32 +77,44 @@ fn authors(claim: &Claim, roster: &Roster) -> Vec<Person> {
     }
 }
 
-/// Of several entries by a person or their team, the latest counts. Without times, a person's own goes before their team's.
-fn row(roster: &Roster, place: usize, ties: &[Ties], claims: &[Claim]) -> Row {
+fn row(roster: &Roster, place: usize, matches: &[Matches], claims: &[Claim]) -> Row {
     let person = roster.people[place].clone();
-    let team = person.team.as_ref().map(|team| roster.team(team)).unwrap_or_default();
-    let entries = |places: &[usize]| -> Vec<&Handin> {
-        let mut numbers: Vec<_> = places.iter().flat_map(|&place| &ties[place].own).collect();
-        numbers.sort_unstable();
-        numbers.dedup();
-        numbers.into_iter().map(|&number| &claims[number].handin).collect()
+    let (own, possible) = (claims_of(&[place], matches), &matches[place].possible);
+    let shared = claims_of(&roster.team_of(place), matches);
+    let names = |numbers: &[usize]| {
+        let names: Vec<_> = numbers.iter().map(|&number| claims[number].handin.entry.as_str()).collect();
+        names.join(", ")
     };
-    let (own, shared) = (entries(&[place]), entries(&[&team[..], &[place]].concat()));
-    let names = |handins: &[&Handin]| handins.iter().map(|it| it.entry.as_str()).collect::<Vec<_>>().join(", ");
-    let chosen = if shared.iter().all(|handin| handin.time.is_some()) {
-        Ok(shared.iter().max_by_key(|handin| handin.time))
-    } else {
-        match (&own[..], &shared[..]) {
-            ([only], _) | ([], [only]) => Ok(Some(only)),
-            _ => Err(format!("there are several entries and no times to choose by; keep one of: {}", names(&shared))),
-        }
+    if shared.is_empty() {
+        let doubt = (!possible.is_empty()).then(|| format!("this may be their entry: {}", names(possible)));
+        return Row { person, handin: None, doubt };
+    }
+    let Some(chosen) = counting_claim(&own, &shared, claims) else {
+        let doubt = format!("there are several entries and no times to choose by; keep one of: {}", names(&shared));
+        return Row { person, handin: None, doubt: Some(doubt) };
     };
-    match chosen {
-        Ok(None) if !ties[place].possible.is_empty() => {
-            let possible: Vec<_> = ties[place].possible.iter().map(|&number| &claims[number].handin).collect();
-            Row { person, handin: None, doubt: Some(format!("this may be their entry: {}", names(&possible))) }
-        }
-        Ok(handin) => Row::new(person, handin.map(|&handin| handin.clone())),
-        Err(doubt) => Row { person, handin: None, doubt: Some(doubt) },
+    // The roster may have the time only beside the partner who handed the entry in.
+    let authors = roster.people.iter().zip(matches).filter(|(_, matches)| matches.own.contains(&chosen));
+    let handed_in = person.handed_in.or(authors.filter_map(|(author, _)| author.handed_in).max());
+    Row::new(Person { handed_in, ..person }, Some(claims[chosen].handin.clone()))
+}
+
+/// The numbers of the claims that name any of these people.
+fn claims_of(places: &[usize], matches: &[Matches]) -> Vec<usize> {
+    let mut numbers: Vec<_> = places.iter().flat_map(|&place| &matches[place].own).copied().collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}
+
+/// Of the entries of a person's team, the latest counts. Without times, the person's own goes before a partner's.
+fn counting_claim(own: &[usize], shared: &[usize], claims: &[Claim]) -> Option<usize> {
+    let time = |number: &usize| claims[*number].handin.time;
+    if shared.iter().all(|number| time(number).is_some()) {
+        return shared.iter().copied().max_by_key(time);
+    }
+    match (own, shared) {
+        ([only], _) | ([], [only]) => Some(*only),
+        _ => None,
     }
 }

@@ -104,10 +104,31 @@ impl Roster {
 
     /// The places of the members of a team.
     pub fn team(&self, name: &str) -> Vec<usize> {
-        let wanted = words_of(name).concat();
-        let is_in = |person: &Person| person.team.as_ref().is_some_and(|team| words_of(team).concat() == wanted);
-        (0..self.people.len()).filter(|&place| !wanted.is_empty() && is_in(&self.people[place])).collect()
+        let wanted = team_key(name);
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        let is_in = |person: &Person| person.team.as_deref().is_some_and(|team| team_key(team) == wanted);
+        (0..self.people.len()).filter(|&place| is_in(&self.people[place])).collect()
     }
+
+    /// The places of the person at `place` and of whoever shares their entry, in the roster's order.
+    pub fn team_of(&self, place: usize) -> Vec<usize> {
+        let members = self.team(self.people[place].team.as_deref().unwrap_or_default());
+        if members.is_empty() { vec![place] } else { members }
+    }
+}
+
+/// A team's name, whatever its case and its gaps. A gap between two numbers stays, since `1-12` is not `11-2`.
+fn team_key(name: &str) -> String {
+    let mut key = String::new();
+    for word in words_of(name) {
+        if key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            key.push(' ');
+        }
+        key += &word;
+    }
+    key
 }
 
 /// Spreadsheets drop the zeros in front of a number.

@@ -37,6 +37,13 @@ fn a_team_shares_its_latest_entry() {
 }
 
 #[test]
+fn a_partner_is_as_late_as_whoever_handed_the_entry_in() {
+    let people = "Name,Team,Submitted\nAda,Red,2030-03-10 12:00\nBo,Red,\nCy,,\nDi,,2030-03-10 12:00";
+    let claims = [claim("Ada", 50.0, None), claim("Cy & Di", 10.0, None)];
+    assert_eq!(marks(people, &claims), ["Ada graded 40", "Bo graded 40", "Cy graded 8", "Di graded 8"]);
+}
+
+#[test]
 fn a_late_flag_without_a_time_spares_whoever_has_an_extension() {
     let mut claims = [claim("Ada", 50.0, None), claim("Bo", 50.0, None)];
     claims.iter_mut().for_each(|claim| claim.handin.marked_late = true);

@@ -110,3 +110,10 @@ fn a_namesake_with_another_number_is_somebody_else() {
     assert!(class.candidates(&ada).is_empty());
     assert_eq!(class.candidates(&Person { email: Some("Ada@example.edu".into()), ..ada }), [0]);
 }
+
+#[test]
+fn a_team_is_the_same_in_any_spelling_but_its_numbers_do_not_run_together() {
+    let class = roster("Name,Team\nAda,Red Owls\nBo,1-12\nCy,redowls\nDi,11-2\nEd,1.12\nFlo,?\nGus,");
+    let teams: Vec<_> = (0..7).map(|place| class.team_of(place)).collect();
+    assert_eq!(teams, [&[0, 2][..], &[1, 4], &[0, 2], &[3], &[1, 4], &[5], &[6]]);
+}
