@@ -302,6 +302,20 @@ fn a_changed_assignment_waits_for_consent_and_a_frozen_ladder_for_opening() {
 }
 
 #[test]
+fn a_bot_whose_runtime_is_missing_is_named_and_hides_no_copies() {
+    let folder = new_class(ASSIGNMENT);
+    let site = Site::start(&folder, "");
+    let files = json!([{"path": "bot.xyz", "text": "#!/usr/bin/env no-such-runtime\n"}]);
+    site.json(&site.students[3], "POST", "submissions", json!({"files": files}));
+    site.submit(0, AIMS);
+    site.submit(1, AIMS);
+    site.until("people", |overview| overview["notices"].to_string().contains("no-such-runtime"));
+    let overview = site.until("people", |overview| overview["similar"].as_array().unwrap().len() == 1);
+    let di = &overview["people"][3];
+    assert!(di["score"].is_null() && di["error"].to_string().contains("cannot run on this machine"), "{di}");
+}
+
+#[test]
 fn workers_take_the_marking_and_the_ladder() {
     let (Some(nats), folder) = (crate::workers::Nats::start(""), new_class(ASSIGNMENT)) else { return };
     let mut site = Site::start(&folder, &format!("--nats {}", nats.url()));

@@ -67,7 +67,7 @@ impl App {
         }
         scope.spawn(|| self.ladder.run(&self.site));
         scope.spawn(|| self.ladder.watch(&self.site));
-        scope.spawn(|| self.similarity.run(&self.site));
+        scope.spawn(|| self.similarity.run(&self.site, &self.marking));
         scope.spawn(|| self.assignment.run(&self.site));
     }
 

@@ -8,7 +8,7 @@ use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
 use wardroom_contest::Entry;
 use wardroom_core::Fault;
-use wardroom_grading::Grading;
+use wardroom_grading::{Grading, check_runtime};
 use wardroom_web::shared::locked;
 
 use crate::database::Submitted;
@@ -72,6 +72,12 @@ impl Marking {
         }
     }
 
+    /// Whether every submission that must be marked has been, or is held up by trouble that may last.
+    pub(crate) fn has_caught_up(&self, snapshot: &Snapshot) -> bool {
+        let queue = locked(&self.queue);
+        snapshot.unmarked.iter().all(|waiting| queue.held_up.contains(&waiting.id))
+    }
+
     /// How many submissions are being marked, and how many wait.
     pub(crate) fn load(&self, snapshot: &Snapshot) -> (usize, usize) {
         let queue = locked(&self.queue);
@@ -89,12 +95,11 @@ impl Queue {
             |waiting: &Waiting| !self.running.iter().any(|it| it.id == waiting.id || it.entry == waiting.entry);
         let turn = |waiting: &Waiting| self.held_up.iter().position(|&id| id == waiting.id);
         let urgent = snapshot.unmarked.iter().filter(|waiting| is_free(waiting)).min_by_key(|waiting| turn(waiting));
-        match urgent {
-            Some(waiting) => Some(waiting.clone()),
-            // One at a time, which leaves a thread free for whoever submits next.
-            None if self.running.is_empty() && is_quiet(snapshot) => snapshot.outdated().min_by_key(turn),
-            None => None,
+        // Earlier submissions are marked one at a time, which leaves a thread free for whoever submits next.
+        if urgent.is_some_and(|waiting| turn(waiting).is_none()) || !self.running.is_empty() || !is_quiet(snapshot) {
+            return urgent.cloned();
         }
+        urgent.cloned().into_iter().chain(snapshot.outdated()).min_by_key(turn)
     }
 }
 
@@ -103,6 +108,10 @@ fn mark(site: &Site, snapshot: &Snapshot, waiting: &Waiting) -> Result<()> {
     let began = Instant::now();
     let mut field = snapshot.class.field()?;
     let entry = site.enter(&mut field, "entry", waiting.id)?;
+    if let Err(trouble) = check_runtime(&entry) {
+        note_error(site, snapshot, waiting, &entry, None)?;
+        return Err(SiteError::host(format!("{}: {trouble}", waiting.entry)));
+    }
     // A submission that is alone in the queue has every core.
     let threads = NonZero::new(1).filter(|_| snapshot.unmarked.len() > 1);
     let runner = Runner::new(threads).map_err(SiteError::host)?;

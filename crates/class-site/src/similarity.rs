@@ -8,7 +8,9 @@ use wardroom_bots::Sandbox;
 use wardroom_grading::{Likeness, Specimen};
 use wardroom_web::shared::locked;
 
+use crate::database::Submitted;
 use crate::error::{Result, SiteError};
+use crate::marking::Marking;
 use crate::site::Site;
 use crate::snapshot::Snapshot;
 
@@ -20,21 +22,35 @@ pub(crate) struct Similarity {
     latest: Mutex<Option<Arc<Likeness>>>,
 }
 
+/// All that a comparison depends on.
+#[derive(Default, PartialEq)]
+struct Inputs {
+    fingerprint: String,
+    /// Each team's name, and its latest submission with any score.
+    entries: Vec<(String, Submitted)>,
+}
+
+impl Inputs {
+    fn of(snapshot: &Snapshot) -> Inputs {
+        let entries = snapshot.latest(None).map(|(team, latest)| (team.name.clone(), latest.clone()));
+        Inputs { fingerprint: snapshot.fingerprint.clone(), entries: entries.collect() }
+    }
+}
+
 impl Similarity {
-    /// Compares until the site stops.
-    pub(crate) fn run(&self, site: &Site) {
-        let (mut compared, mut compared_at) = ((String::new(), Vec::new()), None::<Instant>);
+    /// Compares until the site stops. The bots' choices come with their marks, so it waits for `marking`.
+    pub(crate) fn run(&self, site: &Site, marking: &Marking) {
+        let (mut compared, mut compared_at) = (Inputs::default(), None::<Instant>);
         site.keep_doing("comparing the entries", || {
             let snapshot = site.snapshot()?;
-            let entries: Vec<_> = snapshot.latest(None).map(|(team, latest)| (team.name.clone(), latest.id)).collect();
-            let wanted = (snapshot.fingerprint.clone(), entries);
+            let inputs = Inputs::of(&snapshot);
             let is_too_soon = compared_at.is_some_and(|then| then.elapsed() < COMPARE_EVERY);
-            if wanted == compared || wanted.1.len() < 2 || !snapshot.unmarked.is_empty() || is_too_soon {
+            if inputs == compared || inputs.entries.len() < 2 || is_too_soon || !marking.has_caught_up(&snapshot) {
                 return Ok(false);
             }
             let likeness = compare(site, &snapshot)?;
             *locked(&self.latest) = Some(Arc::new(likeness));
-            (compared, compared_at) = (wanted, Some(Instant::now()));
+            (compared, compared_at) = (inputs, Some(Instant::now()));
             Ok(true)
         });
     }
