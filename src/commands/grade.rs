@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wardroom_bots::Sandbox;
-use wardroom_contest::{ContestError, Distinct, Entry, Field};
+use wardroom_contest::{ContestError, Entry, Field, UniqueNames};
 use wardroom_files::MAX_TYPED_FILE_BYTES;
 use wardroom_grading::{Class, Grade, Grading, check_runtime, gradescope_results};
 
@@ -83,7 +83,7 @@ impl Args {
         grading.run(&runner, sandbox, &stop, || bar.inc(1))?;
         drop(bar);
         if let Some(folder) = &self.replays {
-            let mut stems = Distinct::default();
+            let mut stems = UniqueNames::default();
             for (test, replay) in grading.replays(entry) {
                 let path = folder.join(stems.slug(test) + ".json");
                 wardroom_files::write(&path, replay)?;

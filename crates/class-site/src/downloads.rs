@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Seek, Write};
 
-use wardroom_contest::Distinct;
+use wardroom_contest::UniqueNames;
 use wardroom_grading::Gradebook;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -30,7 +30,7 @@ pub(crate) fn gradebook<'a>(site: &Site, snapshot: &'a Snapshot) -> Result<Grade
 /// It is a temporary file, since a class's entries may not fit in memory.
 pub(crate) fn entries(site: &Site, snapshot: &Snapshot) -> Result<File> {
     let mut zip = ZipWriter::new(tempfile::tempfile().map_err(SiteError::host)?);
-    let mut names = Distinct::default();
+    let mut names = UniqueNames::default();
     for (team, latest) in snapshot.latest(None) {
         let name = names.numbered(&team.name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_"));
         let as_it_is = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);

@@ -3,7 +3,6 @@
 //! A contest keeps every series that it has played, so only the changed entry's series are left to play.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
@@ -11,7 +10,7 @@ use std::time::{Duration, Instant};
 use sha2::{Digest, Sha256};
 use wardroom_arena::{Runner, SERIES_GAMES};
 use wardroom_bots::Sandbox;
-use wardroom_contest::{Contest, Executor, Fixture, PROJECTOR_PAGE, Request, Stage, Standing};
+use wardroom_contest::{Contest, Executor, Fixture, PROJECTOR_PAGE, Request, Stage, Standing, until_an_error};
 use wardroom_core::{Seed, Source, Stop};
 use wardroom_grading::Class;
 use wardroom_web::shared::locked;
@@ -252,12 +251,9 @@ fn play_here(
         let job = contest.job(&fixture).expect("the contest listed it");
         executor.play(&job).and_then(|result| contest.record(&fixture, &result))
     };
-    let failure = runner.run_unordered(fixtures, play, |recorded| match recorded {
-        Ok(_) => {
-            each();
-            ControlFlow::Continue(())
-        }
-        Err(error) => ControlFlow::Break(error),
-    });
-    failure.break_value().map_or(Ok(()), |error| Err(error.into()))
+    until_an_error(runner, fixtures, play, |_| {
+        each();
+        Ok(())
+    })?;
+    Ok(())
 }

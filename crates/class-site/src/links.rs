@@ -81,7 +81,7 @@ impl Links {
         let mut table = csv::Writer::from_writer(Vec::new());
         let rows = self.people.iter().map(|person| {
             let cells = [Some(&person.name), person.email.as_ref(), person.link.as_ref()];
-            cells.map(|cell| cell.map(|text| wardroom_contest::inert(text)).unwrap_or_default())
+            cells.map(|cell| cell.map(|text| wardroom_contest::csv_safe(text)).unwrap_or_default())
         });
         for row in [["Name", "Email", "Link"].map(String::from)].into_iter().chain(rows) {
             table.write_record(row).expect("memory can be written");

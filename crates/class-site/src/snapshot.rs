@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use wardroom_contest::{Distinct, tidy_name};
+use wardroom_contest::{UniqueNames, tidy_name};
 use wardroom_grading::{Assignment, Class, Person, Roster};
 
 use crate::database::{Record, Settings, Submitted};
@@ -57,7 +57,7 @@ impl Snapshot {
         submissions: Vec<Submitted>,
     ) -> Snapshot {
         let (mut students, mut teams) = (Vec::<Student>::new(), Vec::<Team>::new());
-        let mut names = Distinct::default();
+        let mut names = UniqueNames::default();
         for (place, person) in roster.people.iter().enumerate() {
             let members = roster.team_of(place);
             let team = match students.get(members[0]) {

@@ -127,7 +127,7 @@ impl Worker<'_> {
         match (&contest.terms, order) {
             (Terms::Contest(settings), Order::Series(fixture, job)) => {
                 let show = |notice: Notice| self.show_once(notice.to_string());
-                let executor = Executor::new(settings, &contest.store, self.sandbox, self.stop).telling(&show);
+                let executor = Executor::new(settings, &contest.store, self.sandbox, self.stop).with_listener(&show);
                 self.check_host_once(contest, || executor.check_host(&job))?;
                 Ok(Done::Series(fixture, Box::new(executor.play(&job)?)))
             }

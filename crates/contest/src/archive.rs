@@ -68,6 +68,6 @@ impl Contest {
         let first = self.entry(between[0])?.name();
         let rename = |name: &str| shown[usize::from(name != first)].to_owned();
         let replay = self.results.replay(entries, stage, game)?;
-        Ok(replay.and_then(|replay| self.field.rules.film(&replay, &rename).ok()))
+        Ok(replay.and_then(|replay| self.field.game_ops.film(&replay, &rename).ok()))
     }
 }

@@ -41,7 +41,7 @@ impl Contest {
     /// Begins a contest in `out`, or resumes the one that is there. [`hold_trials`](Contest::hold_trials) comes next.
     pub fn open(out: &Path, field: Field, request: Request) -> Result<Contest, ContestError> {
         let Request { games, terms, seed, limits, playoff, drawn_seed } = request;
-        let games = games.unwrap_or(field.rules.format().games);
+        let games = games.unwrap_or(field.game_ops.format().games);
         check_size(field.entries.len(), games)?;
         let asked = Settings {
             game: field.game,
@@ -50,7 +50,7 @@ impl Contest {
             seed: seed.unwrap_or(drawn_seed),
             limits,
         };
-        field.rules.check(&asked.terms())?;
+        field.game_ops.check(&asked.terms())?;
         folder::ensure_room(out)?;
         wardroom_files::create_folder(out)?;
         let results = Results::open(out)?;
@@ -80,16 +80,6 @@ impl Contest {
     /// Has it `tell` what it notices while it plays. It may tell one thing several times.
     pub fn on_notice(&mut self, tell: impl Fn(Notice) + Send + Sync + 'static) {
         self.listener = Box::new(tell);
-    }
-
-    /// Adds, replaces or removes entries, which leaves only their own series to play. If `change` fails, nothing has
-    /// changed. [`hold_trials`](Contest::hold_trials) comes next.
-    pub fn amend(&mut self, change: impl FnOnce(&mut Field) -> Result<(), ContestError>) -> Result<(), ContestError> {
-        let mut field = self.field.clone();
-        change(&mut field)?;
-        check_size(field.entries.len(), self.games)?;
-        let before = std::mem::replace(&mut self.field, field);
-        self.enrol().inspect_err(|_| self.field = before)
     }
 
     /// The entry that somebody means by its name, its alias, or a part of its name that no other has.
@@ -144,7 +134,7 @@ impl Contest {
         stop: &Stop,
         mut each: impl FnMut(u64),
     ) -> Result<(), ContestError> {
-        let executor = Executor::new(&self.settings, self.store(), sandbox, stop).telling(&*self.listener);
+        let executor = Executor::new(&self.settings, self.store(), sandbox, stop).with_listener(&*self.listener);
         let jobs = self.unplayed()?.into_iter().filter_map(|fixture| Some((self.job(&fixture)?, fixture)));
         let play = |(job, fixture): (Job, Fixture)| Ok((fixture, executor.play(&job)?));
         until_an_error(runner, jobs, play, |(fixture, result)| self.record(&fixture, &result).map(&mut each))
@@ -188,8 +178,13 @@ impl Contest {
 
     /// The series that are still to be played.
     pub fn unplayed(&self) -> Result<Vec<Fixture>, ContestError> {
-        let unplayed = |fixture| self.results.tallies(&fixture).map(|found| found.is_none().then_some(fixture));
-        self.fixtures().map(unplayed).filter_map(Result::transpose).collect()
+        let mut unplayed = Vec::new();
+        for fixture in self.fixtures() {
+            if self.results.tallies(&fixture)?.is_none() {
+                unplayed.push(fixture);
+            }
+        }
+        Ok(unplayed)
     }
 
     /// The job that plays a series, unless the series is none of this contest's as it now stands.
@@ -209,7 +204,8 @@ impl Contest {
     /// Keeps a result, and returns how many games it adds: none if its series has one, or if it cannot be of that series.
     pub fn record(&self, fixture: &Fixture, result: &SeriesResult) -> Result<u64, ContestError> {
         let is_sound = self.job(fixture).is_some() && result.fits(&fixture.series);
-        Ok(if is_sound && self.results.record(fixture, result, self.games)? { fixture.games() } else { 0 })
+        let is_new = is_sound && self.results.record(fixture, result, self.games)?;
+        Ok(if is_new { fixture.games() } else { 0 })
     }
 
     /// The job for a fixture whose entries are playing.
@@ -230,7 +226,7 @@ impl Contest {
     pub(crate) fn pairing(&self, mut places: [usize; 2]) -> [EntryId; 2] {
         places.sort_unstable();
         let names = places.map(|at| &self.field.entries[at].name);
-        names.iter().fold(self.settings.seed.named("sides"), |seed, name| seed.named(name)).rng().shuffle(&mut places);
+        self.settings.seed.named("sides").named(names[0]).named(names[1]).rng().shuffle(&mut places);
         places.map(|at| self.enrolled[at].id)
     }
 
@@ -261,12 +257,15 @@ fn check_size(entries: usize, games: u64) -> Result<(), BadInput> {
 }
 
 /// Runs the jobs until one fails or its result cannot be taken.
-pub(crate) fn until_an_error<J: Send, T: Send>(
+pub fn until_an_error<J: Send, T: Send>(
     runner: &Runner,
     jobs: impl IntoIterator<Item = J>,
     work: impl Fn(J) -> Result<T, ContestError> + Sync,
     mut take: impl FnMut(T) -> Result<(), ContestError>,
 ) -> Result<(), ContestError> {
-    let take = |done: Result<T, _>| done.and_then(&mut take).map_or_else(ControlFlow::Break, ControlFlow::Continue);
-    runner.run_unordered(jobs, work, take).break_value().map_or(Ok(()), Err)
+    let ended = runner.run_unordered(jobs, work, |done| match done.and_then(&mut take) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(error) => ControlFlow::Break(error),
+    });
+    ended.break_value().map_or(Ok(()), Err)
 }

@@ -7,15 +7,12 @@ use wardroom_files::MAX_TYPED_FILE_BYTES;
 use crate::conduct::Conduct;
 use crate::error::ContestError;
 use crate::files::{EntryFile, EntryStore};
-use crate::game::{self, Competitor, Controller, Duel};
+use crate::game::{self, Competitor, Controller, Duel, FLEET_NAMES};
 use crate::highlight::Picker;
 use crate::job::{Job, SeriesResult, Settings, Side};
 use crate::notice::{Listener, Notice, watch_pace};
 use crate::replays::Packer;
 use crate::tally::Tally;
-
-/// Fleets go by their side in the pairing. A file's own name could be its author's, and would tell a bot whom it faces.
-pub(crate) const FLEET_NAMES: [&str; 2] = ["alpha", "bravo"];
 
 /// Plays a contest's jobs on this machine.
 #[derive(Clone, Copy)]
@@ -35,7 +32,7 @@ impl<'a> Executor<'a> {
 
     /// The same, with somebody to `tell` of an entry that is slow.
     #[must_use]
-    pub fn telling(self, tell: &'a (dyn Fn(Notice) + Sync)) -> Executor<'a> {
+    pub fn with_listener(self, tell: &'a (dyn Fn(Notice) + Sync)) -> Executor<'a> {
         Executor { listener: Some(tell), ..self }
     }
 
@@ -48,11 +45,11 @@ impl<'a> Executor<'a> {
 
     /// Plays a series. A bot's faults are part of the result, and an error is never an entrant's doing.
     pub fn play(&self, job: &Job) -> Result<SeriesResult, ContestError> {
-        self.play_telling(job, &mut |_| ())
+        self.play_with_tallies(job, &mut |_| ())
     }
 
     /// Also hands `each` the two sides' tallies of every game.
-    pub(crate) fn play_telling(
+    pub(crate) fn play_with_tallies(
         &self,
         job: &Job,
         each: &mut dyn FnMut([Tally; 2]),

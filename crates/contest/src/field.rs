@@ -22,7 +22,7 @@ pub const MAX_ENTRIES: usize = 1000;
 #[derive(Clone)]
 pub struct Field {
     pub(crate) game: GameName,
-    pub(crate) rules: &'static dyn AnyGame,
+    pub(crate) game_ops: &'static dyn AnyGame,
     pub(crate) terms: Terms,
     /// In order of name.
     pub(crate) entries: Vec<Entry>,
@@ -34,8 +34,8 @@ pub struct Field {
 impl Field {
     /// No entries yet. Their fleets must be legal under the terms' rules, and do not matter if the terms name one.
     pub fn new(game: GameName, terms: Terms) -> Result<Field, ContestError> {
-        let (rules, store) = (game::of(game), EntryStore::new()?);
-        Ok(Field { game, rules, terms, entries: Vec::new(), store, layout: Layout::Plain, notices: Vec::new() })
+        let (game_ops, store) = (game::of(game), EntryStore::new()?);
+        Ok(Field { game, game_ops, terms, entries: Vec::new(), store, layout: Layout::Plain, notices: Vec::new() })
     }
 
     /// Finds the entries for a contest of `game` in a folder or a zip. The contest's own folder, `out`, is never one.
@@ -54,17 +54,19 @@ impl Field {
         let mut field = Field::new(game, terms)?;
         field.add_all(entries, out, stop)?;
         let is_empty = |entry: &Entry| entry.parts().all(|(_, part)| part.is_err_and(is_missing));
-        let cause = match field.entries.len() {
-            found @ ..2 => format!("a contest needs two entries, but this has {found}"),
-            _ if field.entries.iter().all(is_empty) => field.missing_bots().unwrap_or_default(),
-            _ => return Ok(field),
-        };
-        Err(not_a_field(&cause, entries).into())
+        let found = field.entries.len();
+        if found < 2 {
+            return Err(not_a_field(&format!("a contest needs two entries, but this has {found}"), entries).into());
+        }
+        if field.entries.iter().all(is_empty) {
+            return Err(not_a_field(&field.missing_bots().unwrap_or_default(), entries).into());
+        }
+        Ok(field)
     }
 
     /// Adds every entry in a folder or a zip of any layout that a contest takes. The folder `out` is never one.
     pub fn add_all(&mut self, entries: &Path, out: &Path, stop: &Stop) -> Result<(), ContestError> {
-        let inspector = Inspector::new(self.rules, &self.terms);
+        let inspector = Inspector::new(self.game_ops, &self.terms);
         let (layout, entrants) = intake::list(entries, out, &inspector, &mut self.notices)?;
         if entrants.len() > MAX_ENTRIES {
             let cause = format!("{} entries are over the limit of {MAX_ENTRIES}", entrants.len());
@@ -97,11 +99,6 @@ impl Field {
     pub fn add_zip(&mut self, name: &str, zip: Vec<u8>) -> Result<&Entry, ContestError> {
         let folder = Item::of_zip(zip).map_err(|error| BadInput::new(error.to_string()))?;
         self.admit(Entrant::new(&tidy_name(name), vec![folder]))
-    }
-
-    /// Leaves out the entry of this name, if there is one.
-    pub fn remove(&mut self, name: &str) {
-        self.entries.retain(|entry| entry.name != name);
     }
 
     /// The entries, in order of name.
@@ -147,11 +144,18 @@ impl Field {
 
     /// If most entries have no bot, their layout was probably not understood.
     fn missing_bots(&self) -> Option<String> {
-        let lacking = self.entries.iter().filter_map(|entry| Some((entry, entry.bot.as_ref().err()?)));
-        let lacking: Vec<_> = lacking
-            .filter(|(_, problem)| matches!(problem.kind, ProblemKind::Missing | ProblemKind::Unreadable))
-            .collect();
-        let (entry, problem) = lacking.first().filter(|_| 2 * lacking.len() > self.entries.len())?;
+        let mut lacking = Vec::new();
+        for entry in &self.entries {
+            if let Err(problem) = &entry.bot
+                && matches!(problem.kind, ProblemKind::Missing | ProblemKind::Unreadable)
+            {
+                lacking.push((entry, problem));
+            }
+        }
+        if 2 * lacking.len() <= self.entries.len() {
+            return None;
+        }
+        let (entry, problem) = lacking[0];
         Some(format!(
             "no bot was found in {} of {}, which were read as {}. For example, {}: {}",
             lacking.len(),
@@ -163,9 +167,9 @@ impl Field {
     }
 
     fn admit(&mut self, entrant: Entrant) -> Result<&Entry, ContestError> {
-        let entry = Inspector::new(self.rules, &self.terms).entry(entrant, &self.store)?;
+        let entry = Inspector::new(self.game_ops, &self.terms).entry(entrant, &self.store)?;
         let place = self.entries.partition_point(|other| other.name < entry.name);
-        self.remove(&entry.name);
+        self.entries.retain(|other| other.name != entry.name);
         self.entries.insert(place, entry);
         Ok(&self.entries[place])
     }

@@ -13,6 +13,8 @@ use wardroom_core::{
 
 /// The built-in player that every game has.
 pub(crate) const RANDOM: &str = "random";
+/// Fleets go by their side in the pairing. A file's own name could be its author's, and would tell a bot whom it faces.
+pub(crate) const FLEET_NAMES: [&str; 2] = ["alpha", "bravo"];
 /// The most that the frames of one published replay may take.
 const MAX_FILM_BYTES: u64 = 16 << 20;
 

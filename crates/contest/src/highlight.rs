@@ -50,7 +50,7 @@ struct Candidate {
 
 impl Picker {
     pub(crate) fn new(seed: Seed, names: [&str; 2]) -> Picker {
-        Picker { lots: names.into_iter().fold(seed.named("highlights"), Seed::named), best: BTreeMap::new() }
+        Picker { lots: seed.named("highlights").named(names[0]).named(names[1]), best: BTreeMap::new() }
     }
 
     pub(crate) fn consider(&mut self, game: &GameRecord) {

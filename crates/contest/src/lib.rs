@@ -41,6 +41,8 @@ mod tester;
 pub use archive::Archive;
 pub use conduct::Conduct;
 pub use contest::Contest;
+#[doc(hidden)]
+pub use contest::until_an_error;
 #[allow(deprecated, reason = "the former names are offered here")]
 pub use deprecated::{Shelf, Venue};
 pub use entry::{Entry, Problem, ProblemKind};
@@ -50,16 +52,17 @@ pub use field::{Field, MAX_ENTRIES, fleet_in};
 pub use files::{ContentHash, EntryStore, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use folder::{FEEDBACK, FRONT_PAGE, GRADEBOOK, PROJECTOR_PAGE};
 pub use game::GameRecord;
+#[doc(hidden)]
 pub use intake::tidy_name;
 pub use job::{Fixture, Job, SeriesResult, Settings};
 #[doc(hidden)]
-pub use names::Distinct;
+pub use names::UniqueNames;
 pub use notice::Notice;
 pub use playoff::Tie;
 pub use replays::Stage;
 pub use report::Report;
 #[doc(hidden)]
-pub use report::inert;
+pub use report::csv_safe;
 pub use request::{MAX_PLAYOFF, Request};
 pub use results::RESULTS_VERSION;
 pub use standings::{Standing, Status};

@@ -10,9 +10,9 @@ const MAX_OFFER_CHARS: usize = 400;
 
 /// Hands out names that differ in more than their case.
 #[derive(Default)]
-pub struct Distinct(HashSet<String>);
+pub struct UniqueNames(HashSet<String>);
 
-impl Distinct {
+impl UniqueNames {
     /// The first of these that has not been handed out.
     pub(crate) fn first_of(&mut self, choices: impl IntoIterator<Item = String>) -> String {
         choices.into_iter().find(|name| self.0.insert(name.to_lowercase())).expect("the choices never end")
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn slugs_are_plain_short_and_never_shared() {
-        let mut slugs = Distinct::default();
+        let mut slugs = UniqueNames::default();
         let names = ["Zoë O'Neil", "zoe o neil", "../..", "?", "CON", "李明", &"x".repeat(300)];
         let wanted = ["zoe-o-neil", "zoe-o-neil-2", "entry", "entry-2", "entry-con", "li-ming", &"x".repeat(48)];
         assert_eq!(names.map(|name| slugs.slug(name)), wanted);

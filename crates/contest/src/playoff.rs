@@ -51,9 +51,12 @@ impl Playoff {
         let places: Vec<_> = leaders.iter().take(size).map(|line| line.place).collect();
         let bracket = Bracket::of(places.len(), |seeds| {
             let fixture = contest.tie(seeds.map(|seed| places[seed]));
-            let is_in_order = fixture.entries[0] == contest.enrolled[places[seeds[0]]].id;
-            let in_order = |[first, second]: [_; 2]| if is_in_order { [first, second] } else { [second, first] };
-            contest.results.tie(&fixture).map(|games| games.map(|games| games.into_iter().map(in_order).collect()))
+            let mut games = contest.results.tie(&fixture)?;
+            // The results have the sides in the fixture's order, and the bracket wants them in the seeds'.
+            if fixture.entries[0] != contest.enrolled[places[seeds[0]]].id {
+                games.iter_mut().flatten().for_each(|tallies| tallies.reverse());
+            }
+            Ok::<_, ContestError>(games)
         })?;
         Ok(Playoff { places, bracket })
     }
@@ -105,10 +108,10 @@ impl Contest {
         }
         // Another seed, or a tie would begin with the very games of the round robin.
         let settings = Settings { seed: self.seed().named("playoff"), ..self.settings.clone() };
-        let executor = Executor::new(&settings, self.store(), sandbox, stop).telling(&*self.listener);
+        let executor = Executor::new(&settings, self.store(), sandbox, stop).with_listener(&*self.listener);
         let play = |(job, fixture): (Job, Fixture)| {
             let mut games = Vec::new();
-            let result = executor.play_telling(&job, &mut |tallies| games.push(tallies))?;
+            let result = executor.play_with_tallies(&job, &mut |tallies| games.push(tallies))?;
             Ok((fixture, games, result.replays))
         };
         let table = Table::of(self, false)?;

@@ -9,7 +9,7 @@ use wardroom_core::FaultKind;
 
 use crate::contest::Contest;
 use crate::error::ContestError;
-use crate::names::{Distinct, without_addresses};
+use crate::names::{UniqueNames, without_addresses};
 use crate::tally::Tally;
 use crate::{rating, scoring};
 
@@ -76,10 +76,10 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn of(contest: &Contest, anonymous: bool) -> Result<Table, ContestError> {
-        let (entries, method) = (contest.entries(), contest.field.rules.format().scoring);
+        let (entries, method) = (contest.entries(), contest.field.game_ops.format().scoring);
         let tallies = tallies(contest)?;
         let ratings = rating::rate(entries.len(), |i, j| tallies[i][j].wins as f64 + tallies[i][j].draws as f64 / 2.0);
-        let mut public_names = Distinct::default();
+        let mut public_names = UniqueNames::default();
         let mut ranked = Vec::new();
         for (place, ((entry, enrolled), rating)) in entries.iter().zip(&contest.enrolled).zip(ratings).enumerate() {
             let mut total = Tally::default();

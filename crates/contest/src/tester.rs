@@ -9,9 +9,8 @@ use wardroom_core::{BadInput, Fault, Seed, Source, Stop, Terms};
 use crate::conduct::Conduct;
 use crate::entry::Entry;
 use crate::error::ContestError;
-use crate::executor::FLEET_NAMES;
 use crate::field::Field;
-use crate::game::{Competitor, Controller, Duel, GameRecord, RANDOM};
+use crate::game::{Competitor, Controller, Duel, FLEET_NAMES, GameRecord, RANDOM};
 use crate::notice::{Listener, Notice, watch_pace};
 
 /// Every trial has this seed, so the one that a student holds at home is the very one that a contest will hold.
@@ -20,7 +19,6 @@ const TRIAL_SEED: Seed = Seed(1);
 const ENTRY_NAME: &str = "your bot";
 
 /// Plays the entries of a [`Field`], one at a time, against other players.
-#[derive(Clone)]
 pub struct Tester<'a> {
     field: &'a Field,
     pub(crate) terms: Terms,
@@ -46,8 +44,6 @@ pub enum Fleets {
     Own(Option<Source>),
     /// Both have the entry's own.
     Mirrored,
-    /// Both have this one, or without one the common fleet, or else the same random one.
-    Equal(Option<Source>),
 }
 
 impl Opponent {
@@ -134,7 +130,6 @@ impl Tester<'_> {
         let (fleets, common) = match &opponent.fleets {
             Fleets::Own(theirs) => ([own, theirs.clone()], None),
             Fleets::Mirrored => ([None, None], own),
-            Fleets::Equal(both) => ([None, None], both.clone()),
         };
         let terms = Terms::new(common.or_else(|| self.terms.main.clone()), self.terms.rules.clone());
         let bot = entry.bot.as_deref().ok().map(|path| self.field.store.bot(&entry.file(path))).transpose()?;
@@ -164,7 +159,7 @@ impl Tester<'_> {
     ) -> Result<(), ContestError> {
         let enough = self.stop.child();
         let played = Series::cut(games).try_for_each(|series| {
-            self.field.rules.play(duel, &series, &enough, &mut |game| {
+            self.field.game_ops.play(duel, &series, &enough, &mut |game| {
                 if each(&game).is_break() {
                     enough.request();
                 }

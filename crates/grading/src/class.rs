@@ -158,22 +158,6 @@ impl Class {
         Field::new(self.assignment.scheme.game, self.assignment.scheme.contest_terms())
     }
 
-    /// Grades one entry on this machine.
-    pub fn grade(
-        &self,
-        field: &Field,
-        entry: &Entry,
-        runner: &Runner,
-        sandbox: Sandbox,
-        stop: &Stop,
-    ) -> Result<(Grade, Choices), ContestError> {
-        check_runtime(entry)?;
-        let grading = Grading::new(self, field, &[entry])?;
-        grading.hold_trials(runner, sandbox, stop)?;
-        grading.run(runner, sandbox, stop, || {})?;
-        Ok((grading.grade(entry).expect("every job has run"), grading.choices(entry)))
-    }
-
     /// Refuses an instructor's bot that fails its trial, since everybody would beat it.
     pub(crate) fn try_opponents(&self, sandbox: Sandbox, stop: &Stop) -> Result<(), ContestError> {
         if self.are_opponents_tried.load(Ordering::Relaxed) {

@@ -1,13 +1,12 @@
 //! The marking of some entries: the jobs that it takes, the results so far, and the grades that they add up to.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
-use wardroom_contest::{ContentHash, ContestError, Entry, EntryStore, Field, ProblemKind};
+use wardroom_contest::{ContentHash, ContestError, Entry, EntryStore, Field, ProblemKind, until_an_error};
 use wardroom_core::text::written_lines;
 use wardroom_core::{HostTrouble, Source, Stop};
 
@@ -93,31 +92,20 @@ impl<'a> Grading<'a> {
         let mut trials: HashMap<_, _> = self.entries.iter().filter_map(|&it| Some((self.trial_key(it)?, it))).collect();
         trials.retain(|key, _| !self.results().contains_key(key));
         let trial = |(key, entry): (JobKey, &Entry)| Ok((key, JobResult::of_trial(tester.trial(entry)?)));
-        self.record_all(runner, trials, trial, || {})?;
+        until_an_error(runner, trials, trial, |(key, result)| self.record(&key, result).map(drop))?;
         Ok(notices)
     }
 
     /// Runs the unfinished jobs on this machine, and calls `each` after every one.
-    pub fn run(&self, runner: &Runner, sandbox: Sandbox, stop: &Stop, each: impl FnMut()) -> Result<(), ContestError> {
-        let run = |job: Job| Ok((job.key.clone(), job.run(self.scheme(), self.store(), sandbox, stop)?));
-        self.record_all(runner, self.unfinished(), run, each)
-    }
-
-    fn record_all<J: Send>(
+    pub fn run(
         &self,
         runner: &Runner,
-        jobs: impl IntoIterator<Item = J>,
-        work: impl Fn(J) -> Result<(JobKey, JobResult), ContestError> + Sync,
+        sandbox: Sandbox,
+        stop: &Stop,
         mut each: impl FnMut(),
     ) -> Result<(), ContestError> {
-        let flow = runner.run_unordered(jobs, work, |done| match done.and_then(|(key, it)| self.record(&key, it)) {
-            Ok(_) => {
-                each();
-                ControlFlow::Continue(())
-            }
-            Err(error) => ControlFlow::Break(error),
-        });
-        flow.break_value().map_or(Ok(()), Err)
+        let run = |job: Job| Ok((job.key.clone(), job.run(self.scheme(), self.store(), sandbox, stop)?));
+        until_an_error(runner, self.unfinished(), run, |(key, result)| self.record(&key, result).map(|_| each()))
     }
 
     /// What its jobs are run under.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use jiff::Timestamp;
-use wardroom_contest::{ContestError, Distinct, Entry, Field};
+use wardroom_contest::{ContestError, Entry, Field, UniqueNames};
 use wardroom_core::BadInput;
 use wardroom_core::text::printable_lines;
 
@@ -58,7 +58,7 @@ impl<'a> Reports<'a> {
         earlier: Vec<Specimen>,
     ) -> Result<Reports<'a>, ContestError> {
         let assignment = class.assignment();
-        let mut stems = Distinct::default();
+        let mut stems = UniqueNames::default();
         let claim = |entry: &Entry| {
             let (submission, grade) = (entry.submission(), grading.grade(entry));
             let handin = Handin {

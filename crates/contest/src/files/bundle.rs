@@ -34,7 +34,7 @@ pub(crate) struct Bundle {
     /// Contents by path. A path has forward slashes, and stays inside the entry.
     pub(crate) files: BTreeMap<String, Vec<u8>>,
     /// The paths that were not followed.
-    pub(crate) exits: Vec<String>,
+    pub(crate) links: Vec<String>,
     bytes: u64,
     items: usize,
 }
@@ -67,7 +67,7 @@ impl Bundle {
                 return Err(io::Error::other(format!("two of its files would both be {path}")));
             }
             match item.kind {
-                Kind::Exit => self.exits.push(path),
+                Kind::Link => self.links.push(path),
                 Kind::Folder => self.add(&(path + "/"), &item.children()?)?,
                 Kind::File => {
                     let contents = item.read(MAX_ENTRY_BYTES - self.bytes)?;

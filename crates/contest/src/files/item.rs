@@ -19,7 +19,7 @@ pub(crate) enum Kind {
     File,
     Folder,
     /// A link, a device, or the `..` of a zip path: whatever could lead out of an entry.
-    Exit,
+    Link,
 }
 
 #[derive(Clone)]
@@ -121,7 +121,7 @@ impl Kind {
         match (file_type.is_file(), file_type.is_dir()) {
             (true, _) => Kind::File,
             (_, true) => Kind::Folder,
-            _ => Kind::Exit,
+            _ => Kind::Link,
         }
     }
 }
@@ -143,7 +143,7 @@ impl Archive {
             if name.ends_with(['/', '\\']) {
                 path.push("");
             }
-            members.insert(path.join("/"), (index, if member.is_symlink() { Kind::Exit } else { Kind::File }));
+            members.insert(path.join("/"), (index, if member.is_symlink() { Kind::Link } else { Kind::File }));
         }
         let archive = Rc::new(Archive { zip: RefCell::new(zip), members });
         Ok(Item { name: String::new(), kind: Kind::Folder, place: Place::Zipped(archive, String::new()) })
@@ -153,9 +153,9 @@ impl Archive {
         let below = self.members.range(folder.to_owned()..);
         let below = below.map_while(|(path, (_, kind))| Some((path.strip_prefix(folder)?, *kind)));
         let named = below.filter(|(rest, _)| !rest.is_empty()).map(|(rest, kind)| match rest.split_once('/') {
-            Some(("..", _)) => ("..", Kind::Exit),
+            Some(("..", _)) => ("..", Kind::Link),
             Some((name, _)) => (name, Kind::Folder),
-            None if rest == ".." => (rest, Kind::Exit),
+            None if rest == ".." => (rest, Kind::Link),
             None => (rest, kind),
         });
         let child = |(name, kind): (&str, Kind)| {

@@ -82,12 +82,11 @@ impl EntryStore {
         if file_name(&file.path) == MANIFEST {
             program.pop();
         }
-        Bot::within(self.folder(file.entry), program).map(|bot| bot.forked_from(&self.servers)).map_err(
-            |mut mistake| {
-                mistake.file = mistake.file.map(|path| self.in_own_terms(&path, file.entry));
-                mistake
-            },
-        )
+        let bot = Bot::within(self.folder(file.entry), program).map_err(|mut mistake| {
+            mistake.file = mistake.file.map(|path| self.in_own_terms(&path, file.entry));
+            mistake
+        })?;
+        Ok(bot.forked_from(&self.servers))
     }
 
     /// A job may come from another machine, so its paths are checked.

@@ -41,7 +41,7 @@ impl Origin {
     pub(super) fn contents(&self) -> io::Result<Vec<Item>> {
         match &self.0[..] {
             [folder] if folder.kind == Kind::Folder => folder.children(),
-            [link] if link.kind == Kind::Exit => Err(io::Error::other("the entry is a link, and none is followed")),
+            [link] if link.kind == Kind::Link => Err(io::Error::other("the entry is a link, and none is followed")),
             [zip] if zip.is_zip() => zip.unzipped(MAX_ENTRY_BYTES)?.children(),
             [other] if is_an_archive(other) => {
                 Err(io::Error::other(format!("{} is an archive, but not a zip; unpack it", other.name)))
@@ -56,7 +56,6 @@ pub(super) fn is_an_archive(file: &Item) -> bool {
 }
 
 /// A name that is safe to show, and of a bounded length.
-#[doc(hidden)]
 pub fn tidy_name(name: &str) -> String {
     clipped(printable(name).trim(), MAX_NAME_CHARS)
 }

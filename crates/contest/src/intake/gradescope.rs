@@ -58,23 +58,23 @@ pub(super) fn entrants(items: &[Item]) -> Result<Vec<Entrant>, BadInput> {
 
 /// Each submission, by its folder's name.
 fn read(metadata: &mut dyn Read) -> io::Result<BTreeMap<String, Submission>> {
-    let (mut metadata, mut cutter) = (BufReader::new(metadata.take(MAX_METADATA_BYTES + 1)), Cutter::default());
+    let (mut metadata, mut splitter) = (BufReader::new(metadata.take(MAX_METADATA_BYTES + 1)), Splitter::default());
     for line in metadata.by_ref().split(b'\n') {
-        String::from_utf8_lossy(&line?).split(LINE_BREAKS).for_each(|line| cutter.take(line));
+        String::from_utf8_lossy(&line?).split(LINE_BREAKS).for_each(|line| splitter.take(line));
     }
     if metadata.get_ref().limit() == 0 {
         return Err(io::Error::other(format!("it is over the limit of {} GiB", MAX_METADATA_BYTES >> 30)));
     }
-    if cutter.sections.iter().all(|(_, section)| section.submitters.is_empty()) {
+    if splitter.sections.iter().all(|(_, section)| section.submitters.is_empty()) {
         return Err(io::Error::other("it names no submitters"));
     }
     let mut anchors = Anchors::default();
-    Ok(cutter.sections.into_iter().map(|(folder, section)| (folder, anchors.submission(&section))).collect())
+    Ok(splitter.sections.into_iter().map(|(folder, section)| (folder, anchors.submission(&section))).collect())
 }
 
 /// Sorts the file's lines into sections.
 #[derive(Default)]
-struct Cutter {
+struct Splitter {
     sections: Vec<(String, Section)>,
     /// The indentation of the current submission's own keys.
     key_indent: Option<usize>,
@@ -82,7 +82,7 @@ struct Cutter {
     key: String,
 }
 
-impl Cutter {
+impl Splitter {
     fn take(&mut self, line: &str) {
         let text = line.trim_start_matches([' ', '\u{feff}']);
         let (indent, text) = (line.len() - line.trim_start_matches(' ').len(), text.trim_end());
@@ -133,8 +133,7 @@ impl Anchors {
             // Rails may write a time as an object.
             self.value(fields(time.below).iter().find(|field| field.key == "utc").unwrap_or(time))
         });
-        let time = time.map(|time| time.replacen(' ', "T", usize::from(!time.contains('T'))).replace(' ', ""));
-        Submission { submitters, time, late: false }
+        Submission { submitters, time: time.as_deref().map(in_rfc_3339), late: false }
     }
 
     fn value(&mut self, field: &Field) -> Option<String> {
@@ -145,6 +144,12 @@ impl Anchors {
         self.0.extend(field.anchor().map(|anchor| (anchor.to_owned(), value.clone())));
         value
     }
+}
+
+/// Ruby writes `2026-04-26 17:34:00 Z`.
+fn in_rfc_3339(time: &str) -> String {
+    let time = if time.contains('T') { time.to_owned() } else { time.replacen(' ', "T", 1) };
+    time.replace(' ', "")
 }
 
 #[cfg(test)]

@@ -33,15 +33,23 @@ impl<'a> Inspector<'a> {
             Err(problem) => (Bundle::default(), Some(problem)),
         };
         let hash = store.put(&bundle)?;
-        let links = |first| format!("{} not followed, starting with {first}", counted(bundle.exits.len(), "link"));
-        let mut notes = Vec::from_iter(bundle.exits.first().map(links));
-        let bot = match unreadable.clone().map_or_else(|| parts::bot(&bundle, &self.format, &mut notes), Err) {
+        let not_followed =
+            |first| format!("{} not followed, starting with {first}", counted(bundle.links.len(), "link"));
+        let mut notes = Vec::from_iter(bundle.links.first().map(not_followed));
+        let found = match &unreadable {
+            Some(problem) => Err(problem.clone()),
+            None => parts::bot(&bundle, &self.format, &mut notes),
+        };
+        let bot = match found {
             Ok(path) => if_it_can_start(EntryFile { entry: hash, path }, store)?,
-            problem => problem,
+            Err(problem) => Err(problem),
         };
         // With a common fleet, an entry's own does not matter.
-        let fleet = self.format.fleet.filter(|_| self.terms.main.is_none());
-        let fleet = fleet.map(|part| unreadable.map_or_else(|| self.fleet(&bundle, &part, &mut notes), Err));
+        let fleet_part = self.format.fleet.filter(|_| self.terms.main.is_none());
+        let fleet = fleet_part.map(|part| match unreadable {
+            Some(problem) => Err(problem),
+            None => self.fleet(&bundle, &part, &mut notes),
+        });
         Ok(Entry {
             name: entrant.name,
             bot,

@@ -11,7 +11,7 @@ use super::inspection::Inspector;
 use super::{canvas, gradescope, moodle};
 use crate::files::{Item, Kind, MAX_ENTRY_BYTES};
 use crate::folder::{GRADEBOOK, RESULTS};
-use crate::names::Distinct;
+use crate::names::UniqueNames;
 
 /// How many folders may be wrapped around the entries.
 const MAX_WRAPPERS: usize = 4;
@@ -105,9 +105,13 @@ fn leave_out_results(items: &mut Vec<Item>, entries: &Path, out: &Path) -> Resul
     // The folder may not exist yet, but the nearest that does tells where it will be.
     let nearest = std::path::absolute(out).ok().and_then(|out| out.ancestors().find_map(real));
     let out_itself = real(out);
-    let is_results = |path: &Path| match (path.join(RESULTS).exists(), real(path) == out_itself) {
-        (true, is_out) => is_out || path.join(GRADEBOOK).exists(),
-        (false, is_out) => is_out && path.read_dir().is_ok_and(|mut files| files.next().is_none()),
+    let is_results = |path: &Path| {
+        let is_out = real(path) == out_itself;
+        if path.join(RESULTS).exists() {
+            is_out || path.join(GRADEBOOK).exists()
+        } else {
+            is_out && path.read_dir().is_ok_and(|mut files| files.next().is_none())
+        }
     };
     items.retain(|item| !item.path().is_some_and(is_results));
     let holds_out = |path: &Path| real(path).zip(nearest.as_ref()).is_some_and(|(path, out)| out.starts_with(path));
@@ -149,7 +153,7 @@ fn name_apart(entrants: &mut [Entrant], notices: &mut Vec<String>) {
     for entrant in entrants.iter() {
         *bearers.entry(tidy_name(&entrant.name).to_lowercase()).or_default() += 1;
     }
-    let mut names = Distinct::default();
+    let mut names = UniqueNames::default();
     for entrant in entrants {
         let wanted = tidy_name(&entrant.name);
         if bearers[&wanted.to_lowercase()] > 1 {

@@ -7,7 +7,7 @@ use crate::conduct::Conduct;
 use crate::highlight::Occasion;
 use crate::standings::{Standing, Status};
 
-pub(super) fn letter(sheet: &Sheet, line: &Line) -> String {
+pub(super) fn text(sheet: &Sheet, line: &Line) -> String {
     let Standing { name, rank, status, score, wins, losses, draws, faults, rating, public_name, place, .. } =
         line.standing;
     let mut parts = vec![

@@ -41,12 +41,12 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
     for standing in &sheet.table.standings {
         let line = &sheet.lines[standing.place];
         let of_each = |field: fn(&Submitter) -> Option<&str>| {
-            inert(&line.entry.submission.submitters.iter().filter_map(field).collect::<Vec<_>>().join(" & "))
+            csv_safe(&line.entry.submission.submitters.iter().filter_map(field).collect::<Vec<_>>().join(" & "))
         };
         let Standing { rank, status, score, wins, losses, draws, faults, points, rating, .. } = *standing;
         let row = Row {
             rank,
-            name: inert(&standing.name),
+            name: csv_safe(&standing.name),
             status,
             score,
             wins,
@@ -57,14 +57,14 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
             rating,
             rating_low: standing.rating_low,
             rating_high: standing.rating_high,
-            public_name: inert(&standing.public_name),
+            public_name: csv_safe(&standing.public_name),
             email: of_each(|who| who.email.as_deref()),
             student_id: of_each(|who| who.student_id.as_deref()),
             feedback: line.feedback.clone(),
             substituted: standing.substituted.join(" & "),
             qualifies: standing.qualifies,
             lms_id: of_each(|who| who.lms_id.as_deref()),
-            submitted_at: inert(line.entry.submission.time.as_deref().unwrap_or_default()),
+            submitted_at: csv_safe(line.entry.submission.time.as_deref().unwrap_or_default()),
             late: line.entry.submission.late.then_some(true),
         };
         csv.serialize(row).expect("a row is plain data, and memory can be written");
@@ -73,7 +73,7 @@ pub(super) fn csv(sheet: &Sheet) -> Vec<u8> {
 }
 
 /// Text that stays text, even in a spreadsheet that starts a new cell at each semicolon.
-pub fn inert(text: &str) -> String {
+pub fn csv_safe(text: &str) -> String {
     let guard = |cell: &str| {
         let is_a_formula = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA_STARTS);
         format!("{}{cell}", if is_a_formula { "'" } else { "" })
@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn no_name_becomes_a_formula_and_ordinary_ones_are_untouched() {
         for (name, cell) in [("=1+1", "'=1+1"), ("\t@SUM(A1)", "' @SUM(A1)"), ("a;-1", "a;'-1"), ("Jo-Ann", "Jo-Ann")] {
-            assert_eq!(inert(name), cell);
+            assert_eq!(csv_safe(name), cell);
         }
     }
 }

@@ -16,7 +16,7 @@ use serde::Serialize;
 use wardroom_arena::Runner;
 use wardroom_core::{HostTrouble, Seed, Stop};
 
-pub use self::gradebook::inert;
+pub use self::gradebook::csv_safe;
 use self::sheet::Sheet;
 use self::writer::Writer;
 use crate::contest::Contest;
@@ -68,7 +68,7 @@ impl Contest {
         let (sheet, mut writer) = (Sheet::new(self, &table, &playoff)?, Writer::new(&self.folder, stop));
         writer.write(GRADEBOOK, gradebook::csv(&sheet))?;
         for line in &sheet.lines {
-            writer.write(&line.feedback, feedback::letter(&sheet, line))?;
+            writer.write(&line.feedback, feedback::text(&sheet, line))?;
         }
         writer.remove_stale(FEEDBACK, "txt")?;
         site::write(&sheet, runner, &mut writer)?;

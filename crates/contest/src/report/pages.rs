@@ -7,7 +7,7 @@ use wardroom_core::{FaultKind, Scoring};
 use super::films::{Films, Showing};
 use super::sheet::{Line, Sheet};
 use crate::highlight::Occasion;
-use crate::results::Kept;
+use crate::results::StoredHighlight;
 use crate::scoring;
 use crate::standings::{Standing, Status};
 use crate::tally::Tally;
@@ -182,7 +182,7 @@ pub(super) fn replay(sheet: &Sheet) -> String {
     page(sheet, "Replay", "", content)
 }
 
-fn card(sheet: &Sheet, films: &Films, line: &Line, occasion: Occasion, kept: &Kept) -> Markup {
+fn card(sheet: &Sheet, films: &Films, line: &Line, occasion: Occasion, kept: &StoredHighlight) -> Markup {
     let (rival, fault) = (sheet.rival_in(kept), kept.conduct.fault.as_ref().map(|fault| fault.kind));
     let title = match (occasion, fault) {
         (Occasion::BestWin, _) => "Best win",

@@ -7,9 +7,9 @@ use crate::entry::Entry;
 use crate::error::ContestError;
 use crate::folder::FEEDBACK;
 use crate::highlight::Occasion;
-use crate::names::Distinct;
+use crate::names::UniqueNames;
 use crate::playoff::Playoff;
-use crate::results::Kept;
+use crate::results::StoredHighlight;
 use crate::scoring;
 use crate::standings::{Standing, Status, Table};
 use crate::tally::Tally;
@@ -29,14 +29,14 @@ pub(super) struct Line<'a> {
     pub(super) page: String,
     /// Its feedback file, within the contest's folder.
     pub(super) feedback: String,
-    pub(super) highlights: Vec<(Occasion, Kept)>,
+    pub(super) highlights: Vec<(Occasion, StoredHighlight)>,
 }
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(contest: &'a Contest, table: &'a Table, playoff: &'a Playoff) -> Result<Sheet<'a>, ContestError> {
         let mut standings: Vec<_> = table.standings.iter().collect();
         standings.sort_by_key(|standing| standing.place);
-        let (mut pages, mut files, mut lines) = (Distinct::default(), Distinct::default(), Vec::new());
+        let (mut pages, mut files, mut lines) = (UniqueNames::default(), UniqueNames::default(), Vec::new());
         for standing in standings {
             let mut highlights = Vec::new();
             for occasion in Occasion::ALL {
@@ -62,14 +62,14 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn scoring(&self) -> Scoring {
-        self.contest.field.rules.format().scoring
+        self.contest.field.game_ops.format().scoring
     }
 
     pub(super) fn tally(&self, line: &Line, rival: &Line) -> &Tally {
         &self.table.tallies[line.standing.place][rival.standing.place]
     }
 
-    pub(super) fn rival_in(&self, highlight: &Kept) -> &Line<'a> {
+    pub(super) fn rival_in(&self, highlight: &StoredHighlight) -> &Line<'a> {
         &self.lines[self.contest.places[&highlight.rival]]
     }
 

@@ -17,7 +17,7 @@ const CANDIDATES: &str = "FROM highlights WHERE entry = ?1 AND occasion = ?2 AND
                           ORDER BY merit DESC, rival";
 
 /// A highlight as the results keep it.
-pub(crate) struct Kept {
+pub(crate) struct StoredHighlight {
     pub(crate) rival: EntryId,
     pub(crate) game: u64,
     pub(crate) conduct: Conduct,
@@ -65,11 +65,11 @@ impl Results {
     }
 
     /// The entry's game for this occasion, among the first `games` against each rival that is playing.
-    pub(crate) fn highlight(&self, entry: EntryId, occasion: Occasion, games: u64) -> Result<Option<Kept>> {
+    pub(crate) fn highlight(&self, entry: EntryId, occasion: Occasion, games: u64) -> Result<Option<StoredHighlight>> {
         let sql = format!("SELECT rival, game, conduct {CANDIDATES} LIMIT 1");
         let kept = |row: &rusqlite::Row| {
             let (rival, game, Json(conduct)): (_, u32, _) = row.try_into()?;
-            Ok(Kept { rival: EntryId(rival), game: game.into(), conduct })
+            Ok(StoredHighlight { rival: EntryId(rival), game: game.into(), conduct })
         };
         self.with(|db| db.query_row(&sql, params![entry.0, occasion as u8, games as i64], kept).optional())
     }

@@ -9,4 +9,4 @@ mod games;
 pub use self::database::RESULTS_VERSION;
 pub(crate) use self::database::Results;
 pub(crate) use self::entries::Enrolled;
-pub(crate) use self::games::Kept;
+pub(crate) use self::games::StoredHighlight;

@@ -62,22 +62,22 @@ fn a_late_changed_or_withdrawn_entry_costs_only_its_own_games() {
 }
 
 #[test]
-fn an_open_contest_takes_entries_one_at_a_time_and_a_bad_upload_changes_nothing() {
+fn a_contest_takes_entries_one_at_a_time_and_a_bad_upload_changes_nothing() {
     let (class, stop) = (Class::of(&FOUR[..3]), Stop::default());
-    let field = Field::new(GameName::Galaxy, Terms::default()).unwrap();
-    let mut contest = Contest::open(&class.path("site"), field, request(2)).unwrap();
-    assert_eq!(contest.publish(false, &stop).unwrap().standings, []);
+    let open = |field: &Field| Contest::open(&class.path("site"), field.clone(), request(2)).unwrap();
+    let mut field = Field::new(GameName::Galaxy, Terms::default()).unwrap();
+    assert_eq!(open(&field).publish(false, &stop).unwrap().standings, []);
     let mut enter = |name: &str, zip: Vec<u8>| {
         let mut played = 0;
-        contest.amend(|field| field.add_zip(name, zip).map(drop))?;
-        contest.play(&runner(2), Sandbox::On, &stop, |games| played += games).map(|()| played)
+        field.add_zip(name, zip)?;
+        open(&field).play(&runner(2), Sandbox::On, &stop, |games| played += games).map(|()| played)
     };
     let fleet = |ships: &str| zip(&[("student.txt", ships.as_bytes())]);
     for (name, ships, games) in [("cy", "D LL\n", 0), ("bo", "F", 2), ("ada", "D TT\n", 4), ("bo", "D LT\n", 4)] {
         assert_eq!(enter(name, fleet(ships)).unwrap(), games);
     }
     refusal(enter("bo", b"no zip".to_vec()), "damaged");
-    assert_eq!(contest.report(false).unwrap().standings, class.finish("out", request(2), false).0.standings);
+    assert_eq!(open(&field).report(false).unwrap().standings, class.finish("out", request(2), false).0.standings);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The gradebook as files: one to read, and one each for Canvas and Moodle to import.
 
-use wardroom_contest::inert;
+use wardroom_contest::csv_safe;
 
 use super::{Gradebook, Lateness, Row};
 use crate::Person;
@@ -19,7 +19,7 @@ impl Gradebook<'_> {
         let assignment = self.assignment;
         let headings = "name,email,student_id,section,status,mark,max_score,score,credit_percent,adjustment,time,late,\
                         hours_late,extension,entry,feedback,note";
-        let tests = assignment.scheme.tests.iter().map(|test| inert(&test.name));
+        let tests = assignment.scheme.tests.iter().map(|test| csv_safe(&test.name));
         let mut table = vec![headings.split(',').map(str::to_owned).chain(tests).collect::<Vec<_>>()];
         for row in &self.rows {
             let (person, handin) = (&row.person, row.handin.as_ref());
@@ -30,7 +30,7 @@ impl Gradebook<'_> {
                 Lateness::Late(by) => ("yes", by.map(|by| crate::grade::rounded(by.as_secs_f64() / 3600.0))),
             };
             let mut cells = vec![
-                inert(&person.name),
+                csv_safe(&person.name),
                 text(person.address()),
                 text(person.student_id.as_deref()),
                 text(person.section.as_deref()),
@@ -63,12 +63,12 @@ impl Gradebook<'_> {
     /// any number in `ID` for one of its own, so a school's number never goes there.
     pub fn canvas_csv(&self) -> Vec<u8> {
         let mut table = vec![
-            ["Student", "ID", "SIS Login ID", "Section", &inert(&self.canvas_title)].map(str::to_owned).to_vec(),
+            ["Student", "ID", "SIS Login ID", "Section", &csv_safe(&self.canvas_title)].map(str::to_owned).to_vec(),
             ["    Points Possible", "", "", "", &number(Some(self.assignment.max_score()))].map(str::to_owned).to_vec(),
         ];
         for (Row { person, .. }, mark) in self.settled() {
             table.push(vec![
-                inert(&person.name),
+                csv_safe(&person.name),
                 text(person.lms_id.as_deref().filter(|_| person.is_from_canvas)),
                 text(person.login.as_deref().or(person.address())),
                 text(person.section.as_deref()),
@@ -85,9 +85,9 @@ impl Gradebook<'_> {
     /// people from the roster who have that field are here.
     pub fn moodle_csv(&self) -> Vec<u8> {
         let (heading, field) = self.moodle_field();
-        let mut table = vec![vec![heading.to_owned(), inert(&self.assignment.title)]];
+        let mut table = vec![vec![heading.to_owned(), csv_safe(&self.assignment.title)]];
         table.extend(
-            self.settled().filter_map(|(row, mark)| Some(vec![inert(field(&row.person)?), number(Some(mark))])),
+            self.settled().filter_map(|(row, mark)| Some(vec![csv_safe(field(&row.person)?), number(Some(mark))])),
         );
         written(&table)
     }
@@ -113,7 +113,7 @@ impl Gradebook<'_> {
 }
 
 fn text(cell: Option<&str>) -> String {
-    cell.map(inert).unwrap_or_default()
+    cell.map(csv_safe).unwrap_or_default()
 }
 
 fn number(cell: Option<f64>) -> String {

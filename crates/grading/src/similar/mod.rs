@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use wardroom_contest::Distinct;
+use wardroom_contest::UniqueNames;
 
 use crate::{Choices, Files};
 
@@ -111,13 +111,13 @@ impl Likeness {
     ///
     /// MOSS takes each folder for one program and does not look inside others, so the files of each lie side by side.
     pub fn export(&self) -> Files {
-        let mut slugs = Distinct::default();
+        let mut slugs = UniqueNames::default();
         let entries = self.specimens.iter().map(|it| {
             (format!("{}/{}", if it.is_earlier { "earlier" } else { "entries" }, slugs.slug(&it.name)), &it.files)
         });
         let mut exported = Files::new();
         for (folder, files) in entries.chain([("starter".to_owned(), &self.starter)]) {
-            let mut stems = Distinct::default();
+            let mut stems = UniqueNames::default();
             for (path, contents) in files {
                 let (stem, ending) = path.rsplit_once('.').filter(|_| tokens::is_source(path)).unwrap_or((path, "txt"));
                 exported.insert(format!("{folder}/{}.{}", stems.slug(stem), ending.to_lowercase()), contents.clone());
