@@ -21,7 +21,7 @@ pub(crate) fn gradebook<'a>(site: &Site, snapshot: &'a Snapshot) -> Result<Grade
         rows.push(overview::row(snapshot, student, |_, _| grade));
     }
     let mut gradebook = Gradebook::new(snapshot.assignment(), rows);
-    gradebook.take_canvas_title(&snapshot.class.roster().unwrap_or_default());
+    gradebook.use_canvas_title(&snapshot.class.roster().unwrap_or_default());
     Ok(gradebook)
 }
 

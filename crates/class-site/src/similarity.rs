@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
-use wardroom_grading::{Likeness, Specimen};
+use wardroom_grading::{ComparedEntry, Comparison};
 use wardroom_web::shared::locked;
 
 use crate::database::Submitted;
@@ -19,7 +19,7 @@ const COMPARE_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub(crate) struct Similarity {
-    latest: Mutex<Option<Arc<Likeness>>>,
+    latest: Mutex<Option<Arc<Comparison>>>,
 }
 
 /// All that a comparison depends on.
@@ -48,27 +48,27 @@ impl Similarity {
             if inputs == compared || inputs.entries.len() < 2 || is_too_soon || !marking.has_caught_up(&snapshot) {
                 return Ok(false);
             }
-            let likeness = compare(site, &snapshot)?;
-            *locked(&self.latest) = Some(Arc::new(likeness));
+            let comparison = compare(site, &snapshot)?;
+            *locked(&self.latest) = Some(Arc::new(comparison));
             (compared, compared_at) = (inputs, Some(Instant::now()));
             Ok(true)
         });
     }
 
-    pub(crate) fn latest(&self) -> Option<Arc<Likeness>> {
+    pub(crate) fn latest(&self) -> Option<Arc<Comparison>> {
         locked(&self.latest).clone()
     }
 }
 
-fn compare(site: &Site, snapshot: &Snapshot) -> Result<Likeness> {
-    let mut specimens = Vec::new();
+fn compare(site: &Site, snapshot: &Snapshot) -> Result<Comparison> {
+    let mut compared = Vec::new();
     let mut field = snapshot.class.field()?;
     for (team, latest) in snapshot.latest(None) {
         let entry = site.enter(&mut field, &team.name, latest.id)?;
         let choices = site.database().choices(latest.id, &snapshot.fingerprint)?.unwrap_or_default();
-        specimens.push(Specimen::new(&team.name, field.files(&entry)?, choices));
+        compared.push(ComparedEntry::new(&team.name, field.files(&entry)?, choices));
     }
     let runner = Runner::new(std::num::NonZero::new(1)).map_err(SiteError::host)?;
-    let starters_choices = snapshot.class.starter_choices(&runner, Sandbox::On, &site.stop)?;
-    Ok(Likeness::find(snapshot.class.starter(), &starters_choices, specimens))
+    let starters_choices = wardroom_grading::starter_choices(&snapshot.class, &runner, Sandbox::On, &site.stop)?;
+    Ok(Comparison::find(snapshot.class.starter(), &starters_choices, compared))
 }

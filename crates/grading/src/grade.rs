@@ -49,13 +49,13 @@ pub(crate) fn rounded(points: f64) -> f64 {
 
 impl Grade {
     /// What concerns the entry as a whole: the notes, the first fault and what the bot printed.
-    pub fn overview(&self) -> String {
+    pub(crate) fn overview(&self) -> String {
         let mut parts = vec![self.notes.join("\n")];
         if let Some(fault) = &self.fault {
-            parts.push(format!("First fault ({}): {}\n{}", fault.kind, fault.message, indented(&fault.detail, 2)));
+            parts.push(format!("First fault ({}): {}\n{}", fault.kind, fault.message, indented(&fault.detail)));
         }
         if !self.printed.trim().is_empty() {
-            parts.push(format!("In its trial game it printed:\n{}", indented(&self.printed, 2)));
+            parts.push(format!("In its trial game it printed:\n{}", indented(&self.printed)));
         }
         parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
     }
@@ -65,12 +65,12 @@ impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.overview())?;
         for test in &self.tests {
-            writeln!(f, "{}: {} of {}\n{}\n", test.name, test.score, test.max_score, indented(&test.output, 2))?;
+            writeln!(f, "{}: {} of {}\n{}\n", test.name, test.score, test.max_score, indented(&test.output))?;
         }
         write!(f, "Total: {} of {}", self.score, self.max_score)
     }
 }
 
-fn indented(text: &str, spaces: usize) -> String {
-    text.trim_end().lines().map(|line| format!("{:spaces$}{line}", "")).collect::<Vec<_>>().join("\n")
+fn indented(text: &str) -> String {
+    text.trim_end().lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
 }

@@ -10,10 +10,11 @@ use wardroom_contest::{ContentHash, ContestError, Entry, EntryStore, Field, Prob
 use wardroom_core::text::written_lines;
 use wardroom_core::{HostTrouble, Source, Stop};
 
-use crate::assignment::scheme::{Kind, Program};
+use crate::digest::digest;
 use crate::grade::rounded;
 use crate::job::Task;
-use crate::{Choices, Class, Grade, Job, JobKey, JobResult, Scheme, TestGrade, game};
+use crate::scheme::{Kind, Program};
+use crate::{Choices, Class, Grade, Job, JobKey, JobResult, Scheme, TestGrade};
 
 /// Far past the largest result that is kept.
 const MAX_RESULT_BYTES: u64 = 4 << 20;
@@ -114,7 +115,7 @@ impl<'a> Grading<'a> {
     }
 
     /// The files of the entries and of the instructor's bots.
-    pub fn store(&self) -> &'a EntryStore {
+    fn store(&self) -> &'a EntryStore {
         self.field.store()
     }
 
@@ -181,7 +182,7 @@ impl<'a> Grading<'a> {
                 output,
             });
         }
-        let mut notes = notes(entry, game::of(self.scheme().game).bot_word());
+        let mut notes = notes(entry, self.class.contest_format().bot.word);
         // A warning begins with its place, and each test may find another value there.
         let mut places = HashSet::new();
         let warnings = found.iter().flat_map(|result| &result.warnings);
@@ -220,7 +221,7 @@ impl<'a> Grading<'a> {
     pub fn id(&self) -> String {
         let folder = self.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
         let keys: Vec<_> = self.jobs().into_iter().map(|job| job.key).collect();
-        crate::digest(&(self.scheme(), folder.map(|folder| folder.to_string_lossy().into_owned()), keys, &self.label))
+        digest(&(self.scheme(), folder.map(|folder| folder.to_string_lossy().into_owned()), keys, &self.label))
     }
 
     fn tasks(&self) -> impl Iterator<Item = Task> {
@@ -253,6 +254,14 @@ impl<'a> Grading<'a> {
     fn results(&self) -> MutexGuard<'_, HashMap<JobKey, JobResult>> {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// What a class's starter chooses on the fixed positions.
+pub fn starter_choices(class: &Class, runner: &Runner, sandbox: Sandbox, stop: &Stop) -> Result<Choices, ContestError> {
+    let Some(starter) = class.starter_entry() else { return Ok(Choices::default()) };
+    let grading = Grading::of_choices(class, &class.bots, &[starter]);
+    grading.run(runner, sandbox, stop, || {})?;
+    Ok(grading.choices(starter))
 }
 
 /// A runtime that this machine lacks is the host's trouble, and never a mark of 0.

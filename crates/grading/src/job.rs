@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use wardroom_bots::{Log, Sandbox};
-use wardroom_contest::{Conduct, ContentHash, ContestError, EntryStore};
+use wardroom_contest::{ContentHash, ContestError, EntryStore};
 use wardroom_core::text::clipped;
 use wardroom_core::{Fault, Source, Stop};
 
-use crate::assignment::scheme::{Kind, Opponent, Program};
+use crate::digest::digest;
 use crate::game::{self, Candidate, Rival};
-use crate::{Choices, Scheme, marks};
+use crate::scheme::{Kind, Opponent, Program};
+use crate::{JobResult, Scheme, marks};
 
 const MAX_FAULT_CHARS: usize = 4000;
 
@@ -36,20 +37,6 @@ pub(crate) enum Task {
     Test(usize),
     /// What the bot chooses on the fixed positions.
     Choices,
-}
-
-/// What came of a [`Job`], or of an entry's trial.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct JobResult {
-    /// The share of the test's points that was earned.
-    pub(crate) credit: f64,
-    pub(crate) output: String,
-    pub(crate) fault: Option<Fault>,
-    pub(crate) warnings: Vec<String>,
-    pub(crate) choices: Choices,
-    /// The replay of the game that the output tells of.
-    pub(crate) replay: Option<String>,
 }
 
 impl Job {
@@ -100,11 +87,10 @@ impl Job {
         }
         let result = result?;
         let own = |text: &str| clipped(&store.in_own_terms(text, self.bot.entry), MAX_FAULT_CHARS);
+        let own_fault = |fault: Fault| Fault::new(fault.kind, own(&fault.message)).with_detail(own(&fault.detail));
         Ok(JobResult {
             output: store.in_own_terms(&result.output, self.bot.entry),
-            fault: result
-                .fault
-                .map(|fault| Fault::new(fault.kind, own(&fault.message)).with_detail(own(&fault.detail))),
+            fault: result.fault.map(own_fault),
             warnings: log.warnings().iter().map(|warning| own(warning)).collect(),
             replay: result.replay.filter(|_| self.keeps_replay),
             ..result
@@ -137,17 +123,9 @@ impl Job {
     }
 }
 
-impl JobResult {
-    /// A trial earns nothing. Its `output` is what the bot printed.
-    pub(crate) fn of_trial(trial: Conduct) -> JobResult {
-        let warnings = trial.warnings.into_iter().chain(trial.likely_mistake).collect();
-        JobResult { output: trial.printed, fault: trial.fault, warnings, ..JobResult::default() }
-    }
-}
-
 impl JobKey {
     /// The key of some work under a scheme. The other tests, and what each is worth, make no difference.
     pub(crate) fn new(scheme: &Scheme, work: &impl Serialize) -> JobKey {
-        JobKey(crate::digest(&(scheme.game, &scheme.terms, &scheme.rules, scheme.limits, scheme.seed, work)))
+        JobKey(digest(&(scheme.game, &scheme.terms, &scheme.rules, scheme.limits, scheme.seed, work)))
     }
 }

@@ -9,7 +9,7 @@ use wardroom_core::BadInput;
 use wardroom_core::text::printable_lines;
 
 use crate::{
-    Assignment, Choices, Claim, Class, Gradebook, Grading, Handin, Lateness, Likeness, Person, Roster, Specimen,
+    Assignment, Choices, Claim, Class, ComparedEntry, Comparison, Gradebook, Grading, Handin, Lateness, Person, Roster,
 };
 
 /// The gradebook to read, within the folder of reports.
@@ -31,7 +31,7 @@ pub struct Reports<'a> {
     /// Every person's mark.
     pub gradebook: Gradebook<'a>,
     /// The entries that look alike.
-    pub likeness: Likeness,
+    pub comparison: Comparison,
 }
 
 impl<'a> Reports<'a> {
@@ -55,7 +55,7 @@ impl<'a> Reports<'a> {
         field: &Field,
         grading: &Grading<'_>,
         starter_choices: &Choices,
-        earlier: Vec<Specimen>,
+        earlier: Vec<ComparedEntry>,
     ) -> Result<Reports<'a>, ContestError> {
         let assignment = class.assignment();
         let mut stems = UniqueNames::default();
@@ -73,7 +73,7 @@ impl<'a> Reports<'a> {
         let claims: Vec<_> = field.entries().iter().map(claim).collect();
         let gradebook = Gradebook::matching(assignment, roster, &claims);
 
-        let mut specimens = Vec::new();
+        let mut compared = Vec::new();
         for (entry, claim) in field.entries().iter().zip(&claims) {
             // Two entries of one person or one team are meant to be alike.
             let author = claim.authors.first().cloned().unwrap_or_else(|| Person::named(entry.name()));
@@ -81,12 +81,14 @@ impl<'a> Reports<'a> {
                 [place] => Some(roster.people[roster.team_of(place)[0]].key()),
                 _ => None,
             };
-            specimens
-                .push(Specimen { team, ..Specimen::new(entry.name(), field.files(entry)?, grading.choices(entry)) });
+            compared.push(ComparedEntry {
+                team,
+                ..ComparedEntry::new(entry.name(), field.files(entry)?, grading.choices(entry))
+            });
         }
-        specimens.extend(earlier);
-        let likeness = Likeness::find(class.starter(), starter_choices, specimens);
-        Ok(Reports { assignment, claims, marks_late: field.is_from_canvas(), gradebook, likeness })
+        compared.extend(earlier);
+        let comparison = Comparison::find(class.starter(), starter_choices, compared);
+        Ok(Reports { assignment, claims, marks_late: field.is_from_canvas(), gradebook, comparison })
     }
 
     /// What the instructor should know before importing the marks.
@@ -111,7 +113,7 @@ impl<'a> Reports<'a> {
                 wardroom_files::write(&out.join(path), self.feedback(handin))?;
             }
         }
-        wardroom_files::write(&out.join(SIMILAR_PAGE), self.likeness.page())?;
+        wardroom_files::write(&out.join(SIMILAR_PAGE), self.comparison.page())?;
         wardroom_files::write(&out.join(GRADES_FILE), self.gradebook.grades_csv())?;
         wardroom_files::write(&out.join(CANVAS_FILE), self.gradebook.canvas_csv())?;
         Ok(wardroom_files::write(&out.join(MOODLE_FILE), self.gradebook.moodle_csv())?)

@@ -9,7 +9,7 @@ use wardroom_cluster::{ClusterError, DEFAULT_LEASE, Server};
 use wardroom_contest::{ContestError, Field};
 use wardroom_core::text::{counted, find_named};
 use wardroom_core::{BadInput, Stop};
-use wardroom_grading::{Class, Grading, MARKS_FOLDER, Reports, Specimen};
+use wardroom_grading::{Class, ComparedEntry, Grading, MARKS_FOLDER, Reports};
 
 use super::marked::Marked;
 use crate::commands::contest::{Display, NatsFlags, sandbox_for_strangers};
@@ -94,13 +94,13 @@ impl Args {
 
         let mut earlier = Vec::new();
         for (path, field) in self.earlier.iter().zip(&earlier_fields) {
-            earlier.extend(self.earlier_specimens(&class, path, field, &host)?);
+            earlier.extend(self.earlier_entries(&class, path, field, &host)?);
         }
-        let starter = class.starter_choices(&host.runner, host.sandbox, &host.stop)?;
+        let starter = wardroom_grading::starter_choices(&class, &host.runner, host.sandbox, &host.stop)?;
         let reports = Reports::new(&class, &roster, &field, &grading, &starter, earlier)?;
         reports.write(&self.out)?;
         if let Some(folder) = &self.export_sources {
-            for (path, contents) in reports.likeness.export() {
+            for (path, contents) in reports.comparison.export() {
                 let path = folder.join(path);
                 wardroom_files::create_folder(path.parent().unwrap_or(folder))?;
                 wardroom_files::write(&path, contents)?;
@@ -129,20 +129,20 @@ impl Args {
     }
 
     /// An earlier year's entries, each named with the folder that it is from.
-    fn earlier_specimens(&self, class: &Class, path: &Path, field: &Field, host: &Host) -> Result<Vec<Specimen>> {
+    fn earlier_entries(&self, class: &Class, path: &Path, field: &Field, host: &Host) -> Result<Vec<ComparedEntry>> {
         let entries: Vec<_> = field.entries().iter().collect();
         let grading = Grading::of_choices(class, field, &entries).kept_in(&self.out.join(MARKS_FOLDER))?;
         let bar = progress::counting(grading.unfinished().len() as u64, "earlier entries");
         grading.run(&host.runner, host.sandbox, &host.stop, || bar.inc(1))?;
-        let mut specimens = Vec::new();
+        let mut compared = Vec::new();
         for entry in entries {
             let name = format!("{} ({})", entry.name(), path.display());
-            specimens.push(Specimen {
+            compared.push(ComparedEntry {
                 is_earlier: true,
-                ..Specimen::new(&name, field.files(entry)?, grading.choices(entry))
+                ..ComparedEntry::new(&name, field.files(entry)?, grading.choices(entry))
             });
         }
-        Ok(specimens)
+        Ok(compared)
     }
 }
 

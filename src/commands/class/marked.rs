@@ -56,7 +56,7 @@ impl Marked {
         Marked {
             max_score: assignment.max_score(),
             people: reports.gradebook.rows().iter().map(line).collect(),
-            similar: reports.likeness.groups().to_vec(),
+            similar: reports.comparison.groups().to_vec(),
             warnings,
             out: out.to_owned(),
         }

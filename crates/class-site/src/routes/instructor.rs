@@ -17,13 +17,13 @@ pub(super) async fn overview(caller: Caller) -> Result<Json<Overview>> {
     blocking(move || {
         let (app, snapshot) = (&caller.app, &caller.snapshot);
         let (marking, waiting) = app.marking.load(snapshot);
-        let likeness = app.similarity.latest();
+        let comparison = app.similarity.latest();
         Ok(Json(Overview {
             people: snapshot.students.iter().map(|student| overview::progress(snapshot, student)).collect(),
             max_score: snapshot.assignment().max_score(),
             entries: snapshot.latest(None).map(|(team, _)| team.name.clone()).collect(),
             queue: Queue { marking, waiting, ladder: app.ladder.jobs(snapshot) },
-            similar: likeness.iter().flat_map(|it| it.groups()).map(|group| group.names.clone()).collect(),
+            similar: comparison.iter().flat_map(|it| it.groups()).map(|group| group.names.clone()).collect(),
             ladder: snapshot.settings.ladder,
             showdown: app.ladder.showdown(snapshot),
             assignment_change: app.assignment.change(snapshot),
@@ -96,9 +96,9 @@ pub(super) async fn download(caller: Caller, Path(name): Path<String>) -> Result
 }
 
 pub(super) async fn similar(caller: Caller) -> Result<Response> {
-    let likeness = caller.app.similarity.latest();
-    let likeness = likeness.ok_or_else(|| Code::NotFound.because("the entries have not been compared yet"))?;
-    blocking(move || Ok(report_file("similar.html", likeness.page().into_bytes()))).await
+    let comparison = caller.app.similarity.latest();
+    let comparison = comparison.ok_or_else(|| Code::NotFound.because("the entries have not been compared yet"))?;
+    blocking(move || Ok(report_file("similar.html", comparison.page().into_bytes()))).await
 }
 
 pub(super) async fn fight(caller: Caller, Posted(wish): Posted<FightWish>) -> Result<Json<TriedGame>> {

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use jiff::tz::TimeZone;
-use jiff::{ToSpan, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use wardroom_catalog::GameName;
-use wardroom_core::{BadInput, Seed};
+use wardroom_core::BadInput;
 use wardroom_files::MAX_TYPED_FILE_BYTES;
 
 /// The file's text and its meaning.
@@ -65,26 +63,24 @@ impl File {
     pub(crate) fn read(path: &Path) -> Result<File, BadInput> {
         let text = wardroom_files::read_text(path, MAX_TYPED_FILE_BYTES)?;
         let path = path.to_string_lossy().into_owned();
-        match toml::from_str(&text) {
-            Ok(written) => Ok(File { path, text, written }),
-            Err(error) => {
-                let mistake = BadInput::new(error.message()).in_file(path);
-                Err(error
-                    .span()
-                    .filter(|span| span.end > 0)
-                    .into_iter()
-                    .fold(mistake, |it, span| placed(it, &text, span)))
-            }
+        let error = match toml::from_str(&text) {
+            Ok(written) => return Ok(File { path, text, written }),
+            Err(error) => error,
+        };
+        let mistake = BadInput::new(error.message()).in_file(path);
+        match error.span() {
+            Some(span) if span.end > 0 => Err(placed(mistake, &text, span)),
+            _ => Err(mistake),
         }
     }
 
     /// The mistake at its place in this file, unless it is in a file that this one names.
-    pub(crate) fn blame(&self, span: Range<usize>, mistake: BadInput) -> BadInput {
+    pub(crate) fn locate(&self, span: Range<usize>, mistake: BadInput) -> BadInput {
         if mistake.file.is_some() { mistake } else { placed(mistake.in_file(&self.path), &self.text, span) }
     }
 
     /// A mistake of the file as a whole.
-    pub(crate) fn blame_all(&self, mistake: BadInput) -> BadInput {
+    pub(crate) fn locate_in_file(&self, mistake: BadInput) -> BadInput {
         mistake.in_file(&self.path)
     }
 }
@@ -114,17 +110,4 @@ impl WrittenTest {
     pub(crate) fn terms(&self) -> TermKeys<'_> {
         [("fleet", self.fleet.as_ref()), ("map", self.map.as_ref()), ("rules", self.rules.as_ref())]
     }
-}
-
-/// The text of a new assignment, which is due three weeks from `now`.
-pub(crate) fn sample(game: GameName, tests: &str, seed: Seed, now: &ZonedDateTime) -> String {
-    let zone = now.time_zone().iana_name().filter(|name| TimeZone::get(name).is_ok()).unwrap_or("UTC");
-    include_str!("sample.toml")
-        .replace("{game}", game.as_str())
-        .replace("{title}", game.title())
-        // TOML's numbers are signed.
-        .replace("{seed}", &(seed.0 & i64::MAX as u64).to_string())
-        .replace("{deadline}", &format!("{} 23:59", now.date().saturating_add(3.weeks())))
-        .replace("{zone}", zone)
-        .replace("{tests}", tests)
 }

@@ -1,16 +1,17 @@
 //! An assignment: what is tested, for how many points, and by when.
 
 pub(crate) mod file;
-mod moment;
 pub(crate) mod resolve;
-pub(crate) mod scheme;
+mod time;
 
 use jiff::civil::Time;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use wardroom_core::BadInput;
 
-use self::scheme::Scheme;
+use crate::digest::digest;
+use crate::grade::rounded;
+use crate::scheme::Scheme;
 
 /// The name of an assignment's file in its class's folder.
 pub const ASSIGNMENT_FILE: &str = "assignment.toml";
@@ -33,12 +34,12 @@ pub struct Assignment {
 impl Assignment {
     /// The points of all its tests.
     pub fn max_score(&self) -> f64 {
-        crate::grade::rounded(self.scheme.tests.iter().map(|test| test.points).sum())
+        rounded(self.scheme.tests.iter().map(|test| test.points).sum())
     }
 
     /// A text that changes whenever an entry's marks might.
     pub fn fingerprint(&self) -> String {
-        crate::digest(&self.scheme)
+        digest(&self.scheme)
     }
 
     /// Whether work that arrived at `time` is late, for somebody with this extension.
@@ -58,9 +59,9 @@ impl Assignment {
             return Err(BadInput::new("the assignment has no deadline to extend")
                 .mend(format!("set `deadline` in {ASSIGNMENT_FILE}")));
         };
-        let extended = match moment::length(typed) {
+        let extended = match time::length(typed) {
             Some(length) => deadline.checked_add(length).ok(),
-            None => moment::parse(typed, &self.time_zone, deadline.time()),
+            None => time::parse(typed, &self.time_zone, deadline.time()),
         };
         let extended = extended.ok_or_else(|| {
             BadInput::new(format!("\"{typed}\" is not an extension"))
@@ -75,7 +76,7 @@ impl Assignment {
 
     /// A time as it was written in a roster or an export.
     pub fn time(&self, typed: &str) -> Option<Timestamp> {
-        moment::parse(typed, &self.time_zone, Time::midnight()).map(|time| time.timestamp())
+        time::parse(typed, &self.time_zone, Time::midnight()).map(|time| time.timestamp())
     }
 
     /// A time in the assignment's zone, such as `2030-03-05 23:59 EST`.

@@ -14,9 +14,9 @@ use wardroom_core::{BadInput, Seed, Source, Terms};
 use wardroom_files::MAX_TYPED_FILE_BYTES;
 
 use super::file::{File, TermKeys, WrittenTest};
-use super::scheme::{Kind, MatchTest, Opponent, Program, Puzzle, Scheme, Test};
-use super::{Assignment, moment};
+use super::{Assignment, time};
 use crate::game::{self, AnyGame};
+use crate::scheme::{Kind, MatchTest, Opponent, Program, Puzzle, Scheme, Test};
 
 const MAX_TESTS: usize = 100;
 const MAX_MAPS: usize = 100;
@@ -39,19 +39,19 @@ pub(crate) fn resolve(file: &File, folder: &Path) -> Result<(Assignment, Field),
     let (terms, rules) = terms(file, folder, &*game, written.terms(), None)?;
     let scheme =
         Scheme { game: written.game, terms, rules, limits: limits(file)?, seed: Seed(written.seed), tests: Vec::new() };
-    game.check_terms(&scheme.contest_terms()).map_err(|mistake| file.blame_all(mistake))?;
+    game.check_terms(&scheme.contest_terms()).map_err(|mistake| file.locate_in_file(mistake))?;
     let bots = Field::new(written.game, scheme.contest_terms())?;
     let mut resolver = Resolver { file, folder, game, scheme, bots };
     if !(1..=MAX_TESTS).contains(&written.tests.len()) {
         let mistake = BadInput::new(format!("an assignment needs from 1 to {MAX_TESTS} tests"));
-        return Err(file.blame_all(mistake.mend("begin each with a line that says [[test]]")).into());
+        return Err(file.locate_in_file(mistake.mend("begin each with a line that says [[test]]")).into());
     }
     let mut names = HashSet::new();
     for written in &written.tests {
         let test = resolver.test(written)?;
         if !names.insert(test.name.to_lowercase()) {
             let mistake = BadInput::new(format!("two tests are named \"{}\"", test.name));
-            return Err(file.blame(written.span(), mistake.mend("give this one a `name` of its own")).into());
+            return Err(file.locate(written.span(), mistake.mend("give this one a `name` of its own")).into());
         }
         resolver.scheme.tests.push(test);
     }
@@ -70,11 +70,11 @@ pub(crate) fn resolve(file: &File, folder: &Path) -> Result<(Assignment, Field),
 impl Resolver<'_> {
     fn test(&mut self, spanned: &Spanned<WrittenTest>) -> Result<Test, ContestError> {
         let (file, test) = (self.file, spanned.get_ref());
-        let refuse = |cause: &str, mend: &str| file.blame(spanned.span(), BadInput::new(cause).mend(mend));
+        let refuse = |cause: &str, mend: &str| file.locate(spanned.span(), BadInput::new(cause).mend(mend));
         let points = *test.points.get_ref();
         if !(0.0..=MAX_POINTS).contains(&points) {
             let mistake = BadInput::new(format!("a test is worth from 0 to {MAX_POINTS} points"));
-            return Err(file.blame(test.points.span(), mistake).into());
+            return Err(file.locate(test.points.span(), mistake).into());
         }
         let (name, kind) = match (&test.opponent, &test.habit, &test.route) {
             (Some(opponent), None, None) => self.against(opponent, spanned)?,
@@ -84,7 +84,7 @@ impl Resolver<'_> {
             }
             (None, Some(habit), None) => {
                 let title = self.game.habit_title(habit.get_ref(), &self.scheme);
-                (title.map_err(|mistake| file.blame(habit.span(), mistake))?, Kind::Habit(habit.get_ref().clone()))
+                (title.map_err(|mistake| file.locate(habit.span(), mistake))?, Kind::Habit(habit.get_ref().clone()))
             }
             (None, None, Some(maps)) if (1..=MAX_MAPS).contains(&maps.len()) => {
                 let puzzles = maps.iter().map(|map| self.puzzle(map)).collect::<Result<Vec<_>, _>>()?;
@@ -108,7 +108,7 @@ impl Resolver<'_> {
         spanned: &Spanned<WrittenTest>,
     ) -> Result<(String, Kind), ContestError> {
         let (file, test) = (self.file, spanned.get_ref());
-        let refuse = |cause: String, mend: &str| file.blame(spanned.span(), BadInput::new(cause).mend(mend));
+        let refuse = |cause: String, mend: &str| file.locate(spanned.span(), BadInput::new(cause).mend(mend));
         let (name, opponent) = self.opponent(typed)?;
         let games = test.games.as_ref().map_or(DEFAULT_GAMES, |games| *games.get_ref());
         if !(1..=SERIES_GAMES).contains(&games) {
@@ -123,7 +123,7 @@ impl Resolver<'_> {
             }
         };
         let own_fleet = test.own_fleet.unwrap_or(false);
-        if (own_fleet || test.opponent_fleet.is_some()) && !self.game.has_fleets() {
+        if (own_fleet || test.opponent_fleet.is_some()) && self.game.contest_format().fleet.is_none() {
             return Err(
                 refuse(format!("{} has no fleets to bring", self.scheme.game.title()), "remove that key").into()
             );
@@ -139,7 +139,7 @@ impl Resolver<'_> {
         }
         let terms = own_terms.or_else(|| self.scheme.terms.clone());
         let checked = self.game.check_terms(&Terms::new(terms.clone(), rules.cloned()));
-        checked.map_err(|mistake| file.blame(spanned.span(), mistake))?;
+        checked.map_err(|mistake| file.locate(spanned.span(), mistake))?;
         let inspect = |fleet: &Source| self.game.inspect(rules, fleet);
         let opponent_fleet =
             test.opponent_fleet.as_ref().map(|it| source(file, self.folder, it, inspect)).transpose()?;
@@ -151,25 +151,25 @@ impl Resolver<'_> {
 
     /// A built-in player goes before a file of the same name.
     fn opponent(&mut self, typed: &Spanned<String>) -> Result<(String, Opponent), ContestError> {
-        let blame = |mistake| self.file.blame(typed.span(), mistake);
+        let locate = |mistake| self.file.locate(typed.span(), mistake);
         let unknown = match self.game.built_in(typed.get_ref()) {
             Ok(name) => return Ok((name.to_owned(), Opponent::BuiltIn(name.to_owned()))),
             Err(unknown) => unknown,
         };
-        let relative = inside(typed.get_ref()).map_err(blame)?;
+        let relative = inside(typed.get_ref()).map_err(locate)?;
         if !self.folder.join(&relative).exists() {
             let mend = format!("{}; or give the path of your own bot", unknown.mend.clone().unwrap_or_default());
-            return Err(blame(unknown.mend(mend)).into());
+            return Err(locate(unknown.mend(mend)).into());
         }
         let entry = self.bots.add(typed.get_ref(), &self.folder.join(&relative))?;
-        let path = entry.bot().map_err(|problem| blame(BadInput::new(format!("this bot {problem}"))))?;
+        let path = entry.bot().map_err(|problem| locate(BadInput::new(format!("this bot {problem}"))))?;
         let name = relative.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok((name, Opponent::Bot(Program { entry: entry.hash(), path: path.to_owned() })))
     }
 
     fn puzzle(&self, typed: &Spanned<String>) -> Result<Puzzle, BadInput> {
         let map = source(self.file, self.folder, typed, |_| Ok(()))?;
-        let par = self.game.par(&map).map_err(|mistake| self.file.blame(typed.span(), mistake))?;
+        let par = self.game.par(&map).map_err(|mistake| self.file.locate(typed.span(), mistake))?;
         Ok(Puzzle { map, par })
     }
 }
@@ -197,7 +197,7 @@ fn terms(
             rules = Some(source(file, folder, value, |rules| game.inspect_rules(rules))?);
         } else {
             let mistake = BadInput::new(format!("{} has no use for `{key}`", file.written.game.title()));
-            return Err(file.blame(value.span(), mistake));
+            return Err(file.locate(value.span(), mistake));
         }
     }
     let inspect = |main: &Source| game.inspect(rules.as_ref().or(outer_rules), main);
@@ -222,7 +222,7 @@ fn source(
         };
         inspect(&source).map(|()| source)
     };
-    read().map_err(|mistake| file.blame(value.span(), mistake))
+    read().map_err(|mistake| file.locate(value.span(), mistake))
 }
 
 /// A path that stays inside the class's folder, so that the folder can be handed on whole.
@@ -237,6 +237,7 @@ pub(crate) fn inside(typed: &str) -> Result<PathBuf, BadInput> {
 }
 
 fn limits(file: &File) -> Result<Limits, BadInput> {
+    // A limit that is off is not in the JSON, whose keys are the names to choose from.
     let mut all = Limits::default();
     all.game_ms = Some(0);
     let known = serde_json::json!(all);
@@ -248,17 +249,15 @@ fn limits(file: &File) -> Result<Limits, BadInput> {
             "output_kib" | "files_mib" => 0,
             _ => 1,
         };
-        let mistake = if known.get(&key).is_none() {
+        if known.get(&key).is_none() {
             let names: Vec<_> = known.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
-            BadInput::new(format!("there is no limit named `{typed}`"))
-                .mend(format!("choose from: {}", names.join(", ")))
-        } else if *value.get_ref() < least {
-            BadInput::new(format!("`{key}` must be at least {least}"))
-        } else {
-            given.insert(key, (*value.get_ref()).into());
-            continue;
-        };
-        return Err(file.blame(value.span(), mistake));
+            let mistake = BadInput::new(format!("there is no limit named `{typed}`"));
+            return Err(file.locate(value.span(), mistake.mend(format!("choose from: {}", names.join(", ")))));
+        }
+        if *value.get_ref() < least {
+            return Err(file.locate(value.span(), BadInput::new(format!("`{key}` must be at least {least}"))));
+        }
+        given.insert(key, (*value.get_ref()).into());
     }
     Ok(serde_json::from_value(given.into()).expect("each key is a limit, and each value a whole number"))
 }
@@ -267,15 +266,15 @@ fn deadline(file: &File) -> Result<(Option<ZonedDateTime>, TimeZone), BadInput> 
     let example = "write one such as \"America/New_York\" or \"Europe/Berlin\"";
     let zone = |name: &Spanned<String>| {
         let unknown = BadInput::new(format!("there is no time zone named \"{}\"", name.get_ref())).mend(example);
-        TimeZone::get(name.get_ref().trim()).map_err(|_| file.blame(name.span(), unknown))
+        TimeZone::get(name.get_ref().trim()).map_err(|_| file.locate(name.span(), unknown))
     };
     let zone = file.written.time_zone.as_ref().map(zone).transpose()?;
     let Some(value) = &file.written.deadline else { return Ok((None, zone.unwrap_or(TimeZone::UTC))) };
-    let blame = |mistake| file.blame(value.span(), mistake);
-    let zone = zone.ok_or_else(|| blame(BadInput::new("a deadline needs a `time_zone`").mend(example)))?;
+    let locate = |mistake| file.locate(value.span(), mistake);
+    let zone = zone.ok_or_else(|| locate(BadInput::new("a deadline needs a `time_zone`").mend(example)))?;
     let typed = value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
-    let deadline = moment::parse(&typed, &zone, civil::time(23, 59, 0, 0)).ok_or_else(|| {
-        blame(BadInput::new(format!("\"{typed}\" is not a time")).mend("write the year first: \"2030-03-05 23:59\""))
+    let deadline = time::parse(&typed, &zone, civil::time(23, 59, 0, 0)).ok_or_else(|| {
+        locate(BadInput::new(format!("\"{typed}\" is not a time")).mend("write the year first: \"2030-03-05 23:59\""))
     })?;
     Ok((Some(deadline), zone))
 }
@@ -284,6 +283,6 @@ fn late_credit(file: &File) -> Result<u32, BadInput> {
     match &file.written.late_credit {
         None => Ok(0),
         Some(percent) if *percent.get_ref() <= 100 => Ok(*percent.get_ref()),
-        Some(percent) => Err(file.blame(percent.span(), BadInput::new("`late_credit` is a percentage, up to 100"))),
+        Some(percent) => Err(file.locate(percent.span(), BadInput::new("`late_credit` is a percentage, up to 100"))),
     }
 }

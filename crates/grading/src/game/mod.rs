@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use wardroom_bots::{Bot, Log, Sandbox};
 use wardroom_catalog::{GameName, Visitor};
 use wardroom_contest::ContestError;
-use wardroom_core::{BadInput, Entrant, Fault, Playable, Source, Stop, Terms, check_seats};
+use wardroom_core::{BadInput, ContestFormat, Entrant, Fault, Playable, Seed, Source, Stop, Terms, check_seats};
 
 use crate::{Choices, Scheme};
 
@@ -67,15 +67,11 @@ pub(crate) trait AnyGame: Send + Sync {
     /// The key that gives the game's main terms: `map`, `rules` or `fleet`.
     fn terms_key(&self) -> &'static str;
 
-    fn contest_format(&self) -> wardroom_core::ContestFormat;
+    fn contest_format(&self) -> ContestFormat;
 
     fn built_in_players(&self) -> Vec<&'static str>;
 
-    fn has_fleets(&self) -> bool;
-
-    /// What the game calls an entrant's program.
-    fn bot_word(&self) -> &'static str;
-
+    /// The game's word for what margins are counted in.
     fn point(&self) -> &'static str;
 
     fn sample_tests(&self) -> &'static str;
@@ -128,20 +124,12 @@ impl<G: Playable> AnyGame for PhantomData<G> {
         G::TERMS
     }
 
-    fn contest_format(&self) -> wardroom_core::ContestFormat {
+    fn contest_format(&self) -> ContestFormat {
         G::CONTEST
     }
 
     fn built_in_players(&self) -> Vec<&'static str> {
         G::PLAYERS.iter().map(|player| player.name).collect()
-    }
-
-    fn has_fleets(&self) -> bool {
-        G::CONTEST.fleet.is_some()
-    }
-
-    fn bot_word(&self) -> &'static str {
-        G::CONTEST.bot.word
     }
 
     fn point(&self) -> &'static str {
@@ -165,7 +153,7 @@ impl<G: Playable> AnyGame for PhantomData<G> {
     }
 
     fn check_terms(&self, terms: &Terms) -> Result<(), BadInput> {
-        let setup = G::set_up_under(terms, &[Entrant::default(); 2], wardroom_core::Seed(0));
+        let setup = G::set_up_under(terms, &[Entrant::default(); 2], Seed(0));
         let checked = setup.and_then(|setup| check_seats::<G>(&setup, 2));
         checked.map_err(|mistake| mistake.mend(format!("give a `{}` for two; a `route` is played alone", G::TERMS)))
     }

@@ -58,21 +58,21 @@ fn record<G: Playable>(MatchGame { seats, played, .. }: MatchGame<G>) -> Record 
 /// The candidate as a player that gives up once it has run out of time too often.
 pub(super) fn player<G: Playable>(candidate: &Candidate<'_>) -> Box<dyn Player<G>> {
     let bot = candidate.bot.player::<G>(candidate.scheme.limits, candidate.sandbox, candidate.log);
-    Box::new(Impatient { bot, timeouts: 0 })
+    Box::new(TimeoutLimited { bot, timeouts: 0 })
 }
 
-struct Impatient<G: Game> {
+struct TimeoutLimited<G: Game> {
     bot: Box<dyn Player<G>>,
     timeouts: u32,
 }
 
-impl<G: Game> Impatient<G> {
+impl<G: Game> TimeoutLimited<G> {
     fn count(&mut self, failure: &Failure) {
         self.timeouts += u32::from(matches!(failure, Failure::Fault(fault) if fault.kind == FaultKind::Timeout));
     }
 }
 
-impl<G: Game> Player<G> for Impatient<G> {
+impl<G: Game> Player<G> for TimeoutLimited<G> {
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure> {
         if self.timeouts >= MAX_TIMEOUTS {
             let message = format!("it was not run again after {MAX_TIMEOUTS} time-outs");

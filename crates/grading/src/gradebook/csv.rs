@@ -4,6 +4,7 @@ use wardroom_contest::csv_safe;
 
 use super::{Gradebook, Lateness, Row};
 use crate::Person;
+use crate::grade::rounded;
 
 /// The fields by which Moodle can find a user, under the names that its import form gives them.
 type MoodleField = (&'static str, fn(&Person) -> Option<&str>);
@@ -27,7 +28,7 @@ impl Gradebook<'_> {
             let (late, hours) = match row.lateness(assignment) {
                 Lateness::OnTime => (if handin.is_some() { "no" } else { "" }, None),
                 Lateness::Excused => ("excused", None),
-                Lateness::Late(by) => ("yes", by.map(|by| crate::grade::rounded(by.as_secs_f64() / 3600.0))),
+                Lateness::Late(by) => ("yes", by.map(|by| rounded(by.as_secs_f64() / 3600.0))),
             };
             let mut cells = vec![
                 csv_safe(&person.name),

@@ -48,12 +48,12 @@ impl<'a> Gradebook<'a> {
         }
         let rows = (0..matches.len()).map(|place| row(roster, place, &matches, claims)).chain(strangers).collect();
         let mut gradebook = Gradebook::new(assignment, rows);
-        gradebook.take_canvas_title(roster);
+        gradebook.use_canvas_title(roster);
         gradebook
     }
 
     /// Canvas heads each assignment's column with its title and its number, and finds it again by the number.
-    pub fn take_canvas_title(&mut self, roster: &Roster) {
+    pub fn use_canvas_title(&mut self, roster: &Roster) {
         let is_ours = |heading: &&String| {
             let numbered = heading.strip_suffix(')').and_then(|heading| heading.rsplit_once(" ("));
             numbered.is_some_and(|(title, number)| title == self.assignment.title && number.parse::<u64>().is_ok())

@@ -6,7 +6,7 @@ use std::path::Path;
 use wardroom_contest::ContestError;
 use wardroom_core::BadInput;
 
-use crate::{Class, Files, archive};
+use crate::{Class, Files};
 
 /// The C library of Ubuntu 22.04 is glibc 2.35.
 const NEWEST_GLIBC: u32 = 35;
@@ -110,7 +110,7 @@ impl Autograder {
             )),
             Some(_) => {}
         }
-        Ok(Autograder { zip: archive::zip(&files), notices })
+        Ok(Autograder { zip: crate::zip(&files), notices })
     }
 }
 

@@ -4,8 +4,8 @@ use wardroom_core::text::counted;
 
 use super::{between, described};
 use crate::JobResult;
-use crate::assignment::scheme::MatchTest;
 use crate::game::Record;
+use crate::scheme::MatchTest;
 
 /// `point` is the game's word for what margins are counted in.
 pub(crate) fn mark(test: &MatchTest, games: Vec<Record>, point: &str) -> JobResult {
@@ -52,7 +52,7 @@ mod tests {
     use wardroom_core::{Fault, FaultKind};
 
     use super::*;
-    use crate::assignment::scheme::Opponent;
+    use crate::scheme::Opponent;
 
     /// The credit for games with these margins. `None` is a game with a fault, which the stand-in went on to win.
     fn credit(margins: Option<[f64; 2]>, games: &[Option<i64>]) -> f64 {

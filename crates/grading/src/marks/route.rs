@@ -4,8 +4,8 @@ use wardroom_core::text::counted;
 
 use super::{described, percent};
 use crate::JobResult;
-use crate::assignment::scheme::Puzzle;
 use crate::game::Record;
+use crate::scheme::Puzzle;
 
 /// `walks` has one game for each puzzle.
 pub(crate) fn mark(puzzles: &[Puzzle], walks: Vec<Record>) -> JobResult {

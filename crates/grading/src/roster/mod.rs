@@ -8,7 +8,7 @@ use jiff::Timestamp;
 /// The name of the roster in a class's folder.
 pub const ROSTER_FILE: &str = "roster.csv";
 /// The most people on a roster.
-pub const MAX_PEOPLE: usize = 5000;
+const MAX_PEOPLE: usize = 5000;
 
 /// The people of a class.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,9 +55,14 @@ impl Person {
     /// What tells them from everybody else on their roster, and lasts when it is exported again.
     pub fn key(&self) -> String {
         let canvas_id = self.lms_id.as_ref().filter(|_| self.is_from_canvas);
-        let ids = [("canvas", canvas_id), ("email", self.email.as_ref()), ("id", self.student_id.as_ref())];
-        let mut ids = ids.into_iter().chain([("login", self.login.as_ref()), ("participant", self.lms_id.as_ref())]);
-        let (sort, id) = ids.find_map(|(sort, id)| Some((sort, id?))).unwrap_or(("name", &self.name));
+        let ids = [
+            ("canvas", canvas_id),
+            ("email", self.email.as_ref()),
+            ("id", self.student_id.as_ref()),
+            ("login", self.login.as_ref()),
+            ("participant", self.lms_id.as_ref()),
+        ];
+        let (sort, id) = ids.into_iter().find_map(|(sort, id)| Some((sort, id?))).unwrap_or(("name", &self.name));
         format!("{sort}:{}", id.to_lowercase())
     }
 

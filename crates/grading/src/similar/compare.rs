@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::Specimen;
+use super::ComparedEntry;
 use super::tokens::{self, Phrases};
 
 /// Two files look alike if they share this many phrases, which is some four lines, ...
@@ -64,17 +64,17 @@ impl Pair {
 }
 
 /// Every pair that looks alike.
-pub(super) fn all(starter: &Specimen, specimens: &[Specimen]) -> Vec<Pair> {
-    let sources = own_sources(starter, specimens);
+pub(super) fn all(starter: &ComparedEntry, compared: &[ComparedEntry]) -> Vec<Pair> {
+    let sources = own_sources(starter, compared);
     let mut code = shared_code(&sources);
-    let mut own_files = vec![BTreeSet::new(); specimens.len()];
+    let mut own_files = vec![BTreeSet::new(); compared.len()];
     for source in sources.iter().filter(|source| !source.is_given) {
         own_files[source.entry].insert(source.contents);
     }
-    let rare = rare_choices(starter, specimens);
+    let rare = rare_choices(starter, compared);
     let mut pairs = Vec::new();
-    for (second, b) in specimens.iter().enumerate() {
-        for (first, a) in specimens[..second].iter().enumerate() {
+    for (second, b) in compared.iter().enumerate() {
+        for (first, a) in compared[..second].iter().enumerate() {
             if (a.is_earlier && b.is_earlier) || (a.team.is_some() && a.team == b.team) {
                 continue;
             }
@@ -98,22 +98,22 @@ pub(super) fn all(starter: &Specimen, specimens: &[Specimen]) -> Vec<Pair> {
 }
 
 /// The entries' sources, less the phrases of the starter and those that most of the class has, which were handed out too.
-fn own_sources<'a>(starter: &Specimen, specimens: &'a [Specimen]) -> Vec<Source<'a>> {
+fn own_sources<'a>(starter: &ComparedEntry, compared: &'a [ComparedEntry]) -> Vec<Source<'a>> {
     let phrases = |path: &str, contents: &[u8]| tokens::phrases(path, &String::from_utf8_lossy(contents));
     let given: HashSet<u64> = starter.files.iter().flat_map(|(path, text)| phrases(path, text).into_keys()).collect();
     let mut sources = Vec::new();
     let mut authors: HashMap<u64, usize> = HashMap::new();
-    for (entry, specimen) in specimens.iter().enumerate() {
+    for (place, entry) in compared.iter().enumerate() {
         let first = sources.len();
-        for (path, contents) in &specimen.files {
+        for (path, contents) in &entry.files {
             let phrases = phrases(path, contents);
             let is_given = phrases.keys().all(|phrase| given.contains(phrase));
-            sources.push(Source { entry, path, contents, phrases, is_given });
+            sources.push(Source { entry: place, path, contents, phrases, is_given });
         }
         let distinct: HashSet<u64> = sources[first..].iter().flat_map(|it| it.phrases.keys().copied()).collect();
         distinct.into_iter().for_each(|phrase| *authors.entry(phrase).or_default() += 1);
     }
-    let most = FEW.max(specimens.len() / 2);
+    let most = FEW.max(compared.len() / 2);
     for source in &mut sources {
         source.phrases.retain(|phrase, _| !given.contains(phrase) && authors[phrase] <= most);
     }
@@ -150,13 +150,13 @@ fn shared_lines(source: &Source<'_>, other: &Source<'_>) -> BTreeSet<usize> {
 }
 
 /// For each entry and position, whether its choice is neither the starter's nor an obvious one that many make.
-fn rare_choices(starter: &Specimen, specimens: &[Specimen]) -> Vec<Vec<bool>> {
+fn rare_choices(starter: &ComparedEntry, compared: &[ComparedEntry]) -> Vec<Vec<bool>> {
     let mut makers: HashMap<(usize, u32), usize> = HashMap::new();
-    for choice in specimens.iter().flat_map(|it| it.choices.0.iter().copied().enumerate()) {
+    for choice in compared.iter().flat_map(|it| it.choices.0.iter().copied().enumerate()) {
         *makers.entry(choice).or_default() += 1;
     }
-    let most = FEW.max(specimens.len() / 20);
+    let most = FEW.max(compared.len() / 20);
     let is_rare =
         |(at, choice): (usize, u32)| starter.choices.0.get(at) != Some(&choice) && makers[&(at, choice)] <= most;
-    specimens.iter().map(|it| it.choices.0.iter().copied().enumerate().map(is_rare).collect()).collect()
+    compared.iter().map(|it| it.choices.0.iter().copied().enumerate().map(is_rare).collect()).collect()
 }

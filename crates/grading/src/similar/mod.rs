@@ -14,7 +14,7 @@ use crate::{Choices, Files};
 
 /// An entry as it is compared.
 #[derive(Clone, Debug)]
-pub struct Specimen {
+pub struct ComparedEntry {
     /// Its name, which no other has.
     pub name: String,
     /// Entries of one team are meant to be alike.
@@ -48,17 +48,17 @@ pub struct Lead {
 }
 
 /// What comparing a set of entries found.
-pub struct Likeness {
+pub struct Comparison {
     starter: Files,
-    specimens: Vec<Specimen>,
+    compared: Vec<ComparedEntry>,
     groups: Vec<Group>,
 }
 
-impl Specimen {
+impl ComparedEntry {
     /// This year's entry, with no team.
-    pub fn new(name: &str, mut files: Files, choices: Choices) -> Specimen {
+    pub fn new(name: &str, mut files: Files, choices: Choices) -> ComparedEntry {
         files.retain(|path, contents| is_compared(path, contents));
-        Specimen { name: name.to_owned(), team: None, is_earlier: false, files, choices }
+        ComparedEntry { name: name.to_owned(), team: None, is_earlier: false, files, choices }
     }
 }
 
@@ -69,16 +69,15 @@ fn is_compared(path: &str, contents: &[u8]) -> bool {
     contents.len() <= MAX_SOURCE_BYTES && (tokens::is_source(path) || contents.starts_with(b"#!"))
 }
 
-impl Likeness {
+impl Comparison {
     /// Compares every two entries. What they share with the starter, or with most of the class, does not count.
-    pub fn find(starter: &Files, starter_choices: &Choices, mut specimens: Vec<Specimen>) -> Likeness {
-        let starter = Specimen::new("starter", starter.clone(), starter_choices.clone());
-        specimens.iter_mut().for_each(|it| it.files.retain(|path, contents| is_compared(path, contents)));
-        let mut pairs = compare::all(&starter, &specimens);
+    pub fn find(starter: &Files, starter_choices: &Choices, compared: Vec<ComparedEntry>) -> Comparison {
+        let starter = ComparedEntry::new("starter", starter.clone(), starter_choices.clone());
+        let mut pairs = compare::all(&starter, &compared);
         pairs.sort_by(|a, b| b.strength().total_cmp(&a.strength()).then(a.entries.cmp(&b.entries)));
 
         // Each entry begins as a group of its own, and the strongest leads join groups first.
-        let mut group_of: Vec<_> = (0..specimens.len()).collect();
+        let mut group_of: Vec<_> = (0..compared.len()).collect();
         let mut links = Vec::new();
         for pair in pairs {
             let [kept, merged] = pair.entries.map(|entry| group_of[entry]);
@@ -92,14 +91,14 @@ impl Likeness {
         for pair in links {
             let number = group_of[pair.entries[0]];
             let place = *places.entry(number).or_insert_with(|| {
-                let members = specimens.iter().zip(&group_of).filter(|(_, group)| **group == number);
+                let members = compared.iter().zip(&group_of).filter(|(_, group)| **group == number);
                 groups.push(Group { names: members.map(|(it, _)| it.name.clone()).collect(), leads: Vec::new() });
                 groups.len() - 1
             });
-            let names = pair.entries.map(|entry| specimens[entry].name.clone());
+            let names = pair.entries.map(|entry| compared[entry].name.clone());
             groups[place].leads.push(Lead { names, reasons: pair.reasons(), pair });
         }
-        Likeness { starter: starter.files, specimens, groups }
+        Comparison { starter: starter.files, compared, groups }
     }
 
     /// The groups, the most alike first.
@@ -112,7 +111,7 @@ impl Likeness {
     /// MOSS takes each folder for one program and does not look inside others, so the files of each lie side by side.
     pub fn export(&self) -> Files {
         let mut slugs = UniqueNames::default();
-        let entries = self.specimens.iter().map(|it| {
+        let entries = self.compared.iter().map(|it| {
             (format!("{}/{}", if it.is_earlier { "earlier" } else { "entries" }, slugs.slug(&it.name)), &it.files)
         });
         let mut exported = Files::new();

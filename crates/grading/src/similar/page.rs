@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use wardroom_core::text::{counted, printable};
 
-use super::{Lead, Likeness, Specimen};
+use super::{ComparedEntry, Comparison, Lead};
 
-impl Likeness {
+impl Comparison {
     /// A whole HTML page, with no script.
     pub fn page(&self) -> String {
-        let earlier = self.specimens.iter().filter(|it| it.is_earlier).count();
+        let earlier = self.compared.iter().filter(|it| it.is_earlier).count();
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -29,7 +29,7 @@ impl Likeness {
                          the code and talk to its authors before you decide anything. Keep this page private."
                     }
                     p {
-                        "Entries compared: " (self.specimens.len() - earlier)
+                        "Entries compared: " (self.compared.len() - earlier)
                         @if earlier > 0 { ", and " (earlier) " from earlier years" }
                         ". Found: " (counted(self.groups.len(), "group")) ". The starter does not count, nor does code \
                          that most of the class has. " mark { "Marked lines" } " are in both programs."
@@ -51,7 +51,7 @@ impl Likeness {
                 div.sides {
                     @for side in 0..2 {
                         @let code = lead.pair.code.as_ref().map(|code| (code.paths[side].as_str(), &code.lines[side]));
-                        (self.side(&self.specimens[lead.pair.entries[side]], code))
+                        (self.side(&self.compared[lead.pair.entries[side]], code))
                     }
                 }
             }
@@ -59,15 +59,15 @@ impl Likeness {
     }
 
     /// The file that has the shared code, or else every source that is not the starter's.
-    fn side(&self, specimen: &Specimen, code: Option<(&str, &BTreeSet<usize>)>) -> Markup {
+    fn side(&self, entry: &ComparedEntry, code: Option<(&str, &BTreeSet<usize>)>) -> Markup {
         let is_shown = |(path, contents): &(&String, &Vec<u8>)| match code {
             Some((shared, _)) => *path == shared,
             None => !self.starter.values().any(|given| given == *contents),
         };
         html! {
             section {
-                @for (path, contents) in specimen.files.iter().filter(is_shown) {
-                    h3 { (printable(&specimen.name)) " " code { (printable(path)) } }
+                @for (path, contents) in entry.files.iter().filter(is_shown) {
+                    h3 { (printable(&entry.name)) " " code { (printable(path)) } }
                     ol tabindex="0" {
                         @for (number, line) in String::from_utf8_lossy(contents).lines().enumerate() {
                             @let line = printable(&line.replace('\t', "    "));

@@ -1,4 +1,4 @@
-use wardroom_grading::{Choices, Files, Likeness, Specimen};
+use wardroom_grading::{Choices, ComparedEntry, Comparison, Files};
 
 const STARTER: &str = "def set_targets(mine, enemy):
     alive = [ship for ship in enemy.ships if ship.hull > 0]
@@ -31,17 +31,17 @@ fn choices(way: u32) -> Choices {
     Choices((0..40).map(|position| 100 * way + position).collect())
 }
 
-fn specimen(name: &str, own: &str, way: u32) -> Specimen {
-    Specimen::new(name, files(own), choices(way))
+fn specimen(name: &str, own: &str, way: u32) -> ComparedEntry {
+    ComparedEntry::new(name, files(own), choices(way))
 }
 
-fn find(specimens: Vec<Specimen>) -> Likeness {
-    Likeness::find(&files(""), &choices(0), specimens)
+fn find(specimens: Vec<ComparedEntry>) -> Comparison {
+    Comparison::find(&files(""), &choices(0), specimens)
 }
 
-fn leads(specimens: Vec<Specimen>) -> Vec<String> {
-    let likeness = find(specimens);
-    let leads = likeness.groups().iter().flat_map(|group| &group.leads);
+fn leads(specimens: Vec<ComparedEntry>) -> Vec<String> {
+    let comparison = find(specimens);
+    let leads = comparison.groups().iter().flat_map(|group| &group.leads);
     leads.map(|lead| format!("{}: {}", lead.names.join("+"), lead.reasons.join("; "))).collect()
 }
 
@@ -67,14 +67,14 @@ fn the_starter_and_what_most_of_the_class_has_do_not_count() {
 
 #[test]
 fn exact_copies_are_found_however_many_there_are() {
-    let likeness = find((1..=12).map(|number| specimen(&number.to_string(), DOSING, 1)).collect());
-    assert_eq!((likeness.groups().len(), likeness.groups()[0].names.len()), (1, 12));
+    let comparison = find((1..=12).map(|number| specimen(&number.to_string(), DOSING, 1)).collect());
+    assert_eq!((comparison.groups().len(), comparison.groups()[0].names.len()), (1, 12));
 }
 
 #[test]
 fn neither_teammates_nor_two_earlier_entries_are_a_lead() {
-    let of_team = |name| Specimen { team: Some("Red".into()), ..specimen(name, DOSING, 1) };
-    let earlier = |name| Specimen { is_earlier: true, ..specimen(name, TAKING_TURNS, 2) };
+    let of_team = |name| ComparedEntry { team: Some("Red".into()), ..specimen(name, DOSING, 1) };
+    let earlier = |name| ComparedEntry { is_earlier: true, ..specimen(name, TAKING_TURNS, 2) };
     assert!(leads(vec![of_team("a"), of_team("b"), earlier("x"), earlier("y")]).is_empty());
     assert_eq!(leads(vec![specimen("c", TAKING_TURNS, 3), earlier("x")]), ["c+x: the same files"]);
 }
@@ -88,7 +88,7 @@ fn the_page_marks_the_shared_lines_and_keeps_code_and_names_as_text() {
 
 #[test]
 fn the_export_has_a_flat_folder_for_each_entry_and_the_starter() {
-    let earlier = Specimen { is_earlier: true, ..specimen("../Bo", "", 0) };
+    let earlier = ComparedEntry { is_earlier: true, ..specimen("../Bo", "", 0) };
     let paths: Vec<_> = find(vec![specimen("Zoë", DOSING, 1), earlier]).export().into_keys().collect();
     assert_eq!(
         paths,

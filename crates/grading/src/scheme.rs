@@ -77,7 +77,7 @@ pub(crate) struct Puzzle {
 
 impl Scheme {
     /// The terms of the class's games, as a contest takes them.
-    pub fn contest_terms(&self) -> wardroom_core::Terms {
+    pub(crate) fn contest_terms(&self) -> wardroom_core::Terms {
         wardroom_core::Terms::new(self.terms.clone(), self.rules.clone())
     }
 

@@ -1,12 +1,14 @@
-//! The zips that a class hands on.
+//! Files in memory, and a zip of them.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use crate::Files;
+/// The contents of some files, by paths that have forward slashes.
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// A zip of these files. Scripts and programs in it may be run.
 pub fn zip(files: &Files) -> Vec<u8> {
