@@ -13,11 +13,11 @@ use wardroom_contest::{Contest, ContestError};
 use wardroom_core::Stop;
 use wardroom_grading::Grading;
 
-use crate::allowance::Allowance;
-use crate::crew::{Crew, Presence};
+use crate::account::AccountLimits;
 use crate::error::{ClusterError, Result, failed};
+use crate::presence::{Presence, Workers};
 use crate::queue::{Queue, Report, SETTINGS, decode, encode};
-use crate::work::{Marking, Ticket, Work};
+use crate::work::{Marking, TaskId, Work};
 use crate::{Event, MAX_DEATHS, Server};
 
 /// How long a worker may be silent before its series is given to another.
@@ -50,7 +50,7 @@ pub fn coordinate(
     stop: &Stop,
     mut tell: impl FnMut(Event),
 ) -> std::result::Result<(), ClusterError> {
-    see_through(server, contest, lease, stop, &mut tell)
+    coordinate_work(server, contest, lease, stop, &mut tell)
 }
 
 /// [`coordinate`], for the unfinished tests of a marking. Each counts as one game.
@@ -61,10 +61,10 @@ pub fn coordinate_grading(
     stop: &Stop,
     mut tell: impl FnMut(Event),
 ) -> std::result::Result<(), ClusterError> {
-    see_through(server, &Marking::of(grading), lease, stop, &mut tell)
+    coordinate_work(server, &Marking::of(grading), lease, stop, &mut tell)
 }
 
-fn see_through(
+fn coordinate_work(
     server: &Server,
     work: &dyn Work,
     lease: Duration,
@@ -72,22 +72,23 @@ fn see_through(
     tell: &mut dyn FnMut(Event),
 ) -> Result<()> {
     let queue = Queue::new(&server.jetstream, &work.id());
-    let roll_call = server.wait(stop, async { server.client.subscribe(queue.roll_call()).await.map_err(failed) })?;
+    let presences =
+        server.wait(stop, async { server.client.subscribe(queue.presence_subject()).await.map_err(failed) })?;
     let mut coordinator = Coordinator {
         work,
         queue,
-        allowance: server.allowance,
+        account_limits: server.account_limits,
         waiting: VecDeque::new(),
         out: HashSet::new(),
         set_aside: HashSet::new(),
-        roll_call,
-        crew: Crew::default(),
-        crew_shown: None,
+        presences,
+        workers: Workers::default(),
+        workers_shown: None,
         declines_shown: HashSet::new(),
         failures: 0,
         tell: &mut *tell,
     };
-    let outcome = server.wait(stop, coordinator.persist(server, lease));
+    let outcome = server.wait(stop, coordinator.run_with_retries(server, lease));
     if matches!(outcome, Err(ClusterError::Contest(ContestError::Stopped))) {
         let wind_up = async {
             coordinator.take_all(&coordinator.open_reports().await?).await?;
@@ -104,13 +105,13 @@ fn see_through(
 struct Coordinator<'a> {
     work: &'a dyn Work,
     queue: Queue,
-    allowance: Allowance,
-    waiting: VecDeque<Ticket>,
-    out: HashSet<Ticket>,
-    set_aside: HashSet<Ticket>,
-    roll_call: Subscriber,
-    crew: Crew,
-    crew_shown: Option<(usize, usize)>,
+    account_limits: AccountLimits,
+    waiting: VecDeque<TaskId>,
+    out: HashSet<TaskId>,
+    set_aside: HashSet<TaskId>,
+    presences: Subscriber,
+    workers: Workers,
+    workers_shown: Option<(usize, usize)>,
     declines_shown: HashSet<String>,
     /// How often the server has failed since it last worked.
     failures: u32,
@@ -119,7 +120,7 @@ struct Coordinator<'a> {
 
 impl Coordinator<'_> {
     /// The one way to recover, from any failure, is to start again from the contest's own results.
-    async fn persist(&mut self, server: &Server, lease: Duration) -> Result<()> {
+    async fn run_with_retries(&mut self, server: &Server, lease: Duration) -> Result<()> {
         loop {
             match self.run(lease).await {
                 Err(ClusterError::Server(_)) if !server.is_connected() => {
@@ -140,52 +141,52 @@ impl Coordinator<'_> {
 
     async fn run(&mut self, lease: Duration) -> Result<()> {
         let packed_size = |hash| self.work.packed(hash).map_or(0, |packed| packed.len());
-        let room = self.allowance.max_bytes(self.work.entries().into_iter().map(packed_size).sum());
+        let room = self.account_limits.max_bytes(self.work.entries().into_iter().map(packed_size).sum());
         let objects = self.queue.create_objects(room).await?;
         let reports = self.open_reports().await?;
         self.queue.jobs().purge().await?;
         self.take_all(&reports).await?;
         self.out.clear();
         self.waiting = self.work.unfinished()?.into_iter().filter(|series| !self.set_aside.contains(series)).collect();
-        let orders = self.waiting.iter().filter_map(|ticket| self.work.order(ticket));
-        for hash in orders.flat_map(|order| order.needs()).collect::<BTreeSet<_>>() {
+        let tasks = self.waiting.iter().filter_map(|task_id| self.work.task(task_id));
+        for hash in tasks.flat_map(|task| task.needs()).collect::<BTreeSet<_>>() {
             if objects.info(hash.to_string()).await.is_err() {
                 self.queue.put(&hash.to_string(), &self.work.packed(hash)?).await?;
             }
         }
         if objects.info(SETTINGS).await.is_err() {
-            self.queue.put(SETTINGS, &encode(&self.work.terms())).await?;
+            self.queue.put(SETTINGS, &encode(&self.work.settings())).await?;
         }
-        self.queue.jobs().open(lease, self.allowance.max_bytes(0)).await?;
+        self.queue.jobs().open(lease, self.account_limits.max_bytes(0)).await?;
         let (began, mut last_news) = (Instant::now(), Instant::now());
         while !(self.waiting.is_empty() && self.out.is_empty()) {
             self.give_out().await?;
             if self.take_batch(&reports).await? > 0 {
                 (last_news, self.failures) = (Instant::now(), 0);
             } else if last_news.elapsed() > QUIET {
-                // A worker reports before it acknowledges, so in this order a series is seen on one lane or the other.
+                // A worker reports before it acknowledges, so in this order a series is seen on one queue or the other.
                 if self.queue.jobs().is_idle().await? && self.queue.reports().is_idle().await? {
                     return Err(failed("it lost the contest's jobs"));
                 }
                 (last_news, self.failures) = (Instant::now(), 0);
             }
-            self.call_the_roll(began.elapsed() > QUIET);
+            self.count_workers(began.elapsed() > QUIET);
         }
         self.queue.remove().await
     }
 
     async fn open_reports(&self) -> Result<PullConsumer> {
-        self.queue.reports().open(REPORT_LEASE, self.allowance.max_bytes(0)).await
+        self.queue.reports().open(REPORT_LEASE, self.account_limits.max_bytes(0)).await
     }
 
     async fn give_out(&mut self) -> Result<()> {
-        let room = self.allowance.max_bytes(0).map_or(MAX_OUT, |bytes| (bytes / JOB_BYTES) as usize);
+        let room = self.account_limits.max_bytes(0).map_or(MAX_OUT, |bytes| (bytes / JOB_BYTES) as usize);
         while self.out.len() + BATCH <= room.clamp(BATCH, MAX_OUT) && !self.waiting.is_empty() {
             let mut stored = Vec::new();
-            for ticket in self.waiting.drain(..BATCH.min(self.waiting.len())) {
-                let Some(order) = self.work.order(&ticket) else { continue };
-                self.out.insert(ticket);
-                stored.push(self.queue.jobs().send(encode(&order)).await?.into_future());
+            for task_id in self.waiting.drain(..BATCH.min(self.waiting.len())) {
+                let Some(task) = self.work.task(&task_id) else { continue };
+                self.out.insert(task_id);
+                stored.push(self.queue.jobs().send(encode(&task)).await?.into_future());
             }
             try_join_all(stored).await.map_err(failed)?;
         }
@@ -227,17 +228,17 @@ impl Coordinator<'_> {
         let was_read = report.is_some();
         match report {
             Some(Report::Done(done)) => {
-                self.out.remove(&done.ticket());
+                self.out.remove(&done.id());
                 (self.tell)(Event::Played(self.work.record(done)?));
             }
-            Some(Report::Returned(ticket, reason)) => {
-                self.waiting.extend(self.out.take(&ticket));
+            Some(Report::Returned(task_id, reason)) => {
+                self.waiting.extend(self.out.take(&task_id));
                 reason.into_iter().for_each(|reason| self.show_decline(reason));
             }
-            Some(Report::SetAside(ticket)) if self.out.remove(&ticket) => {
-                let what = self.work.describe(&ticket);
+            Some(Report::SetAside(task_id)) if self.out.remove(&task_id) => {
+                let what = self.work.describe(&task_id);
                 (self.tell)(Event::Notice(format!("set aside {what}: {MAX_DEATHS} workers died playing it")));
-                self.set_aside.insert(ticket);
+                self.set_aside.insert(task_id);
             }
             _ => {}
         }
@@ -249,16 +250,17 @@ impl Coordinator<'_> {
     }
 
     /// That there is nobody is news only once the workers have had time to answer.
-    fn call_the_roll(&mut self, all_have_had_time: bool) {
-        while let Some(Some(message)) = self.roll_call.next().now_or_never() {
+    fn count_workers(&mut self, all_have_had_time: bool) {
+        while let Some(Some(message)) = self.presences.next().now_or_never() {
             match serde_json::from_slice(&message.payload) {
                 Ok(Presence { name, declines: Some(why), .. }) => self.show_decline(format!("{name} declines: {why}")),
-                Ok(worker) => self.crew.hear(worker, Instant::now()),
+                Ok(worker) => self.workers.hear(worker, Instant::now()),
                 Err(_) => {}
             }
         }
-        let (workers, threads) = self.crew.count(Instant::now());
-        if (workers > 0 || all_have_had_time) && self.crew_shown.replace((workers, threads)) != Some((workers, threads))
+        let (workers, threads) = self.workers.count(Instant::now());
+        if (workers > 0 || all_have_had_time)
+            && self.workers_shown.replace((workers, threads)) != Some((workers, threads))
         {
             (self.tell)(Event::Crew { workers, threads });
         }

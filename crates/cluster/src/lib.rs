@@ -13,12 +13,12 @@
 //! - A message whose publishing was acknowledged outlives `kill -9` of the server.
 //! - No message may be larger than the server's `max_payload`, and that includes the pieces of an object.
 
-mod allowance;
+mod account;
 mod coordinator;
-mod crew;
 mod error;
+mod finder;
+mod presence;
 mod queue;
-mod rounds;
 mod server;
 mod work;
 mod worker;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tokio::io::AsyncReadExt;
 
 use crate::error::{Result, failed};
-use crate::work::{Done, Ticket};
+use crate::work::{TaskId, TaskResult};
 
 /// The description of a contest's jobs. Another version may play differently, so it must take none of them.
 pub(crate) const VERSION: &str = concat!("Wardroom ", env!("CARGO_PKG_VERSION"), " with jobs of format 3");
@@ -30,14 +30,14 @@ const MAX_OBJECT_BYTES: u64 = 128 << 20;
 /// Reading an object waits for ever for a piece that the server has lost.
 const OBJECT_PATIENCE: Duration = Duration::from_secs(120);
 
-/// A worker's answer to an order.
+/// A worker's answer to a task.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Report {
-    Done(Done),
+    Done(TaskResult),
     /// The worker is leaving, or cannot play it for this reason. Another should.
-    Returned(Ticket, Option<String>),
+    Returned(TaskId, Option<String>),
     /// Too many workers have died with it.
-    SetAside(Ticket),
+    SetAside(TaskId),
     /// The report is in the object with this name.
     Large(String),
 }
@@ -57,7 +57,7 @@ pub(crate) struct Queue {
 }
 
 /// One of a contest's two work queues. Its name is both its stream's and its subject.
-pub(crate) struct Lane<'a> {
+pub(crate) struct WorkQueue<'a> {
     jetstream: &'a Context,
     name: String,
 }
@@ -72,16 +72,16 @@ impl Queue {
         stream.strip_prefix(JOBS).map(|id| Queue::new(jetstream, id))
     }
 
-    pub(crate) fn jobs(&self) -> Lane<'_> {
-        Lane { jetstream: &self.jetstream, name: format!("{JOBS}{}", self.id) }
+    pub(crate) fn jobs(&self) -> WorkQueue<'_> {
+        WorkQueue { jetstream: &self.jetstream, name: format!("{JOBS}{}", self.id) }
     }
 
-    pub(crate) fn reports(&self) -> Lane<'_> {
-        Lane { jetstream: &self.jetstream, name: format!("wardroom-reports-{}", self.id) }
+    pub(crate) fn reports(&self) -> WorkQueue<'_> {
+        WorkQueue { jetstream: &self.jetstream, name: format!("wardroom-reports-{}", self.id) }
     }
 
     /// The subject on which workers say that they are there.
-    pub(crate) fn roll_call(&self) -> String {
+    pub(crate) fn presence_subject(&self) -> String {
         format!("wardroom-workers-{}", self.id)
     }
 
@@ -162,7 +162,7 @@ fn is_not_found(kind: &DeleteStreamErrorKind) -> bool {
     matches!(kind, DeleteStreamErrorKind::JetStream(error) if error.error_code() == ErrorCode::STREAM_NOT_FOUND)
 }
 
-impl Lane<'_> {
+impl WorkQueue<'_> {
     /// Makes the stream unless it is there, and gives it a new consumer, to which all that it holds is undelivered.
     ///
     /// A message that is not acknowledged or renewed within `lease` is delivered again.

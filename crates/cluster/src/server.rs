@@ -12,7 +12,7 @@ use tokio::runtime::Runtime;
 use wardroom_contest::ContestError;
 use wardroom_core::{BadInput, HostTrouble, Stop};
 
-use crate::allowance::Allowance;
+use crate::account::AccountLimits;
 use crate::error::{Result, failed};
 
 const MAX_CREDENTIALS_BYTES: u64 = 64 << 10;
@@ -46,7 +46,7 @@ pub struct Server {
     pub(crate) jetstream: jetstream::Context,
     pub(crate) client: Client,
     pub(crate) runtime: Runtime,
-    pub(crate) allowance: Allowance,
+    pub(crate) account_limits: AccountLimits,
     address: String,
 }
 
@@ -58,19 +58,19 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let runtime =
             runtime.map_err(|error| HostTrouble(format!("cannot start a thread for the network: {error}")))?;
-        let (client, jetstream, allowance) = runtime.block_on(async {
+        let (client, jetstream, account_limits) = runtime.block_on(async {
             let client = options.connect(address).await.map_err(|error| refusal(&shown, &error))?;
             let jetstream = jetstream::new(client.clone());
             // Not `query_account`, which cannot read the answer of a server of version 2.9.
             match jetstream.request("INFO", &()).await {
-                Ok(Response::Ok(account)) => Result::Ok((client, jetstream, Allowance::of(&account))),
+                Ok(Response::Ok(account)) => Result::Ok((client, jetstream, AccountLimits::of(&account))),
                 Err(error) if error.kind() != RequestErrorKind::NoResponders => Err(failed(error)),
                 _ => Err(BadInput::new(format!("the NATS server at {shown} offers this login no JetStream"))
                     .mend("start it with `nats-server -js`, and enable JetStream for the account if it has accounts")
                     .into()),
             }
         })?;
-        Ok(Server { jetstream, client, runtime, allowance, address: shown })
+        Ok(Server { jetstream, client, runtime, account_limits, address: shown })
     }
 
     /// Its host and port.
@@ -119,7 +119,10 @@ impl Login {
         options = match (secret.split_once(':'), named.as_ref().or(self.user.as_ref()), &self.password) {
             (Some((user, password)), ..) => options.user_and_password(decoded(user), decoded(password)),
             (None, Some(user), Some(password)) => options.user_and_password(user.clone(), password.clone()),
-            _ => named.or(self.token.clone()).into_iter().fold(options, ConnectOptions::token),
+            _ => match named.or(self.token.clone()) {
+                Some(token) => options.token(token),
+                None => options,
+            },
         };
         if let Some(path) = &self.credentials {
             let text = wardroom_files::read_text(path, MAX_CREDENTIALS_BYTES)?;

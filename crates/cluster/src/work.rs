@@ -7,64 +7,64 @@ use wardroom_contest::{ContentHash, Contest, ContestError, Entry, Fixture, Job, 
 use wardroom_core::HostTrouble;
 use wardroom_grading::{Grading, JobKey, JobResult, Scheme};
 
-/// What every order of some work is carried out under.
+/// What every task of some work is carried out under.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Terms {
+pub(crate) enum WorkSettings {
     Contest(Settings),
     Marking(Scheme),
 }
 
-/// Which order is meant.
+/// Which task is meant.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) enum Ticket {
+pub(crate) enum TaskId {
     Series(Fixture),
     Test(JobKey),
 }
 
 /// Something for a worker to do.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Order {
+pub(crate) enum Task {
     Series(Fixture, Job),
     Test(wardroom_grading::Job),
 }
 
-/// What came of an [`Order`].
+/// What came of a [`Task`].
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Done {
+pub(crate) enum TaskResult {
     Series(Fixture, Box<SeriesResult>),
     Test(JobKey, Box<JobResult>),
 }
 
-impl Order {
-    pub(crate) fn ticket(&self) -> Ticket {
+impl Task {
+    pub(crate) fn id(&self) -> TaskId {
         match self {
-            Order::Series(fixture, _) => Ticket::Series(fixture.clone()),
-            Order::Test(job) => Ticket::Test(job.key().clone()),
+            Task::Series(fixture, _) => TaskId::Series(fixture.clone()),
+            Task::Test(job) => TaskId::Test(job.key().clone()),
         }
     }
 
     /// The entries that must be in the store for it.
     pub(crate) fn needs(&self) -> Vec<ContentHash> {
         match self {
-            Order::Series(_, job) => job.needs().collect(),
-            Order::Test(job) => job.needs().collect(),
+            Task::Series(_, job) => job.needs().collect(),
+            Task::Test(job) => job.needs().collect(),
         }
     }
 }
 
-impl Done {
-    pub(crate) fn ticket(&self) -> Ticket {
+impl TaskResult {
+    pub(crate) fn id(&self) -> TaskId {
         match self {
-            Done::Series(fixture, _) => Ticket::Series(fixture.clone()),
-            Done::Test(key, _) => Ticket::Test(key.clone()),
+            TaskResult::Series(fixture, _) => TaskId::Series(fixture.clone()),
+            TaskResult::Test(key, _) => TaskId::Test(key.clone()),
         }
     }
 
     /// How many games it counts as. A test counts as one.
     pub(crate) fn games(&self) -> u64 {
         match self {
-            Done::Series(fixture, _) => fixture.games(),
-            Done::Test(..) => 1,
+            TaskResult::Series(fixture, _) => fixture.games(),
+            TaskResult::Test(..) => 1,
         }
     }
 }
@@ -74,24 +74,24 @@ pub(crate) trait Work {
     /// Stays the same when the work resumes, and is no other work's.
     fn id(&self) -> String;
 
-    fn terms(&self) -> Terms;
+    fn settings(&self) -> WorkSettings;
 
     /// A zip of an entry.
     fn packed(&self, hash: ContentHash) -> Result<Vec<u8>, HostTrouble>;
 
-    /// Every entry that an order may need.
+    /// Every entry that a task may need.
     fn entries(&self) -> Vec<ContentHash>;
 
-    fn unfinished(&self) -> Result<Vec<Ticket>, ContestError>;
+    fn unfinished(&self) -> Result<Vec<TaskId>, ContestError>;
 
-    /// `None` if the ticket is not of this work as it now stands.
-    fn order(&self, ticket: &Ticket) -> Option<Order>;
+    /// `None` if the task is not of this work as it now stands.
+    fn task(&self, task_id: &TaskId) -> Option<Task>;
 
     /// Keeps a result, and returns how many games it adds.
-    fn record(&self, done: Done) -> Result<u64, ContestError>;
+    fn record(&self, done: TaskResult) -> Result<u64, ContestError>;
 
     /// Such as "a series of Ada and Bo".
-    fn describe(&self, ticket: &Ticket) -> String;
+    fn describe(&self, task_id: &TaskId) -> String;
 }
 
 impl Work for Contest {
@@ -99,8 +99,8 @@ impl Work for Contest {
         Contest::id(self)
     }
 
-    fn terms(&self) -> Terms {
-        Terms::Contest(self.settings().clone())
+    fn settings(&self) -> WorkSettings {
+        WorkSettings::Contest(self.settings().clone())
     }
 
     fn packed(&self, hash: ContentHash) -> Result<Vec<u8>, HostTrouble> {
@@ -111,22 +111,22 @@ impl Work for Contest {
         Contest::entries(self).iter().map(Entry::hash).collect()
     }
 
-    fn unfinished(&self) -> Result<Vec<Ticket>, ContestError> {
-        Ok(self.unplayed()?.into_iter().map(Ticket::Series).collect())
+    fn unfinished(&self) -> Result<Vec<TaskId>, ContestError> {
+        Ok(self.unplayed()?.into_iter().map(TaskId::Series).collect())
     }
 
-    fn order(&self, ticket: &Ticket) -> Option<Order> {
-        let Ticket::Series(fixture) = ticket else { return None };
-        Some(Order::Series(fixture.clone(), self.job(fixture)?))
+    fn task(&self, task_id: &TaskId) -> Option<Task> {
+        let TaskId::Series(fixture) = task_id else { return None };
+        Some(Task::Series(fixture.clone(), self.job(fixture)?))
     }
 
-    fn record(&self, done: Done) -> Result<u64, ContestError> {
-        let Done::Series(fixture, result) = done else { return Ok(0) };
+    fn record(&self, done: TaskResult) -> Result<u64, ContestError> {
+        let TaskResult::Series(fixture, result) = done else { return Ok(0) };
         Contest::record(self, &fixture, &result)
     }
 
-    fn describe(&self, ticket: &Ticket) -> String {
-        let Ticket::Series(fixture) = ticket else { return "a series".to_owned() };
+    fn describe(&self, task_id: &TaskId) -> String {
+        let TaskId::Series(fixture) = task_id else { return "a series".to_owned() };
         format!("a series of {}", self.names(fixture).unwrap_or_default().join(" and "))
     }
 }
@@ -148,8 +148,8 @@ impl Work for Marking<'_> {
         self.grading.id()
     }
 
-    fn terms(&self) -> Terms {
-        Terms::Marking(self.grading.scheme().clone())
+    fn settings(&self) -> WorkSettings {
+        WorkSettings::Marking(self.grading.scheme().clone())
     }
 
     fn packed(&self, hash: ContentHash) -> Result<Vec<u8>, HostTrouble> {
@@ -163,26 +163,26 @@ impl Work for Marking<'_> {
         entries
     }
 
-    fn unfinished(&self) -> Result<Vec<Ticket>, ContestError> {
-        Ok(self.grading.unfinished().iter().map(|job| Ticket::Test(job.key().clone())).collect())
+    fn unfinished(&self) -> Result<Vec<TaskId>, ContestError> {
+        Ok(self.grading.unfinished().iter().map(|job| TaskId::Test(job.key().clone())).collect())
     }
 
-    fn order(&self, ticket: &Ticket) -> Option<Order> {
-        let Ticket::Test(key) = ticket else { return None };
-        self.jobs.get(key).cloned().map(Order::Test)
+    fn task(&self, task_id: &TaskId) -> Option<Task> {
+        let TaskId::Test(key) = task_id else { return None };
+        self.jobs.get(key).cloned().map(Task::Test)
     }
 
-    fn record(&self, done: Done) -> Result<u64, ContestError> {
+    fn record(&self, done: TaskResult) -> Result<u64, ContestError> {
         match done {
-            Done::Test(key, result) if self.jobs.contains_key(&key) => {
+            TaskResult::Test(key, result) if self.jobs.contains_key(&key) => {
                 self.grading.record(&key, *result).map(u64::from)
             }
             _ => Ok(0),
         }
     }
 
-    fn describe(&self, ticket: &Ticket) -> String {
-        let Ticket::Test(key) = ticket else { return "a test".to_owned() };
+    fn describe(&self, task_id: &TaskId) -> String {
+        let TaskId::Test(key) = task_id else { return "a test".to_owned() };
         format!("a test of {}", self.grading.names(key).join(" and "))
     }
 }

@@ -15,11 +15,11 @@ use wardroom_bots::Sandbox;
 use wardroom_contest::{ContestError, Executor, Notice};
 use wardroom_core::Stop;
 
-use crate::crew::Presence;
 use crate::error::{ClusterError, Result, failed};
+use crate::finder::{JobFinder, Joined, Pulled};
+use crate::presence::Presence;
 use crate::queue::{Report, decode};
-use crate::rounds::{Joined, Pulled, Rounds};
-use crate::work::{Done, Order, Terms};
+use crate::work::{Task, TaskResult, WorkSettings};
 use crate::{Event, Server};
 
 /// How many workers may die with a series before it is set aside.
@@ -38,7 +38,7 @@ pub fn serve(server: &Server, runner: &Runner, sandbox: Sandbox, stop: &Stop, te
     let worker = Worker {
         server,
         name: &presence.name,
-        rounds: Mutex::new(Rounds::new(server, &presence, &tell)),
+        finder: Mutex::new(JobFinder::new(server, &presence, &tell)),
         at_play: RwLock::new(()),
         troubles_shown: Mutex::default(),
         sandbox,
@@ -53,7 +53,7 @@ struct Worker<'a> {
     server: &'a Server,
     name: &'a str,
     /// One thread at a time looks for a job.
-    rounds: Mutex<Rounds<'a>>,
+    finder: Mutex<JobFinder<'a>>,
     /// Shared by the series in play, or held by one in quarantine.
     at_play: RwLock<()>,
     troubles_shown: Mutex<HashSet<String>>,
@@ -65,26 +65,26 @@ struct Worker<'a> {
 impl Worker<'_> {
     /// Fails only when a stop is requested.
     fn take_a_job(&self) -> Result<()> {
-        let mut rounds = self.rounds.lock().unwrap_or_else(PoisonError::into_inner);
-        let Pulled { contest, message, lease } = self.server.wait(self.stop, async { Ok(rounds.next_job().await) })?;
+        let mut finder = self.finder.lock().unwrap_or_else(PoisonError::into_inner);
+        let Pulled { contest, message, lease } = self.server.wait(self.stop, async { Ok(finder.next_job().await) })?;
         let renewing = self.renew(&message, lease);
         // Workers acknowledge even what they decline, so every earlier delivery went to one that died.
         let deaths = message.info().map_or(0, |info| info.delivered - 1);
-        let report = match decode::<Order>(&message.payload) {
+        let report = match decode::<Task>(&message.payload) {
             None => {
                 // If it was a job, the coordinator will miss it and give it out again.
                 let _ = self.server.runtime.block_on(message.ack());
                 None
             }
-            Some(order) if deaths >= MAX_DEATHS => Some(Report::SetAside(order.ticket())),
-            Some(order) if deaths >= DEATHS_BEFORE_QUARANTINE => {
+            Some(task) if deaths >= MAX_DEATHS => Some(Report::SetAside(task.id())),
+            Some(task) if deaths >= DEATHS_BEFORE_QUARANTINE => {
                 let _alone = self.at_play.write();
-                self.play(&contest, order)
+                self.play(&contest, task)
             }
-            Some(order) => {
+            Some(task) => {
                 let _among_others = self.at_play.read();
-                drop(rounds);
-                self.play(&contest, order)
+                drop(finder);
+                self.play(&contest, task)
             }
         };
         let Some(report) = report else { return Ok(()) };
@@ -110,31 +110,31 @@ impl Worker<'_> {
     }
 
     /// A series that panics gets no report, and so counts as one that killed its worker.
-    fn play(&self, contest: &Joined, order: Order) -> Option<Report> {
-        let ticket = order.ticket();
-        Some(match catch_unwind(AssertUnwindSafe(|| self.carry_out(contest, order))).ok()? {
+    fn play(&self, contest: &Joined, task: Task) -> Option<Report> {
+        let task_id = task.id();
+        Some(match catch_unwind(AssertUnwindSafe(|| self.carry_out(contest, task))).ok()? {
             Ok(done) => Report::Done(done),
-            Err(ClusterError::Contest(ContestError::Stopped)) => Report::Returned(ticket, None),
+            Err(ClusterError::Contest(ContestError::Stopped)) => Report::Returned(task_id, None),
             Err(trouble) => {
                 self.show_once(format!("this worker declines a series: {trouble}"));
-                Report::Returned(ticket, Some(format!("{} declines a series: {trouble}", self.name)))
+                Report::Returned(task_id, Some(format!("{} declines a series: {trouble}", self.name)))
             }
         })
     }
 
-    fn carry_out(&self, contest: &Joined, order: Order) -> Result<Done> {
-        self.server.wait(self.stop, contest.fetch(&order))?;
-        match (&contest.terms, order) {
-            (Terms::Contest(settings), Order::Series(fixture, job)) => {
+    fn carry_out(&self, contest: &Joined, task: Task) -> Result<TaskResult> {
+        self.server.wait(self.stop, contest.fetch(&task))?;
+        match (&contest.settings, task) {
+            (WorkSettings::Contest(settings), Task::Series(fixture, job)) => {
                 let show = |notice: Notice| self.show_once(notice.to_string());
                 let executor = Executor::new(settings, &contest.store, self.sandbox, self.stop).with_listener(&show);
                 self.check_host_once(contest, || executor.check_host(&job))?;
-                Ok(Done::Series(fixture, Box::new(executor.play(&job)?)))
+                Ok(TaskResult::Series(fixture, Box::new(executor.play(&job)?)))
             }
-            (Terms::Marking(scheme), Order::Test(job)) => {
+            (WorkSettings::Marking(scheme), Task::Test(job)) => {
                 self.check_host_once(contest, || job.check_host(scheme, &contest.store, self.sandbox))?;
                 let result = job.run(scheme, &contest.store, self.sandbox, self.stop)?;
-                Ok(Done::Test(job.key().clone(), Box::new(result)))
+                Ok(TaskResult::Test(job.key().clone(), Box::new(result)))
             }
             _ => Err(failed("it has a job that does not fit its settings")),
         }

@@ -1,4 +1,4 @@
-//! A worker's rounds of the contests on its server, in search of a job.
+//! Finding a worker's next job. The contests on its server take turns.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use wardroom_contest::EntryStore;
 
-use crate::crew::Presence;
 use crate::error::{Result, failed};
+use crate::presence::Presence;
 use crate::queue::{Queue, SETTINGS, VERSION, decode};
-use crate::work::{Order, Terms};
+use crate::work::{Task, WorkSettings};
 use crate::{Event, Server};
 
 /// How long one contest has a busy worker to itself before the next has its turn.
@@ -28,7 +28,7 @@ const REST: Duration = Duration::from_millis(150);
 /// A contest that this worker plays for. Its students' code goes when the last thread is done with it.
 pub(crate) struct Joined {
     pub(crate) queue: Queue,
-    pub(crate) terms: Terms,
+    pub(crate) settings: WorkSettings,
     pub(crate) store: EntryStore,
     /// Whether this machine has been seen to run its bots.
     pub(crate) is_host_checked: AtomicBool,
@@ -43,7 +43,7 @@ struct Known {
     _announcing: AbortOnDropHandle<()>,
 }
 
-pub(crate) struct Rounds<'a> {
+pub(crate) struct JobFinder<'a> {
     server: &'a Server,
     presence: &'a Presence,
     tell: &'a (dyn Fn(Event) + Sync),
@@ -62,15 +62,15 @@ pub(crate) struct Pulled {
 
 impl Joined {
     /// Fails with the reason why this worker declines the contest.
-    fn new(queue: Queue, terms: Option<Terms>) -> std::result::Result<Joined, String> {
-        let terms = terms.ok_or("the contest's settings cannot be read")?;
+    fn new(queue: Queue, settings: Option<WorkSettings>) -> std::result::Result<Joined, String> {
+        let settings = settings.ok_or("the contest's settings cannot be read")?;
         let store = EntryStore::new().map_err(|trouble| trouble.0)?;
-        Ok(Joined { queue, terms, store, is_host_checked: AtomicBool::new(false), fetching: Mutex::default() })
+        Ok(Joined { queue, settings, store, is_host_checked: AtomicBool::new(false), fetching: Mutex::default() })
     }
 
-    /// Puts the entries of an order in the store.
-    pub(crate) async fn fetch(&self, order: &Order) -> Result<()> {
-        for hash in order.needs().into_iter().filter(|&hash| !self.store.holds(hash)) {
+    /// Puts the entries of a task in the store.
+    pub(crate) async fn fetch(&self, task: &Task) -> Result<()> {
+        for hash in task.needs().into_iter().filter(|&hash| !self.store.holds(hash)) {
             let _fetching = self.fetching.lock().await;
             if !self.store.holds(hash) {
                 let packed = self.queue.get(&hash.to_string()).await?;
@@ -81,9 +81,9 @@ impl Joined {
     }
 }
 
-impl<'a> Rounds<'a> {
-    pub(crate) fn new(server: &'a Server, presence: &'a Presence, tell: &'a (dyn Fn(Event) + Sync)) -> Rounds<'a> {
-        Rounds { server, presence, tell, known: VecDeque::new(), turn_ends: Instant::now(), was_connected: true }
+impl<'a> JobFinder<'a> {
+    pub(crate) fn new(server: &'a Server, presence: &'a Presence, tell: &'a (dyn Fn(Event) + Sync)) -> JobFinder<'a> {
+        JobFinder { server, presence, tell, known: VecDeque::new(), turn_ends: Instant::now(), was_connected: true }
     }
 
     /// Waits for a job. Contests and the server come and go, so a request that fails is simply made again.
@@ -91,7 +91,7 @@ impl<'a> Rounds<'a> {
         loop {
             if self.is_connected() {
                 if Instant::now() >= self.turn_ends {
-                    let _ = self.look_around().await;
+                    let _ = self.refresh_contests().await;
                     self.next_turn();
                     self.turn_ends = Instant::now() + TURN;
                 }
@@ -121,7 +121,7 @@ impl<'a> Rounds<'a> {
         connected
     }
 
-    async fn look_around(&mut self) -> Result<()> {
+    async fn refresh_contests(&mut self) -> Result<()> {
         let streams: Vec<_> = self.server.jetstream.streams().try_collect().await.map_err(failed)?;
         let same = |a: &stream::Info, b: &stream::Info| a.config == b.config;
         let (known, ended) = self.known.drain(..).partition(|known| streams.iter().any(|now| same(now, &known.stream)));
@@ -132,7 +132,7 @@ impl<'a> Rounds<'a> {
         for stream in streams {
             let Some(queue) = Queue::of_stream(&self.server.jetstream, &stream.config.name) else { continue };
             if self.known.iter().all(|known| !same(&known.stream, &stream))
-                && let Ok(known) = self.meet(queue, stream).await
+                && let Ok(known) = self.join(queue, stream).await
             {
                 self.known.push_back(known);
             }
@@ -140,12 +140,12 @@ impl<'a> Rounds<'a> {
         Ok(())
     }
 
-    async fn meet(&self, queue: Queue, stream: stream::Info) -> Result<Known> {
+    async fn join(&self, queue: Queue, stream: stream::Info) -> Result<Known> {
         let joined = match stream.config.description.as_deref().unwrap_or_default() {
             VERSION => {
                 let consumer = queue.jobs().consumer().await?;
-                let terms = queue.get(SETTINGS).await?.and_then(|bytes| decode(&bytes));
-                Joined::new(queue.clone(), terms).map(|contest| (Arc::new(contest), consumer))
+                let settings = queue.get(SETTINGS).await?.and_then(|bytes| decode(&bytes));
+                Joined::new(queue.clone(), settings).map(|contest| (Arc::new(contest), consumer))
             }
             other => Err(format!("its version is {VERSION}, and the contest's is {other}")),
         };

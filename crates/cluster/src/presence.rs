@@ -30,7 +30,8 @@ impl Presence {
 
     /// Repeats this to a contest's coordinator until what is returned is dropped.
     pub(crate) fn announce(&self, server: &Server, queue: &Queue) -> AbortOnDropHandle<()> {
-        let (client, subject, json) = (server.client.clone(), queue.roll_call(), serde_json::json!(self).to_string());
+        let (client, subject, json) =
+            (server.client.clone(), queue.presence_subject(), serde_json::json!(self).to_string());
         AbortOnDropHandle::new(server.runtime.spawn(async move {
             while client.publish(subject.clone(), json.clone().into()).await.is_ok() {
                 tokio::time::sleep(CALL_INTERVAL).await;
@@ -40,11 +41,11 @@ impl Presence {
 }
 
 #[derive(Default)]
-pub(crate) struct Crew {
+pub(crate) struct Workers {
     heard: HashMap<String, (u16, Instant)>,
 }
 
-impl Crew {
+impl Workers {
     pub(crate) fn hear(&mut self, worker: Presence, now: Instant) {
         self.heard.insert(worker.name, (worker.threads, now));
     }
@@ -62,12 +63,12 @@ mod tests {
 
     #[test]
     fn a_worker_counts_once_and_only_while_it_is_heard() {
-        let (mut crew, start) = (Crew::default(), Instant::now());
+        let (mut workers, start) = (Workers::default(), Instant::now());
         let worker = |name: &str, threads| Presence { name: name.into(), threads, declines: None };
-        crew.hear(worker("a", 4), start);
-        crew.hear(worker("b", 2), start);
-        crew.hear(worker("b", 2), start + CALL_INTERVAL);
-        assert_eq!(crew.count(start + CALL_INTERVAL), (2, 6));
-        assert_eq!(crew.count(start + SILENCE), (1, 2));
+        workers.hear(worker("a", 4), start);
+        workers.hear(worker("b", 2), start);
+        workers.hear(worker("b", 2), start + CALL_INTERVAL);
+        assert_eq!(workers.count(start + CALL_INTERVAL), (2, 6));
+        assert_eq!(workers.count(start + SILENCE), (1, 2));
     }
 }
