@@ -29,11 +29,11 @@ pub(crate) struct App {
     pub(crate) games: Arc<Semaphore>,
     /// Submissions are stored one at a time, in the order in which they arrived.
     pub(crate) intake: tokio::sync::Mutex<()>,
-    allowances: Mutex<HashMap<String, Arc<Allowance>>>,
+    quotas: Mutex<HashMap<String, Arc<Quota>>>,
 }
 
 /// What one person may ask of the site. Using it up costs nobody else anything.
-pub(crate) struct Allowance {
+pub(crate) struct Quota {
     pub(crate) requests: Mutex<Bucket>,
     pub(crate) submissions: Mutex<Bucket>,
     pub(crate) bodies: Semaphore,
@@ -56,7 +56,7 @@ impl App {
             is_loopback,
             games: Arc::new(Semaphore::new(games)),
             intake: tokio::sync::Mutex::default(),
-            allowances: Mutex::default(),
+            quotas: Mutex::default(),
         }
     }
 
@@ -71,15 +71,15 @@ impl App {
         scope.spawn(|| self.assignment.run(&self.site));
     }
 
-    pub(crate) fn allowance(&self, key: &str) -> Arc<Allowance> {
-        let mut allowances = locked(&self.allowances);
-        Arc::clone(allowances.entry(key.to_owned()).or_insert_with(|| Arc::new(Allowance::new(Instant::now()))))
+    pub(crate) fn quota(&self, key: &str) -> Arc<Quota> {
+        let mut quotas = locked(&self.quotas);
+        Arc::clone(quotas.entry(key.to_owned()).or_insert_with(|| Arc::new(Quota::new(Instant::now()))))
     }
 }
 
-impl Allowance {
-    fn new(now: Instant) -> Allowance {
-        Allowance {
+impl Quota {
+    fn new(now: Instant) -> Quota {
+        Quota {
             requests: Mutex::new(Bucket::new(limits::REQUESTS_AT_ONCE, limits::REQUESTS_A_SECOND, now)),
             submissions: Mutex::new(Bucket::new(limits::SUBMISSIONS_AT_ONCE, limits::SUBMISSIONS_A_SECOND, now)),
             bodies: Semaphore::new(limits::BODIES_OF_A_PERSON),

@@ -28,7 +28,7 @@ pub(crate) struct AssignmentWatch {
 impl AssignmentWatch {
     pub(crate) fn run(&self, site: &Site) {
         let (mut seen, mut looked_at) = (Vec::new(), Instant::now());
-        site.keep_doing("reading the assignment", || {
+        site.repeat("reading the assignment", || {
             if looked_at.elapsed() < LOOK_EVERY {
                 return Ok(false);
             }
@@ -49,11 +49,11 @@ impl AssignmentWatch {
         let edited = match Class::open(&site.folder) {
             Ok(edited) => Arc::new(edited),
             Err(mistake) => {
-                site.notify("assignment", Some(format!("the site keeps to the assignment from before: {mistake}")));
+                site.notices.set("assignment", format!("the site keeps to the assignment from before: {mistake}"));
                 return Ok(());
             }
         };
-        site.notify("assignment", None);
+        site.notices.clear("assignment");
         if edited.assignment().fingerprint() == site.snapshot()?.fingerprint {
             return site.use_class(edited);
         }
@@ -73,11 +73,13 @@ impl AssignmentWatch {
     /// Takes up the edit that the instructor has seen, and so marks everything anew.
     pub(crate) fn consent(&self, site: &Site, version: &str) -> Result<()> {
         let mut proposed = locked(&self.proposed);
-        match proposed.clone().filter(|edited| edited.assignment().fingerprint() == version) {
-            Some(edited) => site.use_class(edited).inspect(|()| *proposed = None),
-            None if site.snapshot()?.fingerprint == version => Ok(()),
-            None => Err(BadInput::new("the assignment has changed again").mend("look at the new change first").into()),
+        if let Some(edited) = proposed.clone().filter(|edited| edited.assignment().fingerprint() == version) {
+            site.use_class(edited)?;
+            *proposed = None;
+        } else if site.snapshot()?.fingerprint != version {
+            return Err(BadInput::new("the assignment has changed again").mend("look at the new change first").into());
         }
+        Ok(())
     }
 }
 

@@ -16,9 +16,11 @@ use crate::snapshot::Snapshot;
 pub(crate) fn gradebook<'a>(site: &Site, snapshot: &'a Snapshot) -> Result<Gradebook<'a>> {
     let mut rows = Vec::new();
     for student in &snapshot.students {
-        let counting = snapshot.counting(student).map(|it| site.database().grade(it.id, &snapshot.fingerprint));
-        let grade = counting.transpose()?.flatten();
-        rows.push(overview::row(snapshot, student, |_, _| grade));
+        let grade = match snapshot.counting(student) {
+            Some(counting) => site.database().grade(counting.id, &snapshot.fingerprint)?,
+            None => None,
+        };
+        rows.push(overview::row(snapshot, student, grade));
     }
     let mut gradebook = Gradebook::new(snapshot.assignment(), rows);
     gradebook.use_canvas_title(&snapshot.class.roster().unwrap_or_default());

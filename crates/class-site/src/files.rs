@@ -8,6 +8,8 @@ use wardroom_grading::Files;
 use crate::limits;
 use crate::protocol::EntryFile;
 
+const MAX_PATH_BYTES: usize = 512;
+
 /// Text stays text, so that a page can edit it.
 pub(crate) fn for_a_page(files: Files) -> Vec<EntryFile> {
     let shown = |(path, contents)| match String::from_utf8(contents) {
@@ -38,8 +40,6 @@ pub(crate) fn zip_from_a_page(sent: Vec<EntryFile>) -> Result<Vec<u8>, BadInput>
     check_size(&files, limits::UPLOAD_BYTES)?;
     Ok(wardroom_grading::zip(&files))
 }
-
-const MAX_PATH_BYTES: usize = 512;
 
 pub(crate) fn check_size(files: &Files, limit: usize) -> Result<(), BadInput> {
     if files.values().map(Vec::len).sum::<usize>() > limit {

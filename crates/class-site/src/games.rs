@@ -33,9 +33,9 @@ pub(crate) fn try_out(
             (TriedGame { verdict, findings, printed: String::new(), film: None }, None)
         }
     };
+    let error = error(&entry, fault.as_ref());
     // The student has their game even if the instructor's page cannot be told of it.
-    let _ =
-        site.change(|db| db.set_error(&snapshot.team_of(student).members, error(&entry, fault.as_ref()).as_deref()));
+    let _ = site.change(|database| database.set_error(&snapshot.team_of(student).members, error.as_deref()));
     Ok(game)
 }
 
@@ -94,9 +94,8 @@ fn play(
 }
 
 fn verdict(game: &GameRecord, names: [&str; 2]) -> String {
-    let winner = game.outcome.sole_winner().map(|seat| usize::from(seat != game.seats[0]));
-    let result = match winner {
-        Some(0) => format!("{} beat {}", names[0], names[1]),
+    let result = match game.outcome.sole_winner() {
+        Some(seat) if seat == game.seats[0] => format!("{} beat {}", names[0], names[1]),
         Some(_) => format!("{} lost to {}", names[0], names[1]),
         None => format!("{} drew with {}", names[0], names[1]),
     };

@@ -28,12 +28,12 @@ pub(crate) struct Ladder {
     /// The games in each pairing.
     pub(crate) games: u64,
     contest: RwLock<Option<Contest>>,
-    board: Mutex<Board>,
+    status: Mutex<Status>,
 }
 
 /// What the pages read, so that they never wait for a game.
 #[derive(Default)]
-struct Board {
+struct Status {
     /// Whom the standings are of.
     lineup: Lineup,
     unplayed_series: u64,
@@ -75,29 +75,29 @@ pub(crate) fn folder(class: &Class) -> PathBuf {
 
 impl Ladder {
     pub(crate) fn new(games: u64) -> Ladder {
-        Ladder { games, contest: RwLock::default(), board: Mutex::default() }
+        Ladder { games, contest: RwLock::default(), status: Mutex::default() }
     }
 
     /// Plays until the site stops.
     pub(crate) fn run(&self, site: &Site) {
-        site.keep_doing("the ladder", || {
+        site.repeat("the ladder", || {
             let interruption = site.stop.child();
             // After a restart the standings are wanted at once, however much waits to be marked.
-            if !locked(&self.board).lineup.entries.is_empty() {
-                site.give_way(&interruption);
+            if !locked(&self.status).lineup.entries.is_empty() {
+                site.wait_for_urgent_jobs(&interruption);
             }
-            let mut board = locked(&self.board);
-            let (snapshot, playoff) = (site.snapshot()?, board.playoff);
-            if board.jobs(&snapshot) == 0 && playoff.is_none() {
+            let mut status = locked(&self.status);
+            let (snapshot, playoff) = (site.snapshot()?, status.playoff);
+            if status.jobs(&snapshot) == 0 && playoff.is_none() {
                 return Ok(false);
             }
-            board.interruption = interruption.clone();
-            drop(board);
+            status.interruption = interruption.clone();
+            drop(status);
 
             let played = self.play(site, &snapshot, playoff, &interruption);
-            let mut board = locked(&self.board);
-            if playoff.is_some() && board.playoff == playoff && !matches!(played, Err(SiteError::Stopped)) {
-                (board.playoff, board.showdown_failure) = (None, played.as_ref().err().map(SiteError::to_string));
+            let mut status = locked(&self.status);
+            if playoff.is_some() && status.playoff == playoff && !matches!(played, Err(SiteError::Stopped)) {
+                (status.playoff, status.showdown_failure) = (None, played.as_ref().err().map(SiteError::to_string));
             }
             played.map(|()| true)
         });
@@ -105,10 +105,10 @@ impl Ladder {
 
     /// Ends the play that is under way whenever its entries are no longer the latest.
     pub(crate) fn watch(&self, site: &Site) {
-        site.keep_doing("watching the ladder", || {
-            let board = locked(&self.board);
-            if board.unplayed_series > 0 && board.lineup != Lineup::of(&*site.snapshot()?) {
-                board.interruption.request();
+        site.repeat("watching the ladder", || {
+            let status = locked(&self.status);
+            if status.unplayed_series > 0 && status.lineup != Lineup::of(&*site.snapshot()?) {
+                status.interruption.request();
             }
             Ok(false)
         });
@@ -133,7 +133,7 @@ impl Ladder {
             None => play_here(site, snapshot, contest, &runner, stop, rank_now_and_then),
             Some(workers) => {
                 wardroom_cluster::coordinate(workers, contest, wardroom_cluster::DEFAULT_LEASE, stop, |event| {
-                    site.hear(event);
+                    site.notices.add_cluster_event(event);
                     rank_now_and_then();
                 })
                 .map_err(SiteError::from)
@@ -165,35 +165,35 @@ impl Ladder {
         *contest = None;
         self.rank(contest.insert(Contest::open(&lineup.folder, field, request)?), lineup)?;
         // The trials are a job too.
-        locked(&self.board).unplayed_series += 1;
+        locked(&self.status).unplayed_series += 1;
         Ok(())
     }
 
     fn hold_trials(&self, site: &Site, runner: &Runner, stop: &Stop) -> Result<()> {
-        site.give_way(stop);
+        site.wait_for_urgent_jobs(stop);
         let mut contest = self.contest.write().unwrap_or_else(PoisonError::into_inner);
         Ok(contest.as_mut().expect("it has just been opened").hold_trials(runner, Sandbox::On, stop, || {})?)
     }
 
     fn rank(&self, contest: &Contest, lineup: &Lineup) -> Result<()> {
         let (under_aliases, under_names) = (contest.report(true)?, contest.report(false)?);
-        let mut board = locked(&self.board);
-        board.lineup = lineup.clone();
-        board.unplayed_series = under_names.unplayed_games.div_ceil(self.games.min(SERIES_GAMES));
-        (board.under_aliases, board.under_names) = (under_aliases.standings, under_names.standings);
+        let mut status = locked(&self.status);
+        status.lineup = lineup.clone();
+        status.unplayed_series = under_names.unplayed_games.div_ceil(self.games.min(SERIES_GAMES));
+        (status.under_aliases, status.under_names) = (under_aliases.standings, under_names.standings);
         Ok(())
     }
 
     /// The jobs that the ladder has still to do.
     pub(crate) fn jobs(&self, snapshot: &Snapshot) -> u64 {
-        locked(&self.board).jobs(snapshot)
+        locked(&self.status).jobs(snapshot)
     }
 
     /// The standings, with the jobs still to do. Their public names are aliases unless the instructor shows names.
     pub(crate) fn standings(&self, snapshot: &Snapshot) -> (Vec<Standing>, u64) {
-        let board = locked(&self.board);
-        let standings = if snapshot.settings.ladder.shows_names { &board.under_names } else { &board.under_aliases };
-        (standings.clone(), board.jobs(snapshot))
+        let status = locked(&self.status);
+        let standings = if snapshot.settings.ladder.shows_names { &status.under_names } else { &status.under_aliases };
+        (standings.clone(), status.jobs(snapshot))
     }
 
     /// The film of a game between two entries, with the names `shown` in place of theirs.
@@ -205,18 +205,18 @@ impl Ladder {
 
     /// Has the playoff held and the projector's page written, once the round robin is over.
     pub(crate) fn ask_for_showdown(&self, playoff: usize) {
-        let mut board = locked(&self.board);
-        (board.playoff, board.showdown_failure) = (Some(playoff), None);
+        let mut status = locked(&self.status);
+        (status.playoff, status.showdown_failure) = (Some(playoff), None);
     }
 
     pub(crate) fn showdown(&self, snapshot: &Snapshot) -> Showdown {
         let is_ready = folder(&snapshot.class).join(PROJECTOR_PAGE).is_file();
-        let board = locked(&self.board);
-        Showdown { is_running: board.playoff.is_some(), is_ready, failure: board.showdown_failure.clone() }
+        let status = locked(&self.status);
+        Showdown { is_running: status.playoff.is_some(), is_ready, failure: status.showdown_failure.clone() }
     }
 }
 
-impl Board {
+impl Status {
     fn jobs(&self, snapshot: &Snapshot) -> u64 {
         let wanted = Lineup::of(snapshot);
         if wanted == self.lineup || (wanted.entries.is_empty() && self.lineup.entries.is_empty()) {
@@ -247,7 +247,7 @@ fn play_here(
 
     let executor = Executor::new(contest.settings(), contest.store(), Sandbox::On, stop);
     let play = |fixture: Fixture| {
-        site.give_way(stop);
+        site.wait_for_urgent_jobs(stop);
         let job = contest.job(&fixture).expect("the contest listed it");
         executor.play(&job).and_then(|result| contest.record(&fixture, &result))
     };

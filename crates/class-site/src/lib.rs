@@ -18,6 +18,7 @@ mod ladder;
 mod limits;
 mod links;
 mod marking;
+mod notices;
 mod overview;
 mod protocol;
 mod routes;

@@ -42,7 +42,7 @@ impl Marking {
 
     /// Marks until the site stops. Earlier submissions are marked anew only while `is_quiet`.
     pub(crate) fn run(&self, site: &Site, is_quiet: impl Fn(&Snapshot) -> bool) {
-        site.keep_doing("marking", || {
+        site.repeat("marking", || {
             let mut queue = locked(&self.queue);
             // Taken under the lock, so that what another thread has just finished is not begun again.
             let snapshot = site.snapshot()?;
@@ -54,7 +54,9 @@ impl Marking {
             let mut queue = locked(&self.queue);
             queue.running.retain(|running| running.id != next.id);
             queue.held_up.retain(|&id| id != next.id);
-            queue.held_up.extend(marked.is_err().then_some(next.id));
+            if marked.is_err() {
+                queue.held_up.push(next.id);
+            }
             marked.map(|()| true)
         });
     }
@@ -62,10 +64,14 @@ impl Marking {
     /// A submission's state, and how many wait before it.
     pub(crate) fn state(&self, snapshot: &Snapshot, submission: &Submitted) -> (SubmissionState, usize) {
         let queue = locked(&self.queue);
+        if submission.score.is_some() {
+            return (SubmissionState::Graded, 0);
+        }
+        if queue.is_running(submission.id) {
+            return (SubmissionState::Marking, 0);
+        }
         let mut waiting = snapshot.unmarked.iter().filter(|waiting| !queue.is_running(waiting.id));
         match waiting.position(|waiting| waiting.id == submission.id) {
-            _ if submission.score.is_some() => (SubmissionState::Graded, 0),
-            _ if queue.is_running(submission.id) => (SubmissionState::Marking, 0),
             Some(ahead) => (SubmissionState::Waiting, ahead),
             None if submission.was_marked => (SubmissionState::Waiting, snapshot.unmarked.len()),
             None => (SubmissionState::Replaced, 0),
@@ -113,7 +119,7 @@ fn mark(site: &Site, snapshot: &Snapshot, waiting: &Waiting) -> Result<()> {
         return Err(SiteError::host(format!("{}: {trouble}", waiting.entry)));
     }
     // A submission that is alone in the queue has every core.
-    let threads = NonZero::new(1).filter(|_| snapshot.unmarked.len() > 1);
+    let threads = if snapshot.unmarked.len() > 1 { NonZero::new(1) } else { None };
     let runner = Runner::new(threads).map_err(SiteError::host)?;
     let label = format!("{} {}", snapshot.settings.name, waiting.id);
     let grading = Grading::new(&snapshot.class, &field, &[&entry])?.labelled(label);
@@ -122,7 +128,9 @@ fn mark(site: &Site, snapshot: &Snapshot, waiting: &Waiting) -> Result<()> {
         None => grading.run(&runner, Sandbox::On, &site.stop, || {})?,
         Some(workers) => {
             let lease = wardroom_cluster::DEFAULT_LEASE;
-            wardroom_cluster::coordinate_grading(workers, &grading, lease, &site.stop, |event| site.hear(event))?;
+            wardroom_cluster::coordinate_grading(workers, &grading, lease, &site.stop, |event| {
+                site.notices.add_cluster_event(event)
+            })?;
         }
     }
     let set_aside = || SiteError::host(format!("several workers died marking {}", waiting.entry));

@@ -5,14 +5,15 @@ use wardroom_grading::{Grade, Handin, Row};
 use crate::protocol::Progress;
 use crate::snapshot::{Snapshot, Student};
 
-/// A student's line of the gradebook. It has no grade while a submission that could count waits to be marked.
-pub(crate) fn row(snapshot: &Snapshot, student: &Student, grade_of: impl FnOnce(i64, f64) -> Option<Grade>) -> Row {
+/// A student's line of the gradebook, with the `grade` of their submission that counts. It has none while a submission
+/// that could count waits to be marked.
+pub(crate) fn row(snapshot: &Snapshot, student: &Student, grade: Option<Grade>) -> Row {
     let is_settled = snapshot.candidates(student).iter().all(|submission| submission.score.is_some());
     let handin = snapshot.counting(student).map(|counting| Handin {
         entry: snapshot.team_of(student).name.clone(),
         time: Some(counting.time),
         marked_late: false,
-        grade: counting.score.filter(|_| is_settled).and_then(|score| grade_of(counting.id, score)),
+        grade: grade.filter(|_| is_settled),
         feedback: None,
     });
     Row::new(student.person.clone(), handin)
@@ -21,7 +22,8 @@ pub(crate) fn row(snapshot: &Snapshot, student: &Student, grade_of: impl FnOnce(
 pub(crate) fn progress(snapshot: &Snapshot, student: &Student) -> Progress {
     let (team, counting) = (snapshot.team_of(student), snapshot.counting(student));
     // A mark needs only the score, which spares reading every grade.
-    let row = row(snapshot, student, |_, score| Some(Grade { score, ..Grade::default() }));
+    let grade = counting.and_then(|counting| counting.score).map(|score| Grade { score, ..Grade::default() });
+    let row = row(snapshot, student, grade);
     Progress {
         key: student.key.clone(),
         name: student.person.name.clone(),

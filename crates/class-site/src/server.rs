@@ -13,6 +13,7 @@ use wardroom_web::PublicUrl;
 use crate::app::App;
 use crate::database::SITE_FOLDER;
 use crate::error::{Result, SiteError};
+use crate::notices::Notices;
 use crate::site::Site;
 use crate::{routes, sandbox};
 
@@ -52,20 +53,20 @@ impl Server {
         sandbox::check(&class, &stop)?;
         let games = options.games.unwrap_or(class.contest_format().games.min(USUAL_MOST_GAMES));
         let is_loopback = listener.local_addr().map_err(SiteError::host)?.ip().is_loopback();
-        let site = Site::new(class, options.workers, stop, Box::new(log))?;
+        let site = Site::new(class, options.workers, stop, Notices::new(log))?;
         let running = claim(&site.folder)?;
         let app = Arc::new(App::new(site, games, options.public_url, is_loopback));
         let server = Server { app, listener, _running: running };
-        server.note_the_start()?;
+        server.record_start()?;
         Ok(server)
     }
 
-    fn note_the_start(&self) -> Result<()> {
+    fn record_start(&self) -> Result<()> {
         let (site, address) = (&self.app.site, self.address()?);
         let snapshot = site.snapshot()?;
         let outdated = snapshot.outdated().count();
         if outdated > 0 && snapshot.settings.assignment.as_ref() != Some(&snapshot.fingerprint) {
-            site.log(&format!(
+            site.notices.log(&format!(
                 "the assignment has changed, so {} will be marked anew",
                 counted(outdated, "submission")
             ));

@@ -40,17 +40,17 @@ impl Inputs {
 impl Similarity {
     /// Compares until the site stops. The bots' choices come with their marks, so it waits for `marking`.
     pub(crate) fn run(&self, site: &Site, marking: &Marking) {
-        let (mut compared, mut compared_at) = (Inputs::default(), None::<Instant>);
-        site.keep_doing("comparing the entries", || {
+        let (mut last_inputs, mut compared_at) = (Inputs::default(), None::<Instant>);
+        site.repeat("comparing the entries", || {
             let snapshot = site.snapshot()?;
             let inputs = Inputs::of(&snapshot);
             let is_too_soon = compared_at.is_some_and(|then| then.elapsed() < COMPARE_EVERY);
-            if inputs == compared || inputs.entries.len() < 2 || is_too_soon || !marking.has_caught_up(&snapshot) {
+            if inputs == last_inputs || inputs.entries.len() < 2 || is_too_soon || !marking.has_caught_up(&snapshot) {
                 return Ok(false);
             }
             let comparison = compare(site, &snapshot)?;
             *locked(&self.latest) = Some(Arc::new(comparison));
-            (compared, compared_at) = (inputs, Some(Instant::now()));
+            (last_inputs, compared_at) = (inputs, Some(Instant::now()));
             Ok(true)
         });
     }

@@ -1,10 +1,9 @@
 //! What the routes and the background threads share.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use wardroom_contest::{Entry, Field};
 use wardroom_core::Stop;
@@ -13,23 +12,23 @@ use wardroom_web::shared::locked;
 
 use crate::database::Database;
 use crate::error::{Result, SiteError};
+use crate::notices::Notices;
 use crate::snapshot::Snapshot;
 
 /// How often a background thread with nothing to do looks again.
-const NAP: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+const RETRY_DELAY: Duration = Duration::from_secs(3);
 
 pub(crate) struct Site {
     pub(crate) folder: PathBuf,
     pub(crate) stop: Stop,
     /// Where marking and the ladder run, if not on this machine.
     pub(crate) workers: Option<wardroom_cluster::Server>,
+    pub(crate) notices: Notices,
     database: Database,
     sources: Mutex<Sources>,
     /// Tries and marks that are under way. The ladder waits for them.
     urgent_jobs: AtomicUsize,
-    /// What the instructor should know, by its topic.
-    notices: Mutex<BTreeMap<&'static str, String>>,
-    log: Box<dyn Fn(&str) + Send + Sync>,
 }
 
 /// What a snapshot is made of besides the database, and the latest that was made.
@@ -63,12 +62,12 @@ impl Site {
         class: Class,
         workers: Option<wardroom_cluster::Server>,
         stop: Stop,
-        log: Box<dyn Fn(&str) + Send + Sync>,
+        notices: Notices,
     ) -> Result<Site> {
         let (folder, roster) = (class.folder().to_owned(), class.roster()?);
         let sources = Mutex::new(Sources { class: Arc::new(class), roster, roster_stamp: None, snapshot: None });
-        let (database, urgent_jobs, notices) = (Database::open(&folder)?, AtomicUsize::new(0), Mutex::default());
-        Ok(Site { folder, stop, workers, database, sources, urgent_jobs, notices, log })
+        let database = Database::open(&folder)?;
+        Ok(Site { folder, stop, workers, notices, database, sources, urgent_jobs: AtomicUsize::new(0) })
     }
 
     /// The database, for reading. A write goes through [`change`](Site::change).
@@ -106,9 +105,9 @@ impl Site {
             Ok(roster) => {
                 self.database.enrol(&roster.people.iter().map(Person::key).collect::<Vec<_>>())?;
                 sources.roster = roster;
-                self.notify("roster", None);
+                self.notices.clear("roster");
             }
-            Err(mistake) => self.notify("roster", Some(format!("the site keeps to the roster from before: {mistake}"))),
+            Err(mistake) => self.notices.set("roster", format!("the site keeps to the roster from before: {mistake}")),
         }
         Ok(())
     }
@@ -134,63 +133,28 @@ impl Site {
     }
 
     /// Waits until no try or marking is under way.
-    pub(crate) fn give_way(&self, stop: &Stop) {
+    pub(crate) fn wait_for_urgent_jobs(&self, stop: &Stop) {
         while self.urgent_jobs.load(Ordering::Relaxed) > 0 && !stop.is_requested() {
-            std::thread::sleep(NAP);
+            std::thread::sleep(POLL_INTERVAL);
         }
     }
 
     /// Does `step` again and again until the site stops. It returns whether it found work to do.
     ///
     /// Trouble is the host's and may pass, as a full disk does. So it is told under `topic`, and the step is tried again.
-    pub(crate) fn keep_doing(&self, topic: &'static str, mut step: impl FnMut() -> Result<bool>) {
-        const NAPS_AFTER_TROUBLE: u32 = 30;
+    pub(crate) fn repeat(&self, topic: &'static str, mut step: impl FnMut() -> Result<bool>) {
         while !self.stop.is_requested() {
-            let naps = match step() {
-                Ok(true) => {
-                    self.notify(topic, None);
-                    0
-                }
-                Ok(false) | Err(SiteError::Stopped) => 1,
+            match step() {
+                Ok(true) => self.notices.clear(topic),
+                Ok(false) | Err(SiteError::Stopped) => std::thread::sleep(POLL_INTERVAL),
                 Err(trouble) => {
-                    self.notify(topic, Some(format!("{topic} is held up, and will be tried again: {trouble}")));
-                    NAPS_AFTER_TROUBLE
+                    self.notices.set(topic, format!("{topic} is held up, and will be tried again: {trouble}"));
+                    let began = Instant::now();
+                    while began.elapsed() < RETRY_DELAY && !self.stop.is_requested() {
+                        std::thread::sleep(POLL_INTERVAL);
+                    }
                 }
-            };
-            (0..naps).take_while(|_| !self.stop.is_requested()).for_each(|_| std::thread::sleep(NAP));
-        }
-    }
-
-    pub(crate) fn log(&self, notice: &str) {
-        (self.log)(notice);
-    }
-
-    /// Sets or clears what the instructor is told about a topic, on their page and in the log.
-    pub(crate) fn notify(&self, topic: &'static str, notice: Option<String>) {
-        let mut notices = locked(&self.notices);
-        match notice {
-            Some(notice) if notices.get(topic) != Some(&notice) => {
-                self.log(&notice);
-                notices.insert(topic, notice);
             }
-            Some(_) => {}
-            None => drop(notices.remove(topic)),
-        }
-    }
-
-    pub(crate) fn notices(&self) -> Vec<String> {
-        locked(&self.notices).values().cloned().collect()
-    }
-
-    /// Passes on what a NATS coordinator has to say.
-    pub(crate) fn hear(&self, event: wardroom_cluster::Event) {
-        match event {
-            wardroom_cluster::Event::Crew { workers, .. } => {
-                let waiting = "no worker is at work; marks and the ladder wait for `wardroom worker --nats URL`";
-                self.notify("workers", (workers == 0).then(|| waiting.to_owned()));
-            }
-            wardroom_cluster::Event::Notice(notice) => self.notify("workers", Some(notice)),
-            _ => {}
         }
     }
 }

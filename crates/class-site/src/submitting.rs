@@ -57,12 +57,12 @@ pub(crate) fn submit(site: &Site, snapshot: &Snapshot, key: &str, zip: &[u8], ti
     let counting = snapshot.members(student).flat_map(|member| snapshot.candidates(member));
     let on_the_ladder = snapshot.latest(snapshot.settings.frozen_at).map(|(_, latest)| latest);
     let needed: Vec<_> = counting.chain(on_the_ladder).map(|submission| submission.id).collect();
-    let dropped = beyond_the_history(earlier, &needed, zip.len() as u64);
+    let dropped = oldest_to_drop(earlier, &needed, zip.len() as u64);
     site.change(|database| database.add_submission(&student.key, time, &hash, zip, &dropped))
 }
 
 /// The oldest submissions, for which there is no room beside a new one of this size.
-fn beyond_the_history(earlier: &[Submitted], needed: &[i64], new_bytes: u64) -> Vec<i64> {
+fn oldest_to_drop(earlier: &[Submitted], needed: &[i64], new_bytes: u64) -> Vec<i64> {
     let (mut count, mut bytes) = (1, new_bytes);
     let mut dropped = Vec::new();
     for submission in earlier.iter().rev() {
@@ -84,8 +84,8 @@ mod tests {
 
     #[test]
     fn a_long_history_loses_its_oldest_submissions_but_none_that_counts() {
-        assert_eq!(beyond_the_history(&history(199, 1), &[], 1), [0; 0]);
-        assert_eq!(beyond_the_history(&history(202, 1), &[2], 1), [3, 1]);
-        assert_eq!(beyond_the_history(&history(17, 4 << 20), &[], 4 << 20), [2, 1]);
+        assert_eq!(oldest_to_drop(&history(199, 1), &[], 1), [0; 0]);
+        assert_eq!(oldest_to_drop(&history(202, 1), &[2], 1), [3, 1]);
+        assert_eq!(oldest_to_drop(&history(17, 4 << 20), &[], 4 << 20), [2, 1]);
     }
 }

@@ -5,12 +5,13 @@ mod people;
 mod submissions;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, params};
 use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
+use wardroom_web::shared::locked;
 
 pub(crate) use self::people::{INSTRUCTOR, Record};
 pub(crate) use self::submissions::Submitted;
@@ -71,7 +72,7 @@ impl Database {
     }
 
     fn read<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
-        let connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let connection = locked(&self.connection);
         work(&connection).map_err(|error| explain(&self.path, &error))
     }
 

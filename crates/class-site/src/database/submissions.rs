@@ -25,9 +25,6 @@ pub(crate) struct Submitted {
     pub(crate) marking_ms: u32,
 }
 
-const SUBMITTED: &str = "SELECT id, author, time, hash, bytes, CASE assignment WHEN ?1 THEN score END,
-                         score NOT NULL, coalesce(marking_ms, 0) FROM submissions LEFT JOIN marks ON submission = id";
-
 impl Database {
     /// Stores a submission and deletes those in `dropped`, both or neither. Returns the new one's number.
     pub(crate) fn add_submission(
@@ -50,8 +47,9 @@ impl Database {
 
     /// Every submission, oldest first, with its score under the assignment that has this fingerprint.
     pub(crate) fn submissions(&self, assignment: &str) -> Result<Vec<Submitted>> {
-        let sql = format!("{SUBMITTED} ORDER BY id");
-        self.read(|db| db.prepare_cached(&sql)?.query_map([assignment], submitted)?.collect())
+        let sql = "SELECT id, author, time, hash, bytes, CASE assignment WHEN ?1 THEN score END, score NOT NULL,
+                   coalesce(marking_ms, 0) FROM submissions LEFT JOIN marks ON submission = id ORDER BY id";
+        self.read(|db| db.prepare_cached(sql)?.query_map([assignment], submitted)?.collect())
     }
 
     pub(crate) fn zip(&self, id: i64) -> Result<Option<Vec<u8>>> {

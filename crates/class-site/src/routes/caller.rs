@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use wardroom_core::Stop;
 use wardroom_web::shared::{self, Code, Refusal, Result, blocking, locked, trouble};
 
-use crate::app::{Allowance, App};
+use crate::app::{App, Quota};
 use crate::database::INSTRUCTOR;
 use crate::limits;
 use crate::snapshot::{Snapshot, Student};
@@ -24,7 +24,7 @@ use crate::snapshot::{Snapshot, Student};
 pub(super) struct Caller {
     pub(super) app: Arc<App>,
     pub(super) snapshot: Arc<Snapshot>,
-    pub(super) allowance: Arc<Allowance>,
+    pub(super) quota: Arc<Quota>,
     pub(super) key: String,
 }
 
@@ -38,9 +38,9 @@ impl Caller {
         let Some(key) = holder.filter(|key| key == INSTRUCTOR || snapshot.student(key).is_some()) else {
             return Err(Code::Unauthorized.because("this link does not work; ask your instructor for a new one"));
         };
-        let allowance = app.allowance(&key);
-        locked(&allowance.requests).take(Instant::now())?;
-        Ok(Caller { app, snapshot, allowance, key })
+        let quota = app.quota(&key);
+        locked(&quota.requests).take(Instant::now())?;
+        Ok(Caller { app, snapshot, quota, key })
     }
 
     pub(super) fn is_instructor(&self) -> bool {
@@ -59,7 +59,7 @@ impl Caller {
 
     /// A large body. One person sends few at once, which bounds the memory that they take.
     pub(super) async fn body(&self, request: Request, limit: usize) -> Result<Bytes> {
-        let _sending = self.allowance.bodies.acquire().await.map_err(trouble)?;
+        let _sending = self.quota.bodies.acquire().await.map_err(trouble)?;
         shared::body(request, limit).await
     }
 
@@ -72,10 +72,10 @@ impl Caller {
         self,
         game: impl FnOnce(&Caller, &Stop) -> Result<T> + Send + 'static,
     ) -> Result<Json<T>> {
-        let allowance = Arc::clone(&self.allowance);
+        let quota = Arc::clone(&self.quota);
         let too_many = |_| Code::TooFast.because("you have one game running and one waiting; wait for those");
-        let _asked = allowance.games_asked.try_acquire().map_err(too_many)?;
-        let own_turn = Arc::clone(&allowance.game_running).acquire_owned().await.map_err(trouble)?;
+        let _asked = quota.games_asked.try_acquire().map_err(too_many)?;
+        let own_turn = Arc::clone(&quota.game_running).acquire_owned().await.map_err(trouble)?;
         let place = Arc::clone(&self.app.games).acquire_owned().await.map_err(trouble)?;
         let stop = StopOnDrop(self.app.site.stop.child());
         let stopped = stop.0.clone();

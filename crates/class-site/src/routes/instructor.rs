@@ -27,7 +27,7 @@ pub(super) async fn overview(caller: Caller) -> Result<Json<Overview>> {
             ladder: snapshot.settings.ladder,
             showdown: app.ladder.showdown(snapshot),
             assignment_change: app.assignment.change(snapshot),
-            notices: app.site.notices(),
+            notices: app.site.notices.all(),
         }))
     })
     .await

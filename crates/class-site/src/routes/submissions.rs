@@ -25,7 +25,7 @@ pub(super) async fn submit(mut caller: Caller, request: Request) -> Result<Json<
     let is_json = kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
     let body = caller.body(request, if is_json { limits::JSON_BYTES } else { limits::UPLOAD_BYTES }).await?;
     let time = Timestamp::now();
-    locked(&caller.allowance.submissions).take(Instant::now())?;
+    locked(&caller.quota.submissions).take(Instant::now())?;
 
     let app = std::sync::Arc::clone(&caller.app);
     let _in_turn = app.intake.lock().await;
@@ -96,9 +96,11 @@ fn find<'a>(caller: &'a Caller, id: &str) -> Result<(&'a Student, &'a Submitted)
 
 fn with_its_grade(caller: &Caller, id: &str) -> Result<Json<Submission>> {
     let (student, submission) = find(caller, id)?;
-    let stored =
-        submission.score.map(|_| caller.app.site.database().grade(submission.id, &caller.snapshot.fingerprint));
-    Ok(Json(Submission { grade: stored.transpose()?.flatten(), ..described(caller, student, submission) }))
+    let grade = match submission.score {
+        Some(_) => caller.app.site.database().grade(submission.id, &caller.snapshot.fingerprint)?,
+        None => None,
+    };
+    Ok(Json(Submission { grade, ..described(caller, student, submission) }))
 }
 
 fn described(caller: &Caller, student: &Student, submission: &Submitted) -> Submission {
