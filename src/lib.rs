@@ -6,13 +6,14 @@ mod interrupt;
 mod output;
 mod plain;
 mod progress;
+mod schema;
 
 /// What the Python package needs besides [`run`], so that it reads its arguments as the commands do. It is not promised.
 #[doc(hidden)]
 pub mod embedding {
     pub use wardroom_bots::bot_seed;
 
-    pub use crate::commands::galaxy::embedded::{Aimer, battle};
+    pub use crate::commands::galaxy::embedded::{ComputerChoice, battle};
     pub use crate::flags::Terms as TypedTerms;
 }
 
@@ -21,13 +22,11 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use crate::commands::Cli;
-use crate::interrupt::Interrupted;
+use crate::interrupt::{INTERRUPTED, Interrupted};
 use crate::output::PipeClosed;
 
 const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 /// Runs the command line `arguments`, whose first word is the program's name, and returns the exit status.
 ///

@@ -37,6 +37,16 @@ pub(crate) fn notice(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(&text.to_string()));
 }
 
+/// Prints each of these on standard error, after `notice: `.
+pub(crate) fn notices(notices: impl IntoIterator<Item: Display>) {
+    notices.into_iter().for_each(|text| notice(format_args!("notice: {text}")));
+}
+
+/// Prints each of these on standard error, after `warning: `.
+pub(crate) fn warnings(warnings: &[String]) {
+    warnings.iter().for_each(|text| notice(format_args!("warning: {text}")));
+}
+
 /// Writes what a long search found. If that fails the text is shown instead, so that the search is not lost.
 pub(crate) fn write_or_show(path: &Path, text: &str) -> Result<()> {
     let show = |_: &_| notice(format_args!("This could not be saved, so copy it from here:\n{text}"));

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wardroom_bots::Sandbox;
-use wardroom_contest::{ContestError, Entry, Field, UniqueNames};
+use wardroom_contest::{Entry, Field, UniqueNames};
 use wardroom_files::MAX_TYPED_FILE_BYTES;
 use wardroom_grading::{Class, Grade, Grading, check_runtime, gradescope_results};
 
 use crate::flags::{Format, Threading};
-use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::interrupt::{if_stopped, stop_on_ctrl_c};
 use crate::{output, progress};
 
 /// Gradescope's metadata holds the results of every earlier submission.
@@ -59,10 +59,8 @@ impl Args {
         let entry = field.add("entry", &self.entry)?.clone();
         check_runtime(&entry)?;
 
-        let grade = self.grade(&class, &field, &entry).map_err(|error| match error.downcast_ref() {
-            Some(ContestError::Stopped) => Interrupted("the entry has no grade".into()).into(),
-            _ => error,
-        })?;
+        let graded = self.grade(&class, &field, &entry);
+        let grade = graded.map_err(|error| if_stopped(error, || Ok("the entry has no grade".to_owned())))?;
         if let Some(path) = &self.gradescope {
             wardroom_files::write(path, gradescope_results(class.assignment(), &grade, metadata.as_deref())?)?;
         }
@@ -76,9 +74,7 @@ impl Args {
             wardroom_files::create_folder(folder)?;
             grading = grading.with_replays();
         }
-        for notice in grading.hold_trials(&runner, sandbox, &stop)? {
-            output::notice(format_args!("notice: {notice}"));
-        }
+        output::notices(grading.hold_trials(&runner, sandbox, &stop)?);
         let bar = progress::counting(grading.jobs().len() as u64, "tests");
         grading.run(&runner, sandbox, &stop, || bar.inc(1))?;
         drop(bar);
@@ -103,6 +99,6 @@ impl Args {
     }
 }
 
-pub(super) fn schemas() -> Vec<super::schema::Named> {
-    vec![super::schema::of::<Grade>("grade")]
+pub(super) fn schemas() -> Vec<crate::schema::Named> {
+    vec![crate::schema::of::<Grade>("grade")]
 }

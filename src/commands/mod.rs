@@ -3,11 +3,13 @@
 mod bot;
 mod class;
 mod contest;
+mod display;
 pub(crate) mod galaxy;
 mod grade;
 mod inertia;
 mod manual;
 mod matches;
+mod nats;
 mod play;
 mod replay;
 mod schema;

@@ -11,9 +11,9 @@ use wardroom_contest::{Archive, Stage};
 use wardroom_core::{BadInput, Film, MAX_FILM_BYTES, MAX_REPLAY_BYTES, Outcome, Playable, Referee, Replay, Seed};
 use wardroom_store::{GameId, Store};
 
-use super::schema;
 use crate::flags::{self, Format};
 use crate::output;
+use crate::schema;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -1,20 +1,11 @@
 //! `wardroom schema`: what programs may rely on in the JSON that they get.
 
 use anyhow::Result;
-use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, Schema};
 use wardroom_core::BadInput;
 
 use super::{bot, class, contest, galaxy, grade, inertia, matches, replay, scores, serve, submit, subs};
 use crate::output;
-
-/// A schema and the name that asks for it. A command's report goes by the command's words, like `galaxy odds`.
-pub(super) type Named = (String, Schema);
-
-/// The schema of what `T` serialises to.
-pub(super) fn of<T: JsonSchema>(name: impl Into<String>) -> Named {
-    (name.into(), SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<T>())
-}
+use crate::schema::Named;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -10,9 +10,9 @@ use wardroom_core::Variant;
 use wardroom_core::text::counted;
 use wardroom_store::{Best, Name, Score, ScoreFilter, Store};
 
-use super::schema;
 use crate::flags::Format;
 use crate::output::columns;
+use crate::schema;
 
 /// How many results the text shows. The JSON has them all.
 const LATEST_SHOWN: usize = 15;

@@ -76,6 +76,6 @@ impl Args {
     }
 }
 
-pub(super) fn schemas() -> Vec<super::schema::Named> {
+pub(super) fn schemas() -> Vec<crate::schema::Named> {
     ["web request", "web answer"].map(String::from).into_iter().zip(wardroom_web::schemas()).collect()
 }

@@ -151,6 +151,6 @@ impl Site {
     }
 }
 
-pub(super) fn schemas() -> Vec<super::schema::Named> {
-    vec![super::schema::of::<Receipt>("submit")]
+pub(super) fn schemas() -> Vec<crate::schema::Named> {
+    vec![crate::schema::of::<Receipt>("submit")]
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use serde_json::json;
-use wardroom::embedding::{self, Aimer};
+use wardroom::embedding::{self, ComputerChoice};
 use wardroom_core::{Failure, Fault, FaultKind, HostTrouble, Player, Seat, Seed};
 use wardroom_galaxy::{Computer, Galaxy, Orders, View};
 
@@ -25,7 +25,7 @@ pub(crate) fn battle<'py>(
     record: Option<PathBuf>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (seed, raised) = (seed_or_drawn(py, seed)?, Raised::default());
-    let [left, right] = computers.map(|computer| aimer(computer, &raised));
+    let [left, right] = computers.map(|computer| computer_choice(computer, &raised));
     let report = embedding::battle(fleets, [left?, right?], rules.as_deref(), seed, record.as_deref());
     let raised = raised.lock().unwrap_or_else(PoisonError::into_inner).take();
     match raised {
@@ -34,13 +34,13 @@ pub(crate) fn battle<'py>(
     }
 }
 
-fn aimer(computer: Bound<'_, PyAny>, raised: &Raised) -> PyResult<Aimer> {
+fn computer_choice(computer: Bound<'_, PyAny>, raised: &Raised) -> PyResult<ComputerChoice> {
     if !computer.hasattr("act")? {
-        return Ok(Aimer::Typed(computer.extract()?));
+        return Ok(ComputerChoice::Typed(computer.extract()?));
     }
     let name: String = computer.getattr("name")?.extract()?;
     let player = InProcess { computer: Arc::new(computer.unbind()), raised: Arc::clone(raised) };
-    Ok(Aimer::Made(Computer::outside(&name, move || Box::new(player.clone()))))
+    Ok(ComputerChoice::Made(Computer::outside(&name, move || Box::new(player.clone()))))
 }
 
 #[derive(Clone)]

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use wardroom_bots::{Log, Sandbox};
 use wardroom_catalog::GameName;
-use wardroom_contest::{ContestError, Entry, Field, ProblemKind};
+use wardroom_contest::{Entry, Field, ProblemKind};
 use wardroom_core::Stop;
 
 use super::BotFlags;
 use super::exercises::{Candidate, Exercise, GameFacts};
 use super::report::{Report, Warning};
 use crate::flags::{self, Format, Seeding, Terms, Threading};
-use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::interrupt::{if_stopped, stop_on_ctrl_c};
 use crate::{output, progress};
 
 #[derive(clap::Args)]
@@ -39,13 +39,14 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let log = Log::default();
-        let report = self.check(&log, &stop_on_ctrl_c()?).map_err(|error| match error.downcast_ref() {
-            Some(ContestError::Stopped) => {
-                Some(log.printed()).into_iter().filter(|printed| !printed.is_empty()).for_each(output::notice);
-                Interrupted("the check is unfinished, so the bot has no verdict".to_owned()).into()
+        let unfinished = || {
+            let printed = log.printed();
+            if !printed.is_empty() {
+                output::notice(printed);
             }
-            _ => error,
-        })?;
+            Ok("the check is unfinished, so the bot has no verdict".to_owned())
+        };
+        let report = self.check(&log, &stop_on_ctrl_c()?).map_err(|error| if_stopped(error, unfinished))?;
         self.format.report(&report)?;
         if !report.accepted {
             bail!("the bot did not pass its check");
@@ -62,9 +63,8 @@ impl Args {
         let sandbox = field.bot(&entry).map_or(Sandbox::On, |bot| self.bots.sandbox_for(&bot));
         let tester = field.tester(self.bots.limits(), sandbox, stop);
         // Choosing the sandbox has already told of addresses.
-        let notices =
-            tester.check_host()?.into_iter().filter(|it| Some(it) != wardroom_bots::address_notice().as_ref());
-        notices.for_each(|notice| output::notice(format_args!("notice: {notice}")));
+        let address_notice = wardroom_bots::address_notice();
+        output::notices(tester.check_host()?.iter().filter(|&notice| Some(notice) != address_notice.as_ref()));
 
         let seed = self.seeding.seed()?;
         let mut trial_replay = String::new();
@@ -87,7 +87,7 @@ impl Args {
             for finding in self.threading.runner()?.map(&exercises, run) {
                 report.add(finding?);
             }
-            report.climb(&facts.ladder);
+            report.set_ladder(&facts.ladder);
         }
         report.add_log(tester.conduct(&entry, None, log), log);
         Ok(report)
@@ -108,7 +108,7 @@ impl Args {
             }
             None => {}
         }
-        entry.notes().iter().for_each(|note| output::notice(format_args!("notice: {note}")));
+        output::notices(entry.notes());
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use wardroom_catalog::{GameName, Visitor};
 use wardroom_contest::{ContestError, Entry, Fleets, GameRecord, Opponent, Tester};
 use wardroom_core::{Fault, FaultKind, Penalty, Playable, Rank, Seed, Source, Terms};
 
-use super::report::{Against, Finding, Mishap};
+use super::report::{Against, Finding, LaterFault};
 
 const USUAL_GAMES: u64 = 20;
 /// Unless told how many games to play, a match with a slow bot starts no more after this long.
@@ -96,7 +96,7 @@ impl Candidate<'_> {
             Exercise::Awkward { about, fleet } => {
                 let opponent = Opponent::built_in("random", Fleets::Own(Some(fleet.clone())));
                 self.tester.play(self.entry, &opponent, self.seed, 1, &unshown, |game| {
-                    finding.mishap = self.mishap(game, about);
+                    finding.later_fault = self.later_fault(game, about);
                     tick();
                     ControlFlow::Continue(())
                 })?;
@@ -112,24 +112,24 @@ impl Candidate<'_> {
 
     /// Plays until the games are done, the bot has a fault that fails it, or patience runs out.
     fn play_match(&self, player: &'static str, games: u64, tick: &dyn Fn()) -> Result<Finding, ContestError> {
-        let (mut against, mut mishap, began) = (Against::new(player), None, Instant::now());
+        let (mut against, mut later_fault, began) = (Against::new(player), None, Instant::now());
         let opponent = Opponent::built_in(player, Fleets::Mirrored);
         self.tester.play(self.entry, &opponent, self.seed, games, self.log, |game| {
             against.add(game);
             let has_failed = game.faults[0].is_some_and(|fault| self.is_fatal(fault));
-            if mishap.is_none() || has_failed {
-                mishap = self.mishap(game, player);
+            if later_fault.is_none() || has_failed {
+                later_fault = self.later_fault(game, player);
             }
             tick();
             let is_over = has_failed || self.games.is_none() && began.elapsed() > USUAL_PATIENCE;
             if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        Ok(Finding { against: Some(against), mishap, differed: false })
+        Ok(Finding { against: Some(against), later_fault, differed: false })
     }
 
-    fn mishap(&self, game: &GameRecord, enemy: &'static str) -> Option<Mishap> {
+    fn later_fault(&self, game: &GameRecord, enemy: &'static str) -> Option<LaterFault> {
         let fault = self.tester.conduct(self.entry, Some(game.faults[0]?), &Log::default()).fault?;
-        Some(Mishap { is_fatal: self.is_fatal(&fault), fault, enemy, moment: game.moment_of_fault(0) })
+        Some(LaterFault { is_fatal: self.is_fatal(&fault), fault, enemy, moment: game.moment_of_fault(0) })
     }
 
     /// Where the random player takes over after a fault, a contest still takes an entry that has one after its trial.

@@ -5,6 +5,7 @@ use std::sync::Once;
 
 use clap::builder::RangedI64ValueParser;
 use wardroom_bots::{Bot, Limits, Sandbox};
+use wardroom_core::BadInput;
 
 use crate::output;
 
@@ -69,11 +70,7 @@ impl BotFlags {
     pub(crate) fn sandbox_for(self, bot: &Bot) -> Sandbox {
         static ADDRESSES: Once = Once::new();
         static NO_SANDBOX: Once = Once::new();
-        ADDRESSES.call_once(|| {
-            if let Some(notice) = wardroom_bots::address_notice() {
-                output::notice(format_args!("notice: {notice}"));
-            }
-        });
+        ADDRESSES.call_once(|| output::notices(wardroom_bots::address_notice()));
         if self.no_sandbox {
             return Sandbox::Off;
         }
@@ -81,4 +78,13 @@ impl BotFlags {
         NO_SANDBOX.call_once(|| output::notice(format_args!("notice: {why}. Bots can do whatever you can.")));
         Sandbox::Off
     }
+}
+
+/// How to run other people's code: in the sandbox, unless the user has said otherwise.
+pub(crate) fn sandbox_for_strangers(no_sandbox: bool) -> Result<Sandbox, BadInput> {
+    if no_sandbox {
+        return Ok(Sandbox::Off);
+    }
+    let mend = "use Linux 5.13 or later, or pass --no-sandbox if you trust every entry with your account";
+    Sandbox::check().map(|()| Sandbox::On).map_err(|why| BadInput::new(why.0).mend(mend))
 }

@@ -13,9 +13,9 @@ use wardroom_catalog::{GameName, Visitor};
 use wardroom_core::Playable;
 
 pub(crate) use self::choice::Choice;
-pub(crate) use self::flags::BotFlags;
+pub(crate) use self::flags::{BotFlags, sandbox_for_strangers};
 pub(crate) use self::named::NamedRobots;
-use super::schema::{self, Named};
+use crate::schema::{self, Named};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -94,13 +94,13 @@ struct Ladder {
 #[derive(Default)]
 pub(super) struct Finding {
     pub(super) against: Option<Against>,
-    pub(super) mishap: Option<Mishap>,
+    pub(super) later_fault: Option<LaterFault>,
     /// Whether a second trial was unlike the first.
     pub(super) differed: bool,
 }
 
 /// A fault after the trial.
-pub(super) struct Mishap {
+pub(super) struct LaterFault {
     pub(super) fault: Fault,
     /// Whether it fails the check. If not, it is a warning.
     pub(super) is_fatal: bool,
@@ -170,7 +170,7 @@ impl Report {
                     .to_owned(),
             ));
         }
-        let Some(Mishap { fault, is_fatal, enemy, moment }) = finding.mishap else { return };
+        let Some(LaterFault { fault, is_fatal, enemy, moment }) = finding.later_fault else { return };
         if is_fatal {
             self.accepted = false;
             self.fault.get_or_insert(fault);
@@ -185,7 +185,7 @@ impl Report {
         }
     }
 
-    pub(super) fn climb(&mut self, ranks: &[Rank]) {
+    pub(super) fn set_ladder(&mut self, ranks: &[Rank]) {
         let is_beaten = |rank: &Rank| self.results.iter().any(|it| it.opponent == rank.player && it.wins > it.losses);
         let beaten = ranks.iter().rposition(is_beaten);
         let next = ranks.get(beaten.map_or(0, |at| at + 1));

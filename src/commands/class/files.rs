@@ -94,7 +94,7 @@ impl Autograder {
         let class = Class::open(&self.class)?;
         let package = self.wheel.as_deref().map_or_else(Package::this_program, Package::wheel)?;
         let autograder = wardroom_grading::Autograder::new(&class, package)?;
-        autograder.notices.iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
+        output::notices(&autograder.notices);
         wardroom_files::write(&self.out, autograder.zip)?;
         let next_step = format!(
             "Upload it to a programming assignment of {} points, with the base image Ubuntu 22.04. It holds the \

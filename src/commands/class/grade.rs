@@ -6,15 +6,17 @@ use anyhow::{Result, bail, ensure};
 use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
 use wardroom_cluster::{ClusterError, DEFAULT_LEASE, Server};
-use wardroom_contest::{ContestError, Field};
+use wardroom_contest::Field;
 use wardroom_core::text::{counted, find_named};
 use wardroom_core::{BadInput, Stop};
 use wardroom_grading::{Class, ComparedEntry, Grading, MARKS_FOLDER, Reports};
 
 use super::marked::Marked;
-use crate::commands::contest::{Display, NatsFlags, sandbox_for_strangers};
+use crate::commands::bot::sandbox_for_strangers;
+use crate::commands::display::Display;
+use crate::commands::nats::NatsFlags;
 use crate::flags::{Format, Threading};
-use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::interrupt::{if_stopped, stop_on_ctrl_c};
 use crate::{output, progress};
 
 #[derive(clap::Args)]
@@ -59,12 +61,8 @@ struct Host {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        self.mark().map_err(|error| match error.downcast_ref() {
-            Some(ContestError::Stopped) => {
-                Interrupted("the finished tests are kept, and the same command carries on".into()).into()
-            }
-            _ => error,
-        })
+        let kept = || Ok("the finished tests are kept, and the same command carries on".to_owned());
+        self.mark().map_err(|error| if_stopped(error, kept))
     }
 
     fn mark(&self) -> Result<()> {
@@ -76,11 +74,11 @@ impl Args {
         self.export_sources.as_deref().map(ensure_empty).transpose()?;
         let sandbox = sandbox_for_strangers(self.no_sandbox)?;
         let host = Host { runner: self.threading.runner()?, sandbox, stop: stop_on_ctrl_c()? };
-        let server = self.nats.clone().connect()?;
+        let server = self.nats.connect()?;
         let field = self.gather(&class, &self.entries, &host.stop)?;
         let earlier_fields = self.earlier.iter().map(|path| self.gather(&class, path, &host.stop));
         let earlier_fields = earlier_fields.collect::<Result<Vec<_>>>()?;
-        field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
+        output::notices(field.notices());
 
         let entries: Vec<_> = field.entries().iter().collect();
         let grading = Grading::new(&class, &field, &entries)?.kept_in(&self.out.join(MARKS_FOLDER))?;
@@ -108,7 +106,7 @@ impl Args {
         }
         let marked = Marked::new(class.assignment(), &reports, field.warnings(), &self.out);
         self.format.report(&marked)?;
-        marked.warnings.iter().for_each(|warning| output::notice(format_args!("warning: {warning}")));
+        output::warnings(&marked.warnings);
         let unfinished = grading.unfinished().len();
         ensure!(
             unfinished == 0,
@@ -152,9 +150,7 @@ fn run_tests(grading: &Grading<'_>, entries: usize, server: Option<&Server>, hos
     let resumed = if left < all { format!(", {} of them already run", all - left) } else { String::new() };
     let entries = if entries == 1 { "1 entry".to_owned() } else { format!("{entries} entries") };
     output::notice(format_args!("{entries}, {}{resumed}", counted(all, "test")));
-    for notice in grading.hold_trials(runner, *sandbox, stop)? {
-        output::notice(format_args!("notice: {notice}"));
-    }
+    output::notices(grading.hold_trials(runner, *sandbox, stop)?);
     let display = Display::new();
     let bar = display.begin(all as u64, "tests").with_position((all - left) as u64);
     bar.reset_eta();
@@ -165,10 +161,7 @@ fn run_tests(grading: &Grading<'_>, entries: usize, server: Option<&Server>, hos
         }
     };
     display.clear();
-    match outcome {
-        Err(ClusterError::Contest(error)) => bail!(error),
-        outcome => Ok(outcome?),
-    }
+    Ok(outcome?)
 }
 
 fn ensure_empty(folder: &Path) -> Result<(), BadInput> {

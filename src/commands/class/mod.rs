@@ -7,7 +7,7 @@ mod site;
 
 use anyhow::Result;
 
-use super::schema;
+use crate::schema;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use wardroom_class_site::{LinkChange, Links, Options, Server};
 use wardroom_web::PublicUrl;
 
-use crate::commands::contest::NatsFlags;
+use crate::commands::nats::NatsFlags;
 use crate::{flags, interrupt, output};
 
 #[derive(clap::Args)]

@@ -1,29 +1,27 @@
 //! `wardroom contest`.
 
-mod display;
-mod nats;
 mod standings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use wardroom_arena::Runner;
 use wardroom_bots::Sandbox;
 use wardroom_catalog::GameName;
-use wardroom_cluster::{ClusterError, Server};
-use wardroom_contest::{Contest, ContestError, Field, Fixture, MAX_PLAYOFF, Report, Request};
+use wardroom_cluster::Server;
+use wardroom_contest::{Contest, Field, Fixture, MAX_PLAYOFF, Report, Request};
+use wardroom_core::Stop;
 use wardroom_core::text::counted;
-use wardroom_core::{BadInput, Stop};
 
-pub(super) use self::display::Display;
-pub(super) use self::nats::NatsFlags;
 use self::standings::Shown;
-use super::bot::BotFlags;
+use super::bot::{BotFlags, sandbox_for_strangers};
+use super::display::Display;
+use super::nats::NatsFlags;
 use crate::flags::{self, Format, Seeding, Terms, Threading};
-use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::interrupt::{if_stopped, stop_on_ctrl_c};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -71,11 +69,10 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let stop = stop_on_ctrl_c()?;
         let sandbox = sandbox_for_strangers(self.bots.no_sandbox)?;
-        let (runner, terms, server) =
-            (self.threading.runner()?, self.game.visit(&self.terms)?, self.nats.clone().connect()?);
+        let (runner, terms, server) = (self.threading.runner()?, self.game.visit(&self.terms)?, self.nats.connect()?);
         let field = Field::gather_under(self.game, terms, &self.entries, &self.out, &stop);
         let field = field.map_err(|error| if_stopped(error.into(), || Ok("nothing had been changed".to_owned())))?;
-        field.notices().iter().for_each(|notice| output::notice(format_args!("notice: {notice}")));
+        output::notices(field.notices());
         let mut contest = self.open(field, sandbox, &stop)?;
 
         let display = Arc::new(Display::new());
@@ -85,7 +82,7 @@ impl Args {
         display.clear();
         let report = held.map_err(|error| if_stopped(error, || self.what_is_kept(&contest)))?;
         self.format.report(&Shown { report: &report, out: &self.out })?;
-        report.warnings.iter().for_each(|warning| output::notice(format_args!("warning: {warning}")));
+        output::warnings(&report.warnings);
         let unplayed = counted(report.unplayed_games, "game");
         ensure!(report.unplayed_games == 0, "these standings lack {unplayed}, set aside; the same command tries again");
         Ok(())
@@ -126,10 +123,7 @@ impl Args {
             None => contest.play(runner, sandbox, stop, |games| bar.inc(games))?,
             Some(server) => {
                 let lease = self.lease.unwrap_or(wardroom_cluster::DEFAULT_LEASE);
-                match wardroom_cluster::coordinate(server, contest, lease, stop, |event| display.event(event)) {
-                    Err(ClusterError::Contest(error)) => bail!(error),
-                    outcome => outcome?,
-                }
+                wardroom_cluster::coordinate(server, contest, lease, stop, |event| display.event(event))?;
             }
         }
         let ties = self.playoff.map_or(0, |size| size.min(contest.entries().len()) - 1);
@@ -147,23 +141,6 @@ impl Args {
         let without = if self.rerun.is_empty() { "" } else { " without --rerun" };
         Ok(format!("{played} of {games} are kept in {out}, and the same command carries on{without}"))
     }
-}
-
-/// Tells a stop as an interruption, with what is `kept`.
-fn if_stopped(error: anyhow::Error, kept: impl FnOnce() -> Result<String>) -> anyhow::Error {
-    match error.downcast_ref() {
-        Some(ContestError::Stopped) => kept().map_or_else(|error| error, |kept| Interrupted(kept).into()),
-        _ => error,
-    }
-}
-
-/// How to run other people's code: in the sandbox, unless the user has said otherwise.
-pub(super) fn sandbox_for_strangers(no_sandbox: bool) -> Result<Sandbox, BadInput> {
-    if no_sandbox {
-        return Ok(Sandbox::Off);
-    }
-    let mend = "use Linux 5.13 or later, or pass --no-sandbox if you trust every entry with your account";
-    Sandbox::check().map(|()| Sandbox::On).map_err(|why| BadInput::new(why.0).mend(mend))
 }
 
 fn lease(typed: &str) -> Result<Duration, String> {
@@ -188,6 +165,6 @@ fn introduce(contest: &Contest) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn schemas() -> Vec<super::schema::Named> {
-    vec![super::schema::of::<Report>("contest")]
+pub(super) fn schemas() -> Vec<crate::schema::Named> {
+    vec![crate::schema::of::<Report>("contest")]
 }

@@ -68,7 +68,7 @@ impl Args {
         if self.watch {
             wardroom_tui::watch(&played.replay)?;
         }
-        played.faults.iter().enumerate().for_each(|(side, fault)| computers.debrief_side(side, fault.as_ref(), 1));
+        played.faults.iter().enumerate().for_each(|(side, fault)| computers.show_faults_of(side, fault.as_ref(), 1));
         self.format.report(&Report::new(matchup.seed(), &played, self.tables))
     }
 }

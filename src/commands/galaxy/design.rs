@@ -99,7 +99,7 @@ impl Args {
         if let Some(path) = &self.out {
             output::write_or_show(path, &counter.fleet.to_string())?;
         }
-        computers.debrief(&counter.odds);
+        computers.show_faults(&counter.odds);
         self.format.report(&Report {
             seed,
             fleet: counter.fleet,

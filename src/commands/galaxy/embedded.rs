@@ -11,7 +11,7 @@ use super::sides;
 use crate::commands::bot::{BotFlags, Choice};
 
 /// What aims for a fleet.
-pub enum Aimer {
+pub enum ComputerChoice {
     /// What `--left-computer` would take.
     Typed(PathBuf),
     /// The caller's own.
@@ -21,7 +21,7 @@ pub enum Aimer {
 /// Fights the battle that the command would, and returns what `--json` would print.
 pub fn battle(
     fleets: [PathBuf; 2],
-    aimers: [Aimer; 2],
+    computers: [ComputerChoice; 2],
     rules: Option<&Path>,
     seed: Seed,
     record: Option<&Path>,
@@ -30,13 +30,13 @@ pub fn battle(
     let rules = rules.map(|path| wardroom_files::load(path, Rules::load)).transpose()?.unwrap_or_default();
     let [left, right] = fleets.map(|fleet| sides::read(&fleet, &rules, Mix::load_under));
     let mut choices = Vec::new();
-    let [left_computer, right_computer] = aimers.map(|aimer| match aimer {
-        Aimer::Typed(typed) => {
+    let [left_computer, right_computer] = computers.map(|computer| match computer {
+        ComputerChoice::Typed(typed) => {
             let choice = Choice::find(typed, &BotFlags::default())?;
             choices.push(choice.clone());
             sides::computer(choice)
         }
-        Aimer::Made(computer) => Ok(computer),
+        ComputerChoice::Made(computer) => Ok(computer),
     });
     let played = Matchup::new([left?, right?], [left_computer?, right_computer?], seed).record(0)?;
     choices.iter().for_each(Choice::show_printed);

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wardroom_galaxy::Rules;
 
-use super::schema;
+use crate::schema;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -60,7 +60,7 @@ impl Args {
             odds.add(more);
         })?;
         drop(bar);
-        computers.debrief(&odds);
+        computers.show_faults(&odds);
         if odds.battles > 0 {
             let (seed, chances, why) = (matchup.seed(), odds.chances(), matchup.why(&odds));
             self.format.report(&Report {

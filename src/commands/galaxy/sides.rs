@@ -77,13 +77,13 @@ impl Computers {
     }
 
     /// Shows what any bots printed in these battles, and the first fault of each.
-    pub(super) fn debrief(&self, odds: &Odds) {
+    pub(super) fn show_faults(&self, odds: &Odds) {
         for side in 0..2 {
-            self.debrief_side(side, odds.first_faults[side].as_ref(), odds.faults[side]);
+            self.show_faults_of(side, odds.first_faults[side].as_ref(), odds.faults[side]);
         }
     }
 
-    pub(super) fn debrief_side(&self, side: usize, first_fault: Option<&Fault>, faults: u64) {
+    pub(super) fn show_faults_of(&self, side: usize, first_fault: Option<&Fault>, faults: u64) {
         self.0[side].show_printed();
         if let Some(fault) = first_fault {
             let (name, side, battles) = (self.0[side].name(), SIDES[side], counted(faults, "battle"));

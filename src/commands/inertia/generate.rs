@@ -65,7 +65,9 @@ impl Args {
         let path = self.out.map(|path| path.display().to_string());
         let difficulty = quick_difficulty(&map);
         // Standard output is the map's file, and nothing else.
-        difficulty.filter(|_| !self.format.json).into_iter().for_each(output::notice);
+        if let Some(difficulty) = difficulty.filter(|_| !self.format.json) {
+            output::notice(difficulty);
+        }
         self.format.report(&Report { seed, map: Summary::of(&map), text: map.to_string(), path, difficulty })
     }
 }

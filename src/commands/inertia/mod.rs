@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use wardroom_inertia::{Map, Tile};
 
-use super::schema;
+use crate::schema;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

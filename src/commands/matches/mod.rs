@@ -12,9 +12,9 @@ use wardroom_core::{Playable, Stop};
 
 use self::report::Report;
 use super::bot::{BotFlags, Choice};
-use super::schema;
 use crate::flags::{self, Format, Seeding, Terms, Threading};
 use crate::interrupt::{Interrupted, stop_on_ctrl_c};
+use crate::schema;
 use crate::{output, progress};
 
 const USUAL_GAMES: u64 = 100;

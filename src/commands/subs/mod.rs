@@ -10,7 +10,7 @@ mod rating;
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::schema;
+use crate::schema;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -53,20 +53,20 @@ impl Args {
         let layouts = self.layouts.as_deref().map(|path| read_layouts(rules, path)).transpose()?;
         let games = layouts.as_ref().map_or(self.games, |layouts| layouts.len() as u64);
         let runner = self.threading.runner()?;
-        let range = Range { player, rules, layouts, seed: self.seeding.seed()?, stop: interrupt::stop_on_ctrl_c()? };
+        let rater = Rater { player, rules, layouts, seed: self.seeding.seed()?, stop: interrupt::stop_on_ctrl_c()? };
 
         let (bar, mut tally) = (progress::counting(games, "games"), Tally::default());
         let count = |played: Vec<Practice>| {
             bar.inc(played.len() as u64);
-            played.into_iter().for_each(|practice| tally.add(practice, range.layouts.is_some()));
+            played.into_iter().for_each(|practice| tally.add(practice, rater.layouts.is_some()));
         };
-        let ended = runner.run_series(games, &range.stop, |series| range.play(&series), count);
+        let ended = runner.run_series(games, &rater.stop, |series| rater.play(&series), count);
         drop(bar);
-        range.player.show_printed();
+        rater.player.show_printed();
         ended?;
         let played = tally.games();
         if played > 0 {
-            self.format.report(&tally.rating(range.player.name(), rules, range.seed))?;
+            self.format.report(&tally.rating(rater.player.name(), rules, rater.seed))?;
         }
         if played < games { Err(Interrupted(format!("{played} of {games} games were played")).into()) } else { Ok(()) }
     }
@@ -78,7 +78,7 @@ fn read_layouts(rules: Rules, path: &Path) -> Result<Vec<Layout>, BadInput> {
 }
 
 /// A player, and what it fires at.
-struct Range {
+struct Rater {
     player: Choice<Subs>,
     rules: Rules,
     layouts: Option<Vec<Layout>>,
@@ -86,7 +86,7 @@ struct Range {
     stop: Stop,
 }
 
-impl Range {
+impl Rater {
     fn play(&self, series: &Series) -> Result<Vec<Practice>> {
         let mut player = self.player.make();
         let game = |number: u64| {

@@ -1,4 +1,4 @@
-//! What a contest shows on standard error while it plays.
+//! What a contest or a class's marking shows on standard error while it runs.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,7 +10,7 @@ use wardroom_core::text::counted;
 use crate::{output, progress};
 
 /// One progress bar at a time, with notices above it. Any thread may use it.
-pub(in crate::commands) struct Display(Mutex<State>);
+pub(super) struct Display(Mutex<State>);
 
 struct State {
     bar: ProgressBar,
@@ -18,12 +18,12 @@ struct State {
 }
 
 impl Display {
-    pub(in crate::commands) fn new() -> Display {
+    pub(super) fn new() -> Display {
         Display(Mutex::new(State { bar: ProgressBar::hidden(), told: Vec::new() }))
     }
 
     /// Replaces the bar with one over `total` things.
-    pub(in crate::commands) fn begin(&self, total: u64, things: &str) -> ProgressBar {
+    pub(super) fn begin(&self, total: u64, things: &str) -> ProgressBar {
         self.clear();
         let mut state = self.state();
         state.bar = progress::counting(total, things);
@@ -31,12 +31,12 @@ impl Display {
         state.bar.clone()
     }
 
-    pub(in crate::commands) fn clear(&self) {
+    pub(super) fn clear(&self) {
         self.state().bar.finish_and_clear();
     }
 
     /// Prints a notice, unless it has been printed before.
-    pub(in crate::commands) fn notice(&self, notice: Notice) {
+    pub(super) fn notice(&self, notice: Notice) {
         let mut state = self.state();
         if !state.told.contains(&notice) {
             state.bar.suspend(|| output::notice(format_args!("notice: {notice}")));
@@ -45,7 +45,7 @@ impl Display {
         }
     }
 
-    pub(in crate::commands) fn event(&self, event: Event) {
+    pub(super) fn event(&self, event: Event) {
         let bar = self.state().bar.clone();
         let notice = match event {
             Event::Played(games) => return bar.inc(games),

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use wardroom_cluster::Event;
 use wardroom_core::text::counted;
 
-use super::contest::{NatsFlags, sandbox_for_strangers};
+use super::bot::sandbox_for_strangers;
+use super::nats::NatsFlags;
 use crate::flags::Threading;
 use crate::interrupt::stop_on_ctrl_c;
 use crate::output;

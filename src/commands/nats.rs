@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wardroom_cluster::{Login, Server};
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "NATS")]
-pub(in crate::commands) struct NatsFlags {
+pub(super) struct NatsFlags {
     /// The NATS server, like nats://HOST:4222. A login goes before the host, as USER:PASSWORD@ or TOKEN@, or out of
     /// other users' sight in NATS_USER and NATS_PASSWORD, or NATS_TOKEN
     #[arg(long, value_name = "URL")]
@@ -28,14 +28,14 @@ pub(in crate::commands) struct NatsFlags {
 
 impl NatsFlags {
     /// Connects to the server, if one was named.
-    pub(in crate::commands) fn connect(self) -> Result<Option<Server>> {
-        let Some(url) = self.nats else { return Ok(None) };
+    pub(super) fn connect(&self) -> Result<Option<Server>> {
+        let Some(url) = self.nats.clone() else { return Ok(None) };
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let mut login = Login::default();
         login.url = url;
         (login.user, login.password) = (variable("NATS_USER"), variable("NATS_PASSWORD"));
-        (login.token, login.credentials) = (variable("NATS_TOKEN"), self.creds);
-        (login.authority, login.identity) = (self.tls_ca, self.tls_cert.zip(self.tls_key));
+        (login.token, login.credentials) = (variable("NATS_TOKEN"), self.creds.clone());
+        (login.authority, login.identity) = (self.tls_ca.clone(), self.tls_cert.clone().zip(self.tls_key.clone()));
         Ok(Some(Server::connect(&login)?))
     }
 }
