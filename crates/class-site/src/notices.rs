@@ -16,7 +16,7 @@ impl Notices {
         Notices { by_topic: Mutex::default(), log: Box::new(log) }
     }
 
-    /// Only for the log.
+    /// Writes a notice to the log, and not to the page.
     pub(crate) fn log(&self, notice: &str) {
         (self.log)(notice);
     }

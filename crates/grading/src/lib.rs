@@ -4,7 +4,7 @@
 //!
 //! [`Class::open`] reads a class's folder. A [`Grading`] cuts the marking of some entries into [`Job`]s, which any
 //! machine runs alike, and adds their results up to a [`Grade`] for each entry. A [`Gradebook`] gives those grades to
-//! the people of a [`Roster`], and a [`Comparison`] compares the entries with each other.
+//! the people of a [`Roster`], and a [`Comparison`] finds the entries that look alike.
 #![doc(hidden)]
 
 mod assignment;

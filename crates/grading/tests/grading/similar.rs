@@ -31,16 +31,16 @@ fn choices(way: u32) -> Choices {
     Choices((0..40).map(|position| 100 * way + position).collect())
 }
 
-fn specimen(name: &str, own: &str, way: u32) -> ComparedEntry {
+fn entry(name: &str, own: &str, way: u32) -> ComparedEntry {
     ComparedEntry::new(name, files(own), choices(way))
 }
 
-fn find(specimens: Vec<ComparedEntry>) -> Comparison {
-    Comparison::find(&files(""), &choices(0), specimens)
+fn find(entries: Vec<ComparedEntry>) -> Comparison {
+    Comparison::find(&files(""), &choices(0), entries)
 }
 
-fn leads(specimens: Vec<ComparedEntry>) -> Vec<String> {
-    let comparison = find(specimens);
+fn leads(entries: Vec<ComparedEntry>) -> Vec<String> {
+    let comparison = find(entries);
     let leads = comparison.groups().iter().flat_map(|group| &group.leads);
     leads.map(|lead| format!("{}: {}", lead.names.join("+"), lead.reasons.join("; "))).collect()
 }
@@ -48,48 +48,48 @@ fn leads(specimens: Vec<ComparedEntry>) -> Vec<String> {
 #[test]
 fn each_way_of_looking_alike_is_found_and_named() {
     let renamed = format!("# My own work\n{}", DOSING.replace("left", "health").replace("gun", "cannon"));
-    let found = leads(vec![specimen("a", DOSING, 1), specimen("b", DOSING, 2), specimen("c", TAKING_TURNS, 3)]);
+    let found = leads(vec![entry("a", DOSING, 1), entry("b", DOSING, 2), entry("c", TAKING_TURNS, 3)]);
     assert_eq!(found, ["a+b: the same files"]);
-    let found = leads(vec![specimen("a", DOSING, 1), specimen("b", &renamed, 2)]);
+    let found = leads(vec![entry("a", DOSING, 1), entry("b", &renamed, 2)]);
     assert_eq!(found, ["a+b: 100% the same code, apart from names and comments"]);
-    let found = leads(vec![specimen("a", DOSING, 1), specimen("b", TAKING_TURNS, 1)]);
+    let found = leads(vec![entry("a", DOSING, 1), entry("b", TAKING_TURNS, 1)]);
     assert_eq!(found, ["a+b: the same choice in 40 of 40 fixed positions"]);
 }
 
 #[test]
 fn the_starter_and_what_most_of_the_class_has_do_not_count() {
-    assert!(leads(vec![specimen("a", "", 0), specimen("b", "", 0), specimen("c", "# mine", 0)]).is_empty());
+    assert!(leads(vec![entry("a", "", 0), entry("b", "", 0), entry("c", "# mine", 0)]).is_empty());
     let mut class: Vec<_> =
-        (1..=12).map(|way| specimen(&way.to_string(), &format!("{TAKING_TURNS}# {way}"), way)).collect();
-    class.extend(["a", "b"].map(|name| specimen(name, &format!("{TAKING_TURNS}{DOSING}"), 20)));
+        (1..=12).map(|way| entry(&way.to_string(), &format!("{TAKING_TURNS}# {way}"), way)).collect();
+    class.extend(["a", "b"].map(|name| entry(name, &format!("{TAKING_TURNS}{DOSING}"), 20)));
     assert_eq!(find(class).groups().iter().map(|group| group.names.join("+")).collect::<Vec<_>>(), ["a+b"]);
 }
 
 #[test]
 fn exact_copies_are_found_however_many_there_are() {
-    let comparison = find((1..=12).map(|number| specimen(&number.to_string(), DOSING, 1)).collect());
+    let comparison = find((1..=12).map(|number| entry(&number.to_string(), DOSING, 1)).collect());
     assert_eq!((comparison.groups().len(), comparison.groups()[0].names.len()), (1, 12));
 }
 
 #[test]
 fn neither_teammates_nor_two_earlier_entries_are_a_lead() {
-    let of_team = |name| ComparedEntry { team: Some("Red".into()), ..specimen(name, DOSING, 1) };
-    let earlier = |name| ComparedEntry { is_earlier: true, ..specimen(name, TAKING_TURNS, 2) };
+    let of_team = |name| ComparedEntry { team: Some("Red".into()), ..entry(name, DOSING, 1) };
+    let earlier = |name| ComparedEntry { is_earlier: true, ..entry(name, TAKING_TURNS, 2) };
     assert!(leads(vec![of_team("a"), of_team("b"), earlier("x"), earlier("y")]).is_empty());
-    assert_eq!(leads(vec![specimen("c", TAKING_TURNS, 3), earlier("x")]), ["c+x: the same files"]);
+    assert_eq!(leads(vec![entry("c", TAKING_TURNS, 3), earlier("x")]), ["c+x: the same files"]);
 }
 
 #[test]
 fn the_page_marks_the_shared_lines_and_keeps_code_and_names_as_text() {
-    let page = find(vec![specimen("<b>a", DOSING, 1), specimen("b", DOSING, 1)]).page();
+    let page = find(vec![entry("<b>a", DOSING, 1), entry("b", DOSING, 1)]).page();
     assert!(page.contains("<mark>    left = {foe") && page.contains("<li>    for ship in mine.ships:"), "{page}");
     assert!(!page.contains("<script>") && !page.contains("<b>"));
 }
 
 #[test]
 fn the_export_has_a_flat_folder_for_each_entry_and_the_starter() {
-    let earlier = ComparedEntry { is_earlier: true, ..specimen("../Bo", "", 0) };
-    let paths: Vec<_> = find(vec![specimen("Zoë", DOSING, 1), earlier]).export().into_keys().collect();
+    let earlier = ComparedEntry { is_earlier: true, ..entry("../Bo", "", 0) };
+    let paths: Vec<_> = find(vec![entry("Zoë", DOSING, 1), earlier]).export().into_keys().collect();
     assert_eq!(
         paths,
         ["earlier/bo/computers-student.py", "entries/zoe/computers-student.py", "starter/computers-student.py"]
