@@ -8,11 +8,11 @@ import {
   expectAccessible,
   expectInView,
   expectThroughReload,
+  game,
   test,
   upload,
 } from "./support.js";
 
-const game = (lives, ...rows) => [rows.length, rows[0].length, lives, ...rows, ""].join("\n");
 const CORNER = game(3, "M..", "PG.", "W.G");
 
 const expectVerdict = (page, tone) => expect(page.locator(".verdict")).toHaveAttribute("data-tone", tone);

@@ -1,6 +1,4 @@
-import { PHONE, REFUSED, button, choose, expect, expectAccessible, figure, test, upload } from "./support.js";
-
-const game = (lives, ...rows) => [rows.length, rows[0].length, lives, ...rows, ""].join("\n");
+import { PHONE, REFUSED, button, choose, expect, expectAccessible, figure, game, test, upload } from "./support.js";
 
 /** Up is a mine, and right then down wins. */
 const CORNER = game(3, "M..", "PG.", "W.G");

@@ -18,7 +18,7 @@ export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, is
 export const SLOW = { latency: 150 };
 
 /** A phone upright, a phone on its side, and a small laptop. */
-export const SCREENS = [
+const SCREENS = [
   { width: 390, height: 720 },
   { width: 720, height: 390 },
   { width: 1366, height: 650 },
@@ -152,6 +152,9 @@ export async function expectInView(page, ...locators) {
   }
   await page.setViewportSize(usual);
 }
+
+/** The text of an Inertia map's file. */
+export const game = (lives, ...rows) => [rows.length, rows[0].length, lives, ...rows, ""].join("\n");
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 

@@ -1,6 +1,6 @@
 // A table's life, and what all the pages share, on a slow line.
 
-import { SLOW, button, expect, expectAccessible, expectInView, expectThroughReload, test } from "./support.js";
+import { SLOW, button, expect, expectAccessible, expectInView, expectThroughReload, figure, test } from "./support.js";
 
 test.use(SLOW);
 
@@ -12,7 +12,7 @@ const SPRINT = "2\n3\n\nPGS\nP..";
 const LANES = "5\n6\n\nPSSSSG\nSWWWWW\nPSSSSG\nSWWWWW\nPSSSSG";
 
 const notices = (page) => page.locator(".notices");
-const moves = (page, seat) => page.locator(`dt:text-is("Moves") + dd`).nth(seat);
+const moves = (page, seat) => figure(page, "Moves").nth(seat);
 
 async function openTable(page, text, seats, interval_ms = 10_000) {
   const data = { game: "inertia", terms: { file: { path: "test.game", text } }, seats, interval_ms };

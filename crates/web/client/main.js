@@ -2,7 +2,7 @@
 
 import { fill, h } from "/viewer/dom.js";
 import { Refusal } from "./server.js";
-import { deadEnd, toast } from "./ui.js";
+import { deadEnd, toastUncaughtRefusals } from "./ui.js";
 
 /** @type {[RegExp, () => Promise<{ open(main: HTMLElement, link: string): unknown }>][]} */
 const PAGES = [
@@ -17,21 +17,24 @@ const PAGES = [
   [/^\/scores$/, () => import("./pages/scores.js")],
 ];
 
-// A refusal that nothing caught is for the visitor to read. Anything else is a bug, and stays in the console.
-addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof Refusal)) return;
-  event.preventDefault();
-  toast(event.reason.message, "bad");
-});
+toastUncaughtRefusals();
 
 const main = document.querySelector("main") ?? h("main");
 const path = location.pathname.replace(/(?<=.)\/$/, "");
 document.querySelector(`nav a[href="/${CSS.escape(path.split("/")[1])}"]`)?.setAttribute("aria-current", "page");
 
-const [pattern, load] = PAGES.find(([pattern]) => pattern.test(path)) ?? [];
+async function openPage() {
+  for (const [pattern, load] of PAGES) {
+    const match = pattern.exec(path);
+    if (!match) continue;
+    const page = await load();
+    return page.open(main, match[1] ?? "");
+  }
+  fill(main, deadEnd("There is no page at this address."));
+}
+
 try {
-  if (load) await (await load()).open(main, pattern?.exec(path)?.[1] ?? "");
-  else fill(main, deadEnd("There is no page at this address."));
+  await openPage();
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   fill(main, deadEnd(error.message));

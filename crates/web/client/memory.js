@@ -1,6 +1,8 @@
 // What this browser remembers: a name, the last choices, and work in progress. A browser may refuse to keep anything.
 
 export const PREFIX = "wardroom.";
+/** The name of a visitor who gives none. */
+export const USUAL_NAME = "Commander";
 
 /**
  * @template {object} T
@@ -26,7 +28,7 @@ export function remember(key, changes) {
 }
 
 export function myName() {
-  return recall("me", { name: "" }).name.trim() || "Commander";
+  return recall("me", { name: "" }).name.trim() || USUAL_NAME;
 }
 
 export function forgetAll() {

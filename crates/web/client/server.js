@@ -30,16 +30,26 @@ const NOTICED_MS = 1500;
 /** @type {Set<Promise<unknown>>} */
 const overdue = new Set();
 
+function showOverdue() {
+  const notice = document.getElementById("delay");
+  if (notice) notice.textContent = overdue.size > 0 ? "Waiting for the server…" : "";
+}
+
 /**
  * Says that the page is waiting for the server, if this answer is slow to come.
  * @template T
  * @param {Promise<T>} answer
  */
 export function showingDelay(answer) {
-  const show = () =>
-    document.getElementById("delay")?.replaceChildren(...(overdue.size ? ["Waiting for the server…"] : []));
-  const timer = setTimeout(() => (overdue.add(answer), show()), NOTICED_MS);
-  return answer.finally(() => (clearTimeout(timer), overdue.delete(answer), show()));
+  const timer = setTimeout(() => {
+    overdue.add(answer);
+    showOverdue();
+  }, NOTICED_MS);
+  return answer.finally(() => {
+    clearTimeout(timer);
+    overdue.delete(answer);
+    showOverdue();
+  });
 }
 
 /**
@@ -96,7 +106,8 @@ export async function openTable(table) {
  * @param {(answer: Answer) => void} use
  */
 export function latestOnly(ask, use) {
-  let [isAsking, isStale] = [false, false];
+  let isAsking = false;
+  let isStale = false;
   return async () => {
     isStale = true;
     if (isAsking) return;

@@ -1,10 +1,12 @@
 // The pieces that the client's pages share.
 
 import { fill, h, isGameKey, set } from "/viewer/dom.js";
-import { button, iconButton } from "/viewer/widgets.js";
-import { recall, remember } from "./memory.js";
+import { button, icon, iconButton } from "/viewer/widgets.js";
+import { USUAL_NAME, recall, remember } from "./memory.js";
+import { Refusal } from "./server.js";
 
-/** @import { Child } from "/viewer/dom.js" */
+/** @import { Attributes, Child } from "/viewer/dom.js" */
+/** @import { Icon } from "/viewer/widgets.js" */
 
 /** @type {Record<string, string>} */
 export const TITLES = { subs: "Submarine Domination", inertia: "Inertia", galaxy: "Galaxy Conflict" };
@@ -27,9 +29,25 @@ export function pageHead(eyebrow, title, ...actions) {
   return h("div", { class: "page-head" }, words, h("div", { class: "row" }, ...actions));
 }
 
+/** A panel under a heading. @param {string} title @param {Child[]} children */
+export function panel(title, ...children) {
+  return h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...children);
+}
+
+/**
+ * A link that looks like a button.
+ * @param {Icon | null} picture
+ * @param {string} label
+ * @param {string} href
+ * @param {Attributes} attributes
+ */
+export function linkButton(picture, label, href, attributes = {}) {
+  return h("a", { class: "button", href, ...attributes }, picture && icon(picture), label);
+}
+
 /** A page that can go no further. @param {string} reason */
 export function deadEnd(reason) {
-  const home = h("a", { class: "button primary", href: "/" }, "Back to the wardroom");
+  const home = linkButton(null, "Back to the wardroom", "/", { class: "button primary" });
   return h("div", { class: "hero" }, h("h1", {}, "Off the chart"), h("p", { role: "alert" }, reason), home);
 }
 
@@ -43,6 +61,15 @@ export function toast(message, tone = "good") {
   fill(place, h("p", { class: `panel ${tone}` }, message));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(place), 3000 + 70 * message.length);
+}
+
+/** A refusal that nothing caught is for the visitor to read. Anything else is a bug, and stays in the console. */
+export function toastUncaughtRefusals() {
+  addEventListener("unhandledrejection", (event) => {
+    if (!(event.reason instanceof Refusal)) return;
+    event.preventDefault();
+    toast(event.reason.message, "bad");
+  });
 }
 
 /** Tells a screen reader, and nobody else. @param {string} message */
@@ -99,7 +126,11 @@ export function dialog(title, ...children) {
  * @param {() => unknown} go
  */
 export function confirmFirst(action, warning, go) {
-  const yes = button(null, action, () => (asked.close(), go()), { class: "primary" });
+  function agree() {
+    asked.close();
+    go();
+  }
+  const yes = button(null, action, agree, { class: "primary" });
   const no = button(null, "Cancel", () => asked.close());
   const asked = dialog(`${action}?`, h("p", {}, warning), h("div", { class: "row" }, yes, no));
 }
@@ -144,7 +175,7 @@ export function labelled(label, field) {
 /** The visitor's name, which every game remembers. @param {number} maxlength */
 export function nameField(maxlength) {
   const { name: value } = recall("me", { name: "" });
-  const field = h("input", { value, maxlength, placeholder: "Commander", autocomplete: "nickname" });
+  const field = h("input", { value, maxlength, placeholder: USUAL_NAME, autocomplete: "nickname" });
   field.addEventListener("input", () => remember("me", { name: field.value }));
   return labelled("Your name", field);
 }

@@ -38,7 +38,8 @@ const strength = ({ surviving }) => surviving.hull + surviving.armor + surviving
 /** @param {Frame[]} frames @param {string[]} names */
 function createChart(frames, names) {
   const series = SIDES.map((_, side) => frames.map(({ fleets }) => strength(fleets[side])));
-  const [top, last] = [Math.max(series[0][0], series[1][0]), Math.max(1, frames.length - 1)];
+  const top = Math.max(series[0][0], series[1][0]);
+  const last = Math.max(1, frames.length - 1);
   const lines = series.map((values, side) => {
     const points = values.map((value, step) => `${step},${(100 - (98 * value) / top).toFixed(1)}`).join(" ");
     const area = svg("polygon", { points: `0,100 ${points} ${last},100` });
@@ -85,7 +86,8 @@ export function stage({ scene, frames, players, outcome }) {
     const other = name === players[side] ? scene.fleets[side].name : players[side];
     return name.startsWith(other) ? name : `${name} (${other})`;
   });
-  const [field, chart] = [createField(scene), createChart(frames, names)];
+  const field = createField(scene);
+  const chart = createChart(frames, names);
   const sides = SIDES.map((side) => h("div", { class: `fleet-figures ${side}` }));
   const [findings, figures] = why ? [findingsPanel(why, outcome?.winners[0]), figuresPanel(why)] : [];
   return {

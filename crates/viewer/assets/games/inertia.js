@@ -10,7 +10,9 @@ import { colourOf, swatch } from "./inertia/tiles.js";
 
 /** @param {Scene} scene @param {number} seat */
 export function playerCard(scene, seat) {
-  const [name, status, numbers] = [h("h2"), h("span", { class: "badge" }), h("div")];
+  const name = h("h2");
+  const status = h("span", { class: "badge" });
+  const numbers = h("div");
   const heading = h("div", { class: "who" }, swatch("player", seat), name, status);
   const style = { "--accent": colourOf(seat) };
   const element = h(

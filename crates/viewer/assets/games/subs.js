@@ -16,8 +16,10 @@ export function legend(scene) {
 
 /** Both zones, the viewer's own first. @param {Scene} scene */
 export function createScreen(scene) {
-  const [near, far] = [createZone(scene), createZone(scene)];
-  const [turn, reports] = [h("span", { class: "turn" }), h("div", { class: "reports" })];
+  const near = createZone(scene);
+  const far = createZone(scene);
+  const turn = h("span", { class: "turn" });
+  const reports = h("div", { class: "reports" });
   const status = h("p", { class: "status" });
   const zones = h("div", { class: "zones" }, near.element, far.element);
   const element = h("div", { class: "war-room" }, h("div", { class: "wire" }, turn, status), zones, reports);

@@ -1,23 +1,16 @@
 // What the instructor does for the whole class: the ladder, downloads, a fight and the showdown.
 
 import { fill, h } from "/viewer/dom.js";
-import { button, icon } from "/viewer/widgets.js";
+import { button } from "/viewer/widgets.js";
 import { post, request } from "../server.js";
-import { choice, labelled, redraw } from "../ui.js";
+import { choice, labelled, linkButton, panel, redraw } from "../ui.js";
 import { watch } from "./watch.js";
 
 /** @import { Overview, TriedGame } from "#schema/class-answer" */
 
-/** @param {string} title @param {import("/viewer/dom.js").Child[]} children */
-export function panel(title, ...children) {
-  return h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...children);
-}
-
 function downloads() {
   const files = ["grades.csv", "canvas.csv", "moodle.csv", "links.csv", "entries.zip"];
-  const links = files.map((name) =>
-    h("a", { class: "button", href: `/api/class/downloads/${name}`, download: "" }, icon("save"), name),
-  );
+  const links = files.map((name) => linkButton("save", name, `/api/class/downloads/${name}`, { download: "" }));
   return panel("Downloads", h("div", { class: "row" }, links));
 }
 
@@ -93,7 +86,8 @@ function showdown() {
 
 /** The panels stay in place while the page refreshes, so that nothing half chosen is lost. @param {() => unknown} refresh */
 export function controls(refresh) {
-  const [ladder, inClass] = [ladderSettings(refresh), showdown()];
+  const ladder = ladderSettings(refresh);
+  const inClass = showdown();
   return {
     element: h("div", { class: "overview" }, ladder.element, inClass.element, downloads()),
     /** @param {Overview} overview */

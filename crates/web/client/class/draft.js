@@ -59,7 +59,9 @@ export async function openDraft(welcome) {
   // The writer's name lets the server tell a change that is sent again from another device's change.
   const current = unsent ?? { ...stored, writer: crypto.getRandomValues(new Uint32Array(2)).join("-") };
   const status = h("span", { class: "draft-status muted", role: "status" }, "Saved");
-  let [isSent, isSending, timer] = [!unsent, false, 0];
+  let isSent = !unsent;
+  let isSending = false;
+  let timer = 0;
   let onReplaced = () => {};
 
   function keepHere() {
@@ -111,7 +113,8 @@ export async function openDraft(welcome) {
 
   /** @param {EntryFile[]} files */
   function replace(files) {
-    [current.files, isSent] = [files, false];
+    current.files = files;
+    isSent = false;
     keepHere();
     status.textContent = "Saving…";
     sendIn(PAUSE_IN_TYPING_MS);
@@ -143,5 +146,3 @@ export async function openDraft(welcome) {
     },
   };
 }
-
-/** @typedef {Awaited<ReturnType<typeof openDraft>>} OpenDraft */

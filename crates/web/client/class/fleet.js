@@ -14,7 +14,8 @@ const KNOWN_FLEET = "draft";
 /** @param {HTMLElement} main @param {Welcome} welcome */
 export async function open(main, welcome) {
   const path = welcome.fleet_path ?? "";
-  const [draft, storage] = [await openDraft(welcome), browserStorage(`class ${welcome.storage_key}`)];
+  const draft = await openDraft(welcome);
+  const storage = browserStorage(`class ${welcome.storage_key}`);
 
   async function useFleet() {
     const sheet = await shipyard.sheet();

@@ -1,8 +1,9 @@
 // The class's site. This signs the visitor in, and picks the page by its path and their role.
 
 import { fill, h } from "/viewer/dom.js";
+import { button } from "/viewer/widgets.js";
 import { Refusal, get, post, request } from "../server.js";
-import { confirmFirst, entitle, toast } from "../ui.js";
+import { confirmFirst, entitle, toastUncaughtRefusals } from "../ui.js";
 
 /** @import { Welcome } from "#schema/class-answer" */
 /** @typedef {{ open(main: HTMLElement, welcome: Welcome): unknown }} Page */
@@ -56,18 +57,13 @@ async function openPage(main, welcome) {
   const links = offered.map(({ path, title }) =>
     h("a", { href: path, "aria-current": path === page.path ? "page" : undefined }, title),
   );
-  const leave = h("button", { type: "button", class: "sign-out", onclick: signOut }, "Sign out");
+  const leave = button(null, "Sign out", signOut, { class: "sign-out" });
   fill(document.querySelector("nav") ?? h("nav"), links, leave);
   entitle(`${page.title} · ${welcome.title}`, welcome.game);
   await (await page.load()).open(main, welcome);
 }
 
-// A refusal that nothing caught is for the visitor to read. Anything else is a bug, and stays in the console.
-addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof Refusal)) return;
-  event.preventDefault();
-  toast(event.reason.message, "bad");
-});
+toastUncaughtRefusals();
 // A link that is opened in a tab which already shows the site changes only the part after `#`.
 addEventListener("hashchange", () => location.reload());
 
@@ -77,7 +73,7 @@ try {
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   const isStranger = error.code === "unauthorized";
-  const again = h("button", { type: "button", class: "primary", onclick: () => location.reload() }, "Try again");
+  const again = button(null, "Try again", () => location.reload(), { class: "primary" });
   const heading = h("h1", {}, isStranger ? "Open your personal link" : "The page did not load");
   fill(main, h("div", { class: "hero" }, heading, h("p", { role: "alert" }, error.message), !isStranger && again));
 }

@@ -43,7 +43,9 @@ export function gradeView(grade, output) {
   return h("div", { class: "grade" }, fault, tests, output(grade.notes.join("\n")), printed);
 }
 
-const [CHART_WIDTH, CHART_HEIGHT, LABEL_HEIGHT] = [360, 90, 16];
+const CHART_WIDTH = 360;
+const CHART_HEIGHT = 90;
+const LABEL_HEIGHT = 16;
 
 /**
  * A column chart. Its label says in words what it shows.
@@ -56,7 +58,8 @@ export function chart(label, columns, most) {
   const hasRoomForWords = columns.length <= 14;
   const drawn = columns.map(({ name, value }, place) => {
     const height = Math.max(1, (CHART_HEIGHT * value) / (most || 1));
-    const [middle, top] = [(place + 0.5) * step, LABEL_HEIGHT + CHART_HEIGHT - height];
+    const middle = (place + 0.5) * step;
+    const top = LABEL_HEIGHT + CHART_HEIGHT - height;
     return [
       svg("rect", { x: middle - step * 0.4, y: top, width: step * 0.8, height }, svg("title", {}, written(value))),
       hasRoomForWords && svg("text", { x: middle, y: top - 4 }, written(value)),

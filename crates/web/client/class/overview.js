@@ -3,8 +3,8 @@
 import { fill, h } from "/viewer/dom.js";
 import { button, counted, figures } from "/viewer/widgets.js";
 import { post } from "../server.js";
-import { confirmFirst, pageHead, redraw } from "../ui.js";
-import { controls, panel } from "./controls.js";
+import { confirmFirst, pageHead, panel, redraw } from "../ui.js";
+import { controls } from "./controls.js";
 import { chart } from "./marks.js";
 import { peopleTable, personLink } from "./people.js";
 import { poll } from "./polling.js";
@@ -78,7 +78,8 @@ function changeNotice({ assignment_change: change }) {
 
 /** @param {HTMLElement} main @param {Welcome} welcome */
 export async function open(main, welcome) {
-  const [notices, summary] = [h("div", { class: "notices" }), h("div", { class: "overview" })];
+  const notices = h("div", { class: "notices" });
+  const summary = h("div", { class: "overview" });
   const people = h("section", { class: "panel", "aria-label": "The class" });
   const settings = controls(() => refresh());
 
@@ -90,7 +91,7 @@ export async function open(main, welcome) {
     settings.update(overview);
     const nobody = h("p", { class: "muted" }, "The roster is empty. Fill in roster.csv in the class's folder.");
     redraw(people, overview.people.length > 0 ? peopleTable(overview, () => refresh()) : nobody);
-    const head = pageHead(`${counted(overview.people.length, "student")}`, welcome.title);
+    const head = pageHead(counted(overview.people.length, "student"), welcome.title);
     if (summary.isConnected) main.firstElementChild?.replaceWith(head);
     else fill(main, head, notices, summary, settings.element, people);
   }

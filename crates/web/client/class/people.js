@@ -21,13 +21,16 @@ async function manage(person, refresh) {
   /** @param {PersonalLink} link */
   function showLink({ token }) {
     /** @param {string} label @param {string} method */
-    const change = (label, method) => async () => {
-      const go = async () => (showLink(await request(method, `${route}/link`)), refresh());
+    async function change(label, method) {
+      async function go() {
+        showLink(await request(method, `${route}/link`));
+        refresh();
+      }
       if (token) confirmFirst(label, `The link that ${person.name} has now stops working at once.`, go);
       else await go();
-    };
-    const issue = button("link", "Issue a new link", change("Issue a new link", "POST"));
-    const revoke = token && button("close", "Revoke", change("Revoke the link", "DELETE"));
+    }
+    const issue = button("link", "Issue a new link", () => change("Issue a new link", "POST"));
+    const revoke = token && button("close", "Revoke", () => change("Revoke the link", "DELETE"));
     const field = token ? linkField("Personal link", `/#${token}`) : h("p", { class: "bad" }, "The link is revoked.");
     fill(linkPart, field, h("div", { class: "row" }, issue, revoke));
   }
@@ -41,15 +44,26 @@ async function manage(person, refresh) {
     toast(extension ? `${person.name} has the extension.` : `${person.name} has the roster's deadline again.`);
     refresh();
   }
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    grant(until.value);
+  }
   const form = h(
     "form",
-    { class: "row fields", onsubmit: (event) => (event.preventDefault(), grant(until.value)) },
+    { class: "row fields", onsubmit },
     labelled("Extension", until),
     h("button", {}, "Grant"),
     person.extension && button(null, "Take it back", () => grant(null)),
   );
   const granted = person.extension && h("p", {}, "The deadline is extended to ", when(person.extension), ".");
   const asked = dialog(person.name, granted, form, linkPart);
+}
+
+/** @param {Progress} person */
+function handedIn({ submitted_at, has_started }) {
+  if (submitted_at) return when(submitted_at);
+  return has_started ? "writing" : "not started";
 }
 
 /** @param {Overview} overview @param {() => unknown} refresh */
@@ -59,7 +73,7 @@ export function peopleTable({ people, max_score }, refresh) {
     typeof person.score === "number" ? outOf(person.score, max_score) : "–",
     person.submissions,
     [
-      person.submitted_at ? when(person.submitted_at) : person.has_started ? "writing" : "not started",
+      handedIn(person),
       " ",
       person.is_late && h("span", { class: "badge bad" }, "late"),
       person.extension && h("span", { class: "badge" }, "extension"),

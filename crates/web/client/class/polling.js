@@ -11,7 +11,10 @@ import { Refusal, get } from "../server.js";
  * @returns {Promise<() => Promise<void>>} A function that asks again at once.
  */
 export async function poll(route, draw, waitMs) {
-  let [shown, timer, wait, asked] = ["", 0, 0, 0];
+  let shown = "";
+  let timer = 0;
+  let wait = 0;
+  let asked = 0;
 
   async function ask() {
     const number = ++asked;
@@ -19,7 +22,8 @@ export async function poll(route, draw, waitMs) {
     if (number !== asked) return;
     const text = JSON.stringify(answer);
     if (text !== shown) draw(answer);
-    [shown, wait] = [text, waitMs(answer)];
+    shown = text;
+    wait = waitMs(answer);
   }
 
   async function askAgain() {

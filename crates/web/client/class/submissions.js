@@ -1,9 +1,9 @@
 // Every submission of one entry, with its marks and its files. An instructor chooses whose.
 
 import { fill, h } from "/viewer/dom.js";
-import { button, icon } from "/viewer/widgets.js";
+import { button } from "/viewer/widgets.js";
 import { get } from "../server.js";
-import { confirmFirst, labelled, pageHead, redraw, when } from "../ui.js";
+import { confirmFirst, labelled, linkButton, pageHead, redraw, when } from "../ui.js";
 import { openDraft } from "./draft.js";
 import { chart, gradeView, stateInWords } from "./marks.js";
 import { poll } from "./polling.js";
@@ -43,7 +43,7 @@ async function submissionView(welcome, id) {
   /** @type {[Submission, { files: EntryFile[] }]} */
   const [submission, { files }] = await Promise.all([get(route), get(`${route}/source`)]);
   const tabs = fileTabs(() => files, welcome.bot_path);
-  const zip = h("a", { class: "button", href: `/api/${route}/files`, download: "" }, icon("save"), "Download");
+  const zip = linkButton("save", "Download", `/api/${route}/files`, { download: "" });
   return [
     h(
       "div",
@@ -61,14 +61,16 @@ async function submissionView(welcome, id) {
 /** @param {HTMLElement} main @param {Welcome} welcome */
 export async function open(main, welcome) {
   const picker = welcome.is_instructor ? await personPicker() : null;
-  const [list, detail] = [h("div", { class: "stack" }), h("section", { class: "panel", "aria-label": "Submission" })];
+  const list = h("div", { class: "stack" });
+  const detail = h("section", { class: "panel", "aria-label": "Submission" });
   const head = pageHead(picker?.person?.name ?? welcome.name, "Submissions", picker?.element);
   const empty = h("p", { class: "panel muted" }, "Nothing has been handed in yet.");
   if (picker && !picker.person) return fill(main, head, empty);
 
   /** @type {History} */
   let history = { submissions: [] };
-  let [chosen, shown] = [0, ""];
+  let chosen = 0;
+  let shown = "";
 
   async function showChosen() {
     const submission = history.submissions.find(({ id }) => id === chosen) ?? history.submissions[0];
@@ -93,7 +95,10 @@ export async function open(main, welcome) {
       typeof score === "number" ? [{ name: `#${place + 1}`, value: score }] : [],
     );
     const rows = oldestFirst.map((submission, place) => {
-      const choose = () => ((chosen = submission.id), showChosen());
+      function choose() {
+        chosen = submission.id;
+        showChosen();
+      }
       return h(
         "button",
         { type: "button", onclick: choose, "aria-pressed": submission.id === openId, "data-key": submission.id },

@@ -7,13 +7,16 @@ import { codeEditor } from "./editor.js";
 
 /** @import { EntryFile } from "#schema/class-answer" */
 
+/** A line of a file, as a traceback or a compiler names it: `bot.py", line 6` or `bot.c:6`. */
+const MENTION = /([\w./-]+\.\w+"?(?:, line |:)\d+)/;
+
 /**
  * @param {() => EntryFile[]} files
  * @param {string} firstPath The file to open first.
  * @param {(path: string, text: string) => void} [onChange] Without it, the files are only for reading.
  */
 export function fileTabs(files, firstPath, onChange) {
-  const element = h("div", { class: "file-tabs" });
+  const element = h("div");
   let openPath = firstPath;
 
   /** Opens a file, at a line if one is given. @param {string} path @param {number} [line] */
@@ -31,21 +34,23 @@ export function fileTabs(files, firstPath, onChange) {
     if (line) editor?.goTo(line);
   }
 
+  /** A mention of some other file stays text. @param {string} mention */
+  function jumpButton(mention) {
+    const [, named, line] = mention.match(/^([^",:]+)\D+(\d+)$/) ?? [];
+    const file = named && files().find(({ path }) => `/${path}`.endsWith(`/${named}`) || named.endsWith(`/${path}`));
+    return file ? button(null, mention, () => show(file.path, Number(line)), { class: "jump" }) : mention;
+  }
+
   /**
    * A program's output, in which each mention of a line of these files is a button that jumps there.
    * @param {string} text
    */
   function output(text) {
-    const parts = text.split(/([\w./-]+\.\w+"?(?:, line |:)\d+)/).map((part, index) => {
-      const [, named, line] = (index % 2 && part.match(/^([^",:]+)\D+(\d+)$/)) || [];
-      const file = named && files().find(({ path }) => `/${path}`.endsWith(`/${named}`) || named.endsWith(`/${path}`));
-      return file ? button(null, part, () => show(file.path, Number(line)), { class: "jump" }) : part;
-    });
+    // Splitting by a group leaves the mentions at the odd places.
+    const parts = text.split(MENTION).map((part, index) => (index % 2 ? jumpButton(part) : part));
     return h("pre", { class: "output", tabindex: 0 }, parts);
   }
 
   show();
   return { element, show, output, openPath: () => openPath };
 }
-
-/** @typedef {ReturnType<typeof fileTabs>} FileTabs */

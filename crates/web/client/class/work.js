@@ -2,10 +2,10 @@
 
 import { fill, h, set } from "/viewer/dom.js";
 import { filmPlayer } from "/viewer/player.js";
-import { button, icon } from "/viewer/widgets.js";
+import { button } from "/viewer/widgets.js";
 import { recall, remember } from "../memory.js";
 import { Refusal, post } from "../server.js";
-import { confirmFirst, labelled, pageHead, when } from "../ui.js";
+import { confirmFirst, labelled, linkButton, pageHead, panel, when } from "../ui.js";
 import { openDraft } from "./draft.js";
 import { gradeView, stateInWords } from "./marks.js";
 import { poll } from "./polling.js";
@@ -26,15 +26,8 @@ function deadlineLine({ deadline, is_extended, late_percent }) {
 
 /** @param {Welcome} welcome */
 function taskPanel(welcome) {
-  const starter = h("a", { class: "button", href: "/api/class/starter", download: "" }, icon("save"), "The starter");
-  return h(
-    "section",
-    { class: "panel", "aria-label": "The task" },
-    h("h2", {}, "The task"),
-    deadlineLine(welcome),
-    h("p", { class: "task" }, welcome.task),
-    starter,
-  );
+  const starter = linkButton("save", "The starter", "/api/class/starter", { download: "" });
+  return panel("The task", deadlineLine(welcome), h("p", { class: "task" }, welcome.task), starter);
 }
 
 /** @param {HTMLElement} main @param {Welcome} welcome */
@@ -55,8 +48,12 @@ export async function open(main, welcome) {
     if (isAsking) return;
     isAsking = true;
     showing.abort();
-    const { signal } = (showing = new AbortController());
-    const show = (/** @type {Child[]} */ ...children) => void (signal.aborted || fill(result, ...children));
+    showing = new AbortController();
+    const { signal } = showing;
+    /** @param {Child[]} children */
+    function show(...children) {
+      if (!signal.aborted) fill(result, ...children);
+    }
     set(result, { hidden: false });
     show(h("h2", {}, title), h("div", { class: "working" }));
     result.scrollIntoView({ block: "nearest" });
@@ -118,7 +115,7 @@ export async function open(main, welcome) {
   });
   const actions = h(
     "div",
-    { class: "row actions" },
+    { class: "row" },
     labelled("Opponent", opponent),
     button("play", "Try", tryOut, { title: "Ctrl+Enter" }),
     button("flag", "Submit", () => submit({ files: draft.files() }), { class: "primary" }),

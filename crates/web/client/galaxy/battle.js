@@ -2,11 +2,11 @@
 
 import { fill, h, set } from "/viewer/dom.js";
 import { filmPlayer } from "/viewer/player.js";
-import { button, icon } from "/viewer/widgets.js";
+import { button } from "/viewer/widgets.js";
 import { keepButtons } from "../pages/replays.js";
 import { post } from "../server.js";
-import { TITLES, pageHead } from "../ui.js";
-import { stars } from "./stars.js";
+import { missionStars } from "../stars.js";
+import { TITLES, linkButton, pageHead } from "../ui.js";
 
 /** @import { MissionBrief as Mission, MissionResult as Verdict } from "#schema/answer" */
 /** @import { Steps } from "./steps.js" */
@@ -20,10 +20,10 @@ import { stars } from "./stars.js";
 function result({ lesson, following }, { stars: earned, words }, isSaved) {
   const [label, path] = following ? ["Next mission", `/${following}`] : ["All missions", ""];
   const onward = earned
-    ? h("a", { class: "button primary", href: `/galaxy/campaign${path}` }, icon("forward"), label)
+    ? linkButton("forward", label, `/galaxy/campaign${path}`, { class: "button primary" })
     : button("back", "Change your fleet", () => history.back(), { class: "primary" });
   const unsaved = earned > 0 && !isSaved && " The server could not keep this result.";
-  const earnings = h("p", {}, stars(earned), words, unsaved);
+  const earnings = h("p", {}, missionStars(earned), words, unsaved);
   return h("div", { class: "mission-result" }, earnings, onward, h("p", { class: "lesson" }, lesson));
 }
 
@@ -55,7 +55,8 @@ export function createBattle(shipyard, steps, mission, nextRequest) {
     const [eyebrow, title] = mission ? [`Mission ${mission.number}`, mission.title] : [TITLES.galaxy, "Battle"];
     const head = pageHead(eyebrow, title, back, again, keepButtons("galaxy", new Blob([replay])));
     fill(element, head, player);
-    [shipyard.hidden, element.hidden] = [true, false];
+    shipyard.hidden = true;
+    element.hidden = false;
     set(head, { tabindex: -1 }).focus({ preventScroll: true });
     scrollTo(0, 0);
   }
@@ -73,7 +74,9 @@ export function createBattle(shipyard, steps, mission, nextRequest) {
     if (request) await steps.run(() => show(request));
     else if (!element.hidden) {
       playing.abort();
-      [shipyard.hidden, fill(element).hidden] = [false, true];
+      fill(element);
+      shipyard.hidden = false;
+      element.hidden = true;
       launcher.focus();
     }
   }

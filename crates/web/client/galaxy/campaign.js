@@ -1,11 +1,11 @@
 // The campaign: the list of missions, and the shipyard of one.
 
 import { fill, h } from "/viewer/dom.js";
-import { counted, icon } from "/viewer/widgets.js";
+import { counted } from "/viewer/widgets.js";
 import { get } from "../server.js";
-import { TITLES, entitle, pageHead } from "../ui.js";
+import { missionStars } from "../stars.js";
+import { TITLES, entitle, linkButton, pageHead } from "../ui.js";
 import { mountShipyard } from "./shipyard.js";
-import { stars } from "./stars.js";
 import { createSteps } from "./steps.js";
 import { browserStorage } from "./storage.js";
 
@@ -20,7 +20,7 @@ function card(mission, isNext) {
   const link = h(
     "a",
     { class: "panel", href: pathOf(mission), "aria-current": isNext ? "step" : undefined },
-    h("div", { class: "who" }, h("h2", {}, `${number}. ${title}`), stars(best.stars)),
+    h("div", { class: "who" }, h("h2", {}, `${number}. ${title}`), missionStars(best.stars)),
     h("p", {}, briefing),
     h("p", { class: "eyebrow" }, record),
   );
@@ -29,8 +29,8 @@ function card(mission, isNext) {
 
 /** @param {Campaign} campaign */
 function missionList({ missions, next, stars, most_stars, saving }) {
-  const onward = next && h("a", { class: "button primary", href: pathOf(next) }, icon("play"), `Next: ${next.title}`);
-  const shipyard = h("a", { class: "button", href: "/galaxy" }, "Shipyard");
+  const onward = next && linkButton("play", `Next: ${next.title}`, pathOf(next), { class: "button primary" });
+  const shipyard = linkButton(null, "Shipyard", "/galaxy");
   const cards = missions.map((mission) => card(mission, mission.name === next?.name));
   return [
     pageHead(`${TITLES.galaxy} · ${stars} of ${most_stars} stars`, "The campaign", onward, shipyard),
@@ -43,12 +43,13 @@ function missionList({ missions, next, stars, most_stars, saving }) {
 export async function open(main, mission) {
   entitle("The campaign", "galaxy");
   if (mission) {
-    const actions = [h("a", { class: "button", href: "/galaxy/campaign" }, icon("back"), "Missions")];
+    const actions = [linkButton("back", "Missions", "/galaxy/campaign")];
     const storage = browserStorage(`galaxy-${mission}`);
     const { catalog } = await mountShipyard(main, { storage, mission, actions });
     return entitle(catalog.mission?.title ?? mission, "galaxy");
   }
-  const [list, steps] = [h("div"), createSteps()];
+  const list = h("div");
+  const steps = createSteps();
   const load = () => steps.run(async () => fill(list, missionList(await get("galaxy/campaign"))));
   fill(main, list, steps.element);
   // Going back to this page may show it as it was left, before the latest stars.

@@ -1,6 +1,7 @@
 // Asks the designer for a fleet that beats the enemy.
 
 import { fill, h } from "/viewer/dom.js";
+import { findingsList } from "/viewer/games/galaxy/why.js";
 import { button } from "/viewer/widgets.js";
 import { Refusal, post } from "../server.js";
 import { dialog } from "../ui.js";
@@ -21,10 +22,9 @@ export function findCounter({ right: against, left_computer, right_computer }, m
       if (!asked.open) return;
       // If this fails, the shipyard says why and offers to try again.
       if (!(await act({ action: "start", from: { designed: draft } }))) return asked.close();
-      const told = reasons.map((reason) => h("li", {}, reason));
       const kept = "It is open in the shipyard now. Undo, or My fleets, brings your own fleet back.";
       const leave = button(null, "See the fleet", () => asked.close(), { class: "primary" });
-      fill(report, h("ul", { class: "findings" }, told), h("p", { class: "muted" }, kept), leave);
+      fill(report, findingsList(reasons), h("p", { class: "muted" }, kept), leave);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fill(report, h("p", { class: "bad" }, error.message), button("turn", "Try again", search));

@@ -58,19 +58,19 @@ export async function chosenEnemy(catalog, storage, steps, changed) {
     { onchange: () => change({ right_computer: theirs.value }) },
     optionsOf(catalog.computers),
   );
-  const [ships, aim] = [h("p", { class: "enemy-ships" }), h("p", { class: "about" })];
+  const ships = h("p", { class: "enemy-ships" });
+  const aim = h("p", { class: "about" });
 
   function show() {
     const { right, left_computer, right_computer, file_summary } = chosen;
     if ("file" in right) fleet.append(fill(fromFile, right.file.path));
     else fromFile.remove();
-    [fleet.value, mine.value, theirs.value] = [
-      "file" in right ? FROM_FILE : right.named,
-      left_computer,
-      right_computer,
-    ];
+    fleet.value = "file" in right ? FROM_FILE : right.named;
+    mine.value = left_computer;
+    theirs.value = right_computer;
     const summary = catalog.enemies.find(({ name }) => name === fleet.value)?.summary ?? file_summary;
-    fill(ships, (ships.title = summary ?? ""));
+    ships.title = summary ?? "";
+    fill(ships, summary);
     const computer = catalog.computers.find(({ name }) => name === right_computer);
     fill(aim, computer && `${titled(computer.name)}: ${computer.about}.`);
   }

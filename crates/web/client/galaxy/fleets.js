@@ -18,12 +18,16 @@ function offer(title, about, onclick, attributes = {}) {
 
 /** @param {Catalog} catalog @param {Act} act */
 export function offerStarts({ ready_fleets, allows_random }, act) {
-  const start = (/** @type {FleetStart} */ from) => () => (asked.close(), act({ action: "start", from }));
+  /** @param {FleetStart} from */
+  function start(from) {
+    asked.close();
+    act({ action: "start", from });
+  }
   const offers = [
-    offer("Empty", "no ships at all", start("empty")),
-    offer("A copy", "the open fleet, to try a change on", start("copy")),
-    ...ready_fleets.map(({ name, about }) => offer(titled(name), about, start({ source: { named: name } }))),
-    allows_random && offer("Random", "whatever the dice give", start("random")),
+    offer("Empty", "no ships at all", () => start("empty")),
+    offer("A copy", "the open fleet, to try a change on", () => start("copy")),
+    ...ready_fleets.map(({ name, about }) => offer(titled(name), about, () => start({ source: { named: name } }))),
+    allows_random && offer("Random", "whatever the dice give", () => start("random")),
   ];
   const promise = h("p", { class: "muted" }, "Whatever you have built stays under My fleets.");
   const asked = dialog("Start from", promise, h("div", { class: "rack" }, offers));
@@ -33,7 +37,10 @@ export function offerStarts({ ready_fleets, allows_random }, act) {
 export function listFleets(sheet, act) {
   /** @param {ListedFleet} fleet */
   function entry({ id, name, summary, problem }) {
-    const open = () => (asked.close(), act({ action: "open", fleet: id }));
+    function open() {
+      asked.close();
+      act({ action: "open", fleet: id });
+    }
     async function remove() {
       asked.close();
       if (await act({ action: "delete", fleet: id })) toast(`${name} is deleted. Undo brings it back.`);

@@ -26,7 +26,10 @@ export function createModel(storage, mission) {
         // Another tab has stored something meanwhile, so the action is done again on top of that.
         if (JSON.stringify(await storage.read(KEY)) !== JSON.stringify(saved)) continue;
         if (action) await storage.write(KEY, answer.saved);
-        if (open !== answer.sheet.id) history.replaceState({ ...history.state, fleet: (open = answer.sheet.id) }, "");
+        if (open !== answer.sheet.id) {
+          open = answer.sheet.id;
+          history.replaceState({ ...history.state, fleet: open }, "");
+        }
         return answer;
       }
     },

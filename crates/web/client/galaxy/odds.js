@@ -1,32 +1,29 @@
 // The odds, which follow every change to either side.
 
 import { fill, h } from "/viewer/dom.js";
+import { findingsList } from "/viewer/games/galaxy/why.js";
 import { bar, button, counted, figures, percent } from "/viewer/widgets.js";
 import { Refusal, latestOnly, post } from "../server.js";
 import { isPassing } from "./steps.js";
 
 /** @import { ExplainedOdds as Odds } from "#schema/answer" */
 
-/**
- * @typedef {"battles" | "left_wins" | "right_wins" | "draws" | "mean_rounds" | "left_mean_cost"} Figure
- */
-
 /** @param {Odds} odds */
 function details({ battles, right_wins, draws, mean_rounds, left_mean_cost, left_chance, why }) {
   // Rounded outwards, so that it claims no more than is known.
   const [low, high] = [Math.floor(100 * left_chance.low), Math.ceil(100 * left_chance.high)];
   const shares = { Lost: percent(right_wins / battles), Drawn: percent(draws / battles) };
-  const findings = why.findings.map((finding) => h("li", {}, finding));
   return [
     figures({ ...shares, "Points kept": left_mean_cost.toFixed(1), Rounds: Math.round(mean_rounds) }),
     h("p", { class: "about" }, `Your chance is very likely between ${low}% and ${high}%.`),
-    h("ul", { class: "findings" }, findings),
+    findingsList(why.findings),
   ];
 }
 
 /** @param {() => object | undefined} duel The two sides as they are now, unless the fleet has no ships. */
 export function createOdds(duel) {
-  const [chance, more] = [h("div", { class: "chance", role: "status" }), h("div", { class: "odds" })];
+  const chance = h("div", { class: "chance", role: "status" });
+  const more = h("div", { class: "odds" });
 
   /** @returns {Promise<Odds | Refusal | undefined>} */
   async function ask() {

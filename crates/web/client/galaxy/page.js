@@ -1,9 +1,7 @@
 // The shipyard's page, for battles of the player's own choosing.
 
-import { h } from "/viewer/dom.js";
-import { icon } from "/viewer/widgets.js";
 import { recall, remember } from "../memory.js";
-import { TITLES, entitle } from "../ui.js";
+import { TITLES, entitle, linkButton } from "../ui.js";
 import { mountShipyard } from "./shipyard.js";
 import { browserStorage } from "./storage.js";
 
@@ -20,6 +18,6 @@ async function takeOverDraft(shipyard) {
 /** @param {HTMLElement} main */
 export async function open(main) {
   entitle(TITLES.galaxy, "galaxy");
-  const campaign = h("a", { class: "button to-campaign", href: "/galaxy/campaign" }, icon("play"), "Campaign");
+  const campaign = linkButton("play", "Campaign", "/galaxy/campaign", { class: "button to-campaign" });
   await takeOverDraft(await mountShipyard(main, { storage: browserStorage("galaxy"), actions: [campaign] }));
 }

@@ -40,7 +40,8 @@ import { createSteps } from "./steps.js";
  * @returns {Promise<Shipyard>}
  */
 export function mountShipyard(element, options) {
-  const [steps, stage] = [createSteps(), h("div")];
+  const steps = createSteps();
+  const stage = h("div");
   fill(element, stage, steps.element);
   return new Promise((mounted) => steps.run(async () => mounted(await build(stage, steps, options))));
 }
@@ -75,7 +76,8 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
 
   /** @param {Action} [action] */
   async function perform(action) {
-    const [before, answer] = [sheet, await model.perform(action)];
+    const before = sheet;
+    const answer = await model.perform(action);
     sheet = answer.sheet;
     chosen = Math.max(0, Math.min(answer.row ?? chosen, sheet.rows.length - 1));
     show();
@@ -93,7 +95,12 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
    * @param {RowEdit} edit
    * @param {number} [row] By default, the one that is in the dock when the edit's turn comes.
    */
-  const editRow = (edit, row) => steps.run(() => perform({ action: "edit_row", row: (chosen = row ?? chosen), edit }));
+  function editRow(edit, row) {
+    return steps.run(() => {
+      chosen = row ?? chosen;
+      return perform({ action: "edit_row", row: chosen, edit });
+    });
+  }
 
   /** @param {number} row */
   function choose(row) {
@@ -111,6 +118,16 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
     showName();
   }
 
+  /** @param {File} file */
+  async function openFile(file) {
+    await perform({ action: "start", from: { source: await sourceOf(file) } });
+  }
+
+  async function saveFile() {
+    await sendName();
+    save(sheet.file_name, sheet.text);
+  }
+
   function showName() {
     if (typed?.fleet !== sheet.id && name.value !== sheet.name) name.value = sheet.name;
   }
@@ -122,7 +139,9 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
     const invitation = h("p", { class: "vacant" }, "The dock is empty. Choose a hull above.");
     redraw(docked, row ? dock(row, parts, editRow) : invitation);
     redraw(listed, manifest(sheet.rows, chosen, parts, choose, editRow));
-    listed.hidden = battle.launcher.disabled = saver.disabled = !row;
+    listed.hidden = !row;
+    battle.launcher.disabled = !row;
+    saver.disabled = !row;
     set(undoer, { "aria-disabled": !sheet.can_undo });
     set(redoer, { "aria-disabled": !sheet.can_redo });
     hulls.forEach((hull, at) => set(hull, { "aria-disabled": !sheet.room_for.includes(parts.classes[at].class) }));
@@ -142,10 +161,8 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
   const hulls = parts.classes.map((part) => hullButton(part, () => act({ action: "add_row", class: part.class })));
   const undoer = button("undo", "Undo", () => act({ action: "undo" }));
   const redoer = iconButton("undo", "Redo", () => act({ action: "redo" }), { class: "square redo" });
-  const saver = button("save", "Save", () => steps.run(() => sendName().then(() => save(sheet.file_name, sheet.text))));
-  const opener = openButton("Open", (file) =>
-    steps.run(async () => perform({ action: "start", from: { source: await sourceOf(file) } })),
-  );
+  const saver = button("save", "Save", () => steps.run(saveFile));
+  const opener = openButton("Open", (file) => steps.run(() => openFile(file)));
   const lister = button("flag", "My fleets", () => steps.run(() => listFleets(sheet, act)));
   const starter = button("plus", "Start from", () => offerStarts(catalog, act));
   const designer = button("hint", mission ? "Hint" : "Find a counter", () =>
@@ -161,7 +178,7 @@ async function build(stage, steps, { storage, mission: missionName, actions = []
 
   const slipway = h(
     "div",
-    { class: "panel slipway" },
+    { class: "panel" },
     unkept,
     h("div", { class: "fleet-head" }, name, h("div", { class: "row" }, undoer, redoer), cost),
     h("div", { class: "hulls" }, hulls),

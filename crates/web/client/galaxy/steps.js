@@ -14,8 +14,12 @@ export function createSteps() {
   let queue = Promise.resolve(true);
   let breaks = 0;
 
-  /** @param {Refusal} refusal @param {() => unknown} retry */
-  function complain(refusal, retry) {
+  /** @param {Refusal} refusal @param {() => unknown} step The one that failed. */
+  function complain(refusal, step) {
+    function retry() {
+      fill(problem);
+      run(step);
+    }
     const words = h("p", { class: "bad" }, refusal.message, refusal.excerpt && h("code", {}, refusal.excerpt));
     const again = isPassing(refusal) && button("turn", "Try again", retry);
     const dismiss = iconButton("close", "Dismiss", () => fill(problem));
@@ -39,12 +43,13 @@ export function createSteps() {
       } catch (error) {
         if (error instanceof Refusal) {
           if (isPassing(error)) breaks++;
-          complain(error, () => (fill(problem), run(step)));
+          complain(error, step);
         } else reportError(error);
         return false;
       }
     }
-    return (queue = queue.then(attempt));
+    queue = queue.then(attempt);
+    return queue;
   }
 
   return { element: problem, run };

@@ -25,7 +25,9 @@ function preview({ tile, through }) {
 
 /** @param {() => Tile} brush @param {(stroke: Stroke) => void} draw */
 export function createCanvas(brush, draw) {
-  const [previews, blame, pointer] = [svg("g", { class: "previews" }), svg("g"), svg("g")];
+  const previews = svg("g", { class: "previews" });
+  const blame = svg("g");
+  const pointer = svg("g");
   const element = h("div", { class: "inertia-board easel", tabindex: 0, role: "application", "aria-label": LABEL });
   /** @type {Tile[][]} */
   let tiles = [["floor"]];
@@ -65,7 +67,8 @@ export function createCanvas(brush, draw) {
     const last = cursor;
     if (event.isPrimary) follow(event);
     if (!drag || (cursor.row === last.row && cursor.col === last.col)) return;
-    if (drag.through.push(cursor) === LONGEST_STROKE) {
+    drag.through.push(cursor);
+    if (drag.through.length === LONGEST_STROKE) {
       draw(drag);
       drag = { tile: drag.tile, through: [cursor] };
     }

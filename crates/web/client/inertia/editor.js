@@ -8,7 +8,7 @@ import { recall, remember } from "../memory.js";
 import { Refusal, getCatalog, latestOnly } from "../server.js";
 import { choice, entitle, labelled, pageHead, redraw, speak, stepper } from "../ui.js";
 import { createCanvas } from "./canvas.js";
-import { asFile, check, generate } from "./maps.js";
+import { asFile, check, directionsChoice, generate } from "./maps.js";
 import { patiently } from "./patiently.js";
 import { MEMORY, keepSketch } from "./sketch.js";
 
@@ -30,8 +30,10 @@ const STALLED = { tone: "warning", text: "The server does not answer. Your drawi
 const stem = (path) => path.trim().replace(/\.(game|txt)$/i, "");
 
 /** @param {Step} step */
-const strokesOf = (step) =>
-  step !== "undo" && "edit" in step && step.edit !== "clear" && "stroke" in step.edit ? [step.edit.stroke] : [];
+function strokesOf(step) {
+  if (step === "undo" || !("edit" in step)) return [];
+  return step.edit !== "clear" && "stroke" in step.edit ? [step.edit.stroke] : [];
+}
 
 /** @param {HTMLElement} main */
 export async function open(main) {
@@ -41,7 +43,8 @@ export async function open(main) {
   /** @type {Tile} */
   let brush = "wall";
   let isSettled = false;
-  const [palette, dials] = [h("div"), h("div", { class: "row" })];
+  const palette = h("div");
+  const dials = h("div", { class: "row" });
   const verdict = h("p", { class: "verdict", role: "status" });
   const name = h("input", { value: recall(MEMORY, { name: USUAL_NAME }).name, maxlength: 60 });
   const keepName = () => remember(MEMORY, { name: name.value });
@@ -66,7 +69,8 @@ export async function open(main) {
     const stall = () => announce({ tone: "warning", text: "The map could not be checked. Trying again." });
     try {
       const { picture, winnable, cell, text } = await patiently(() => check(asFile(fileName(), map.text)), stall);
-      return { tone: !picture ? "bad" : winnable ? "good" : "warning", text, cell, isPlayable: picture !== null };
+      if (!picture) return { tone: "bad", text, cell };
+      return { tone: winnable ? "good" : "warning", text, cell, isPlayable: true };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { tone: "bad", text: error.message };
@@ -84,17 +88,12 @@ export async function open(main) {
 
   function showDials() {
     const writeLives = (/** @type {number} */ lives) => String(lives || "∞");
-    /** @type {[string, string][]} */
-    const ways = [
-      ["4", "Four"],
-      ["8", "Eight, for one player"],
-    ];
     redraw(
       dials,
       stepper("Columns", map.tiles[0].length, [1, max_side], (columns) => make({ columns })),
       stepper("Rows", map.tiles.length, [1, max_side], (rows) => make({ rows })),
       !map.has_diagonals && stepper("Lives", map.lives ?? 0, [0, MOST_LIVES], (lives) => make({ lives }), writeLives),
-      choice("Directions", ways, map.has_diagonals ? "8" : "4", (count) => make({ diagonals: count === "8" })),
+      directionsChoice(map.has_diagonals, (diagonals) => make({ diagonals })),
     );
   }
 
@@ -141,7 +140,8 @@ export async function open(main) {
     const tile = map?.brushes[Number(event.key) - 1];
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && event.target !== name) sketch.take("undo");
     else if (tile && isGameKey(event)) {
-      speak(`Drawing with ${(brush = tile)}`);
+      brush = tile;
+      speak(`Drawing with ${brush}`);
       showPalette();
     } else return;
     event.preventDefault();

@@ -2,10 +2,11 @@
 
 import { fill, h, set } from "/viewer/dom.js";
 import { button, icon } from "/viewer/widgets.js";
-import { confirmFirst, copyField } from "../ui.js";
+import { puzzleStars } from "../stars.js";
+import { confirmFirst, copyField, linkButton } from "../ui.js";
 import { COMPASS, angleOf, another, asFile, brief } from "./maps.js";
 import { patiently } from "./patiently.js";
-import { keepers, starsOf } from "./stars.js";
+import { keepers } from "./sharing.js";
 
 /** @import { Frame, Scene } from "#schema/inertia" */
 /** @import { Source } from "#schema/request" */
@@ -26,7 +27,9 @@ function route(label, moves) {
 export function createFinale(scene, { ask, afterwards }, moveTo) {
   const map = asFile(scene.name, scene.text);
   const element = h("div", { class: "panel finale", hidden: true });
-  const [earned, actions, review] = [h("div"), h("div", { class: "row" }), h("div")];
+  const earned = h("div");
+  const actions = h("div", { class: "row" });
+  const review = h("div");
   /** @type {HTMLElement | null} */
   let revealer = null;
 
@@ -45,7 +48,7 @@ export function createFinale(scene, { ask, afterwards }, moveTo) {
     const win = frame.winners?.length ? { moves: frame.players[0].moves, assisted: seats[0].assisted } : undefined;
     const { award, next, is_custom } = await brief(map, win);
     if (award) {
-      const stars = h("p", { class: "award" }, starsOf(award.stars), award.goal);
+      const stars = h("p", { class: "award" }, puzzleStars(award.stars), award.goal);
       fill(earned, stars, award.share && copyField("Your result, to share", award.share, "line"));
     }
     if (is_custom) actions.append(...keepers(scene.name, scene.text));
@@ -62,7 +65,7 @@ export function createFinale(scene, { ask, afterwards }, moveTo) {
     /** @param {Update<Frame>} update @param {boolean} isPlayer */
     async show(update, isPlayer) {
       const heading = h("h2", { tabindex: -1 }, update.frame.notice);
-      fill(actions, afterwards(), h("a", { class: "button", href: "/inertia" }, "Choose a map"));
+      fill(actions, afterwards(), linkButton(null, "Choose a map", "/inertia"));
       fill(set(element, { hidden: false }), heading, earned, actions, review);
       heading.focus({ preventScroll: true });
       if (scene.is_solo && isPlayer) await Promise.all([showAward(update), showReview(false)]);

@@ -4,8 +4,8 @@ import { h } from "/viewer/dom.js";
 import { tilesOf } from "/viewer/games/inertia/board.js";
 import { mapPicture } from "/viewer/games/inertia/tiles.js";
 import { counted, table } from "/viewer/widgets.js";
+import { puzzleStars } from "../stars.js";
 import { choice, copyField } from "../ui.js";
-import { starsOf } from "./stars.js";
 
 /** @import { Day, MapChoice as BundledMap, PackProgress as Pack } from "#schema/answer" */
 
@@ -18,14 +18,18 @@ const standingOf = ({ par, streak }) => `Par ${par}${streak ? ` · a streak of $
  * @param {(name: string) => unknown} choose
  */
 export function gallery({ today, packs, maps }, chosen, choose) {
-  const day = [h("b", {}, today.title), h("small", {}, standingOf(today)), starsOf(today.stars)];
+  const day = [h("b", {}, today.title), h("small", {}, standingOf(today)), puzzleStars(today.stars)];
 
   /** @param {Pack} pack */
   function listed({ title, idea, stars, most_stars, puzzles }) {
     /** @type {[string, Node[]][]} */
     const faces = puzzles.map((puzzle, at) => [
       puzzle.name,
-      [h("b", { "aria-hidden": true }, at + 1), h("span", { class: "unseen" }, puzzle.title), starsOf(puzzle.stars)],
+      [
+        h("b", { "aria-hidden": true }, at + 1),
+        h("span", { class: "unseen" }, puzzle.title),
+        puzzleStars(puzzle.stars),
+      ],
     ]);
     const words = h("p", { class: "about" }, h("b", {}, `${stars}/${most_stars} ★`), " ", idea);
     return h("div", { class: "pack" }, choice(title, faces, chosen, choose, "puzzles"), words);
@@ -54,7 +58,7 @@ export function resultsOf({ share, scoreboard }) {
   const rows = scoreboard.map(({ name, moves, stars, assisted }) => [
     h("span", { class: "scorer" }, name, assisted && " (assisted)"),
     moves,
-    starsOf(stars),
+    puzzleStars(stars),
   ]);
   return [
     share && copyField("Your result, to share", share, "line"),
@@ -68,7 +72,7 @@ export function resultsOf({ share, scoreboard }) {
 export function todayCard(day) {
   const words = [
     h("span", { class: "eyebrow" }, "Today's puzzle"),
-    h("b", {}, standingOf(day), " ", starsOf(day.stars)),
+    h("b", {}, standingOf(day), " ", puzzleStars(day.stars)),
   ];
   return h("div", { class: "panel saved-game", "data-game": "inertia" }, h("a", { href: "/inertia#daily" }, words));
 }

@@ -3,16 +3,16 @@
 import { fill, h } from "/viewer/dom.js";
 import { tilesOf } from "/viewer/games/inertia/board.js";
 import { mapPicture, swatch } from "/viewer/games/inertia/tiles.js";
-import { button, counted, icon, titled } from "/viewer/widgets.js";
+import { button, counted, titled } from "/viewer/widgets.js";
 import { myName, recall, remember } from "../memory.js";
 import { Refusal, get, getCatalog, openTable, request } from "../server.js";
-import { TITLES, choice, confirmFirst, entitle, nameField, pageHead, redraw, speak, toast } from "../ui.js";
+import { TITLES, choice, confirmFirst, entitle, linkButton, nameField, pageHead, redraw, speak, toast } from "../ui.js";
 import { gallery, resultsOf } from "./gallery.js";
 import { guideButton } from "./guide.js";
 import { USUAL_PACE, asFile, brief, getToday, parOf } from "./maps.js";
 import { patiently } from "./patiently.js";
+import { SHARED_MAP, keepers } from "./sharing.js";
 import { otherSources } from "./sources.js";
-import { SHARED_MAP, keepers } from "./stars.js";
 
 /** @import { BriefedMap as Briefing, PackProgress as Pack } from "#schema/answer" */
 /** @import { NewSeat, Source } from "#schema/request" */
@@ -27,9 +27,10 @@ const PACES = [
 
 /** The map that the address names: `#daily`, `#walls-3`, or a whole shared map. @param {string} daily */
 function linkedMap(daily) {
-  const [[name, text] = []] = new URLSearchParams(location.hash.slice(1));
-  if (`${name}=` === SHARED_MAP) return asFile("shared", text ?? "");
-  return name ? { named: name === "daily" ? daily : name } : null;
+  const [name, text] = [...new URLSearchParams(location.hash.slice(1))][0] ?? [];
+  if (!name) return null;
+  if (name === SHARED_MAP) return asFile("shared", text);
+  return { named: name === "daily" ? daily : name };
 }
 
 /** @param {Briefing} briefing */
@@ -56,12 +57,11 @@ export async function open(main) {
     listing,
   ]);
   const wish = recall("inertia", { map: /** @type {Source | null} */ (null), seats: ["me"], pace: USUAL_PACE });
-  const [offers, preview] = [h("div", { class: "stack" }), h("div", { class: "preview" })];
-  const [seating, starters, extras] = [
-    h("div", { class: "seating" }),
-    h("div", { class: "row" }),
-    h("div", { class: "stack" }),
-  ];
+  const offers = h("div", { class: "stack" });
+  const preview = h("div", { class: "preview" });
+  const seating = h("div", { class: "seating" });
+  const starters = h("div", { class: "row" });
+  const extras = h("div", { class: "stack" });
   const go = h("div", { class: "link-field" }, nameField(max_name_chars), starters);
   const panel = h("section", { class: "panel stack" }, preview, seating, go, extras);
   /** What is on show. @type {{ map: Source, briefing: Briefing }} */
@@ -72,6 +72,12 @@ export async function open(main) {
   const lastRobot = catalog.robots[catalog.robots.length - 1].name;
   const seats = () => shown.briefing.picture.frame.players.map((_, seat) => wish.seats[seat] ?? lastRobot);
 
+  /** @param {Partial<typeof wish>} changes */
+  function change(changes) {
+    Object.assign(wish, changes);
+    remember("inertia", changes);
+  }
+
   function showSeats() {
     /** @type {[string, string][]} */
     const takers = [
@@ -80,11 +86,10 @@ export async function open(main) {
     ];
     for (const { name } of catalog.robots) takers.push([name, titled(name)]);
     const rows = seats().map((taker, seat) => {
-      const take = (/** @type {string} */ name) =>
-        remember("inertia", { seats: (wish.seats = seats().with(seat, name)) });
+      const take = (/** @type {string} */ name) => change({ seats: seats().with(seat, name) });
       return h("div", { class: "seat" }, swatch("player", seat), choice(`Player ${seat + 1}`, takers, taker, take));
     });
-    const pace = choice("Robots' pace", PACES, wish.pace, (pace) => remember("inertia", { pace: (wish.pace = pace) }));
+    const pace = choice("Robots' pace", PACES, wish.pace, (pace) => change({ pace }));
     redraw(seating, !shown.briefing.picture.scene.is_solo && [...rows, pace]);
   }
 
@@ -100,7 +105,7 @@ export async function open(main) {
     const { picture, saved, is_custom } = shown.briefing;
     fill(preview, previewOf(shown.briefing));
     showSeats();
-    const resume = saved && h("a", { class: "button primary", href: `/table/${saved}` }, icon("play"), "Continue");
+    const resume = saved && linkButton("play", "Continue", `/table/${saved}`, { class: "button primary" });
     const start = saved
       ? button("turn", "New game", () => startAnew(saved))
       : button("play", "Play", play, { class: "primary" });
@@ -111,7 +116,8 @@ export async function open(main) {
 
   /** @param {Source} map */
   async function choose(map) {
-    const asked = (choosing = brief(map));
+    const asked = brief(map);
+    choosing = asked;
     try {
       const briefing = await asked;
       if (asked !== choosing) return;

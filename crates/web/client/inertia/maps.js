@@ -1,11 +1,11 @@
 // Maps as the server describes them, and the directions as they are drawn and spoken.
 
 import { get, post } from "../server.js";
+import { choice } from "../ui.js";
 import { patiently } from "./patiently.js";
 
 /** @import { BriefedMap as Briefing, Day, MapVerdict as Verdict } from "#schema/answer" */
 /** @import { Source } from "#schema/request" */
-/** @import { Mistake } from "../server.js" */
 
 /** How long robots usually wait before a move, in milliseconds. */
 export const USUAL_PACE = "1000";
@@ -24,6 +24,16 @@ export const COMPASS = {
 
 /** @param {string} direction */
 export const angleOf = (direction) => Object.keys(COMPASS).indexOf(direction) * 45;
+
+/** The choice of four directions or eight. @param {boolean} hasDiagonals @param {(hasDiagonals: boolean) => unknown} choose */
+export function directionsChoice(hasDiagonals, choose) {
+  /** @type {[string, string][]} */
+  const counts = [
+    ["4", "Four"],
+    ["8", "Eight, for one player"],
+  ];
+  return choice("Directions", counts, hasDiagonals ? "8" : "4", (count) => choose(count === "8"));
+}
 
 /** @param {Source} map @returns {Promise<Verdict>} */
 export const check = (map) => post("inertia/check", { map });

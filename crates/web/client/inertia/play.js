@@ -6,8 +6,8 @@ import { onto } from "/viewer/games/inertia/tiles.js";
 import { button, titled } from "/viewer/widgets.js";
 import { myName, recall } from "../memory.js";
 import { latestOnly, openTable } from "../server.js";
-import { friendsAt } from "../table/notices.js";
-import { isPlayer, isUnderWay } from "../table/page.js";
+import { friendsAt, isPlayer } from "../table/notices.js";
+import { isUnderWay } from "../table/page.js";
 import { confirmFirst, shortcuts, speak } from "../ui.js";
 import { createFinale } from "./finale.js";
 import { guideButton } from "./guide.js";
@@ -28,8 +28,10 @@ export function sit(scene, table) {
   const { ask, catalog, mayMove, unlessWaiting } = table;
   const board = createBoard(scene);
   const map = asFile(scene.name, scene.text);
-  const [cards, finale] = [h("div", { class: "player-cards" }), createFinale(scene, table, moveTo)];
-  const [commentary, advice] = [h("span"), h("b", { role: "status" })];
+  const cards = h("div", { class: "player-cards" });
+  const finale = createFinale(scene, table, moveTo);
+  const commentary = h("span");
+  const advice = h("b", { role: "status" });
   /** @type {ReturnType<typeof createPanel>[]} */
   let panels = [];
   /** @type {string | undefined} */
@@ -80,13 +82,11 @@ export function sit(scene, table) {
   /** Opens a table for the same players on another map. @param {Source} terms */
   function moveTo(terms) {
     /** @type {NewSeat[]} */
-    const seats = now.seats.map(({ name, robot, is_person, open, left }) =>
-      open || left
-        ? { kind: "guest" }
-        : robot && !is_person
-          ? { kind: "robot", robot }
-          : { kind: "me", name: scene.is_solo ? myName() : name },
-    );
+    const seats = now.seats.map(({ name, robot, is_person, open, left }) => {
+      if (open || left) return { kind: "guest" };
+      if (robot && !is_person) return { kind: "robot", robot };
+      return { kind: "me", name: scene.is_solo ? myName() : name };
+    });
     return openTable({
       game: "inertia",
       terms,
@@ -135,7 +135,12 @@ export function sit(scene, table) {
   );
   for (const [key, tool] of Object.entries(tools)) {
     set(tool, { "aria-keyshortcuts": key });
-    shortcuts({ [key]: () => (tool.hidden ? key === "h" && finale.reveal() : tool.click()) });
+    shortcuts({
+      [key]() {
+        if (!tool.hidden) tool.click();
+        else if (key === "h") finale.reveal();
+      },
+    });
   }
   board.map.after(h("p", { class: "commentary" }, commentary, " ", advice));
   const side = h(
@@ -152,7 +157,8 @@ export function sit(scene, table) {
     actions: [guideButton()],
     show(update, isNewStep) {
       const { frame, seats } = update;
-      const [isFirst, couldAdvise] = [!now, now && mayAdvise()];
+      const isFirst = !now;
+      const couldAdvise = now && mayAdvise();
       now = update;
       if (isFirst) {
         panels = seats.map((_, seat) =>

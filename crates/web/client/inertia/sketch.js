@@ -35,10 +35,20 @@ export function keepSketch(listener) {
   let sending;
   let isStalled = false;
 
+  function stall() {
+    isStalled = true;
+    listener.waiting(waiting, isStalled);
+  }
+
+  /** @param {Step[]} steps */
+  function keepWaiting(steps) {
+    waiting = steps;
+    remember(MEMORY, { from, waiting });
+  }
+
   /** @param {Step | null} step */
   async function make(step) {
     try {
-      const stall = () => listener.waiting(waiting, (isStalled = true));
       /** @type {EditedMap} */
       const map = await patiently(() => post("inertia/edit", { from, step }), stall);
       from = { editor: map.editor };
@@ -53,18 +63,22 @@ export function keepSketch(listener) {
   async function sendAll() {
     /** @type {EditedMap | undefined} */
     let map;
-    // After a refusal, one more request shows the map as it still is.
-    for (let isShown = false; waiting.length > 0 || !isShown; isShown = map !== undefined) {
+    // A refusal brings no map, so one more request shows the map as it still is.
+    while (waiting.length > 0 || !map) {
       const step = waiting[0] ?? null;
       map = await make(step);
-      if (step) remember(MEMORY, { from, waiting: (waiting = waiting.slice(1)) });
+      if (step) keepWaiting(waiting.slice(1));
       if (map) listener.changed(map, step);
-      listener.waiting(waiting, (isStalled = false));
+      isStalled = false;
+      listener.waiting(waiting, isStalled);
     }
   }
 
   /** Resolves once every step has been made. */
-  const settle = () => (sending ??= sendAll().finally(() => (sending = undefined)));
+  function settle() {
+    sending ??= sendAll().finally(() => (sending = undefined));
+    return sending;
+  }
 
   // Another tab's edits are taken up here, so that this one does not undo them with its next.
   addEventListener("storage", () => {
@@ -78,7 +92,7 @@ export function keepSketch(listener) {
     settle,
     /** @param {Step} step */
     take(step) {
-      remember(MEMORY, { from, waiting: (waiting = [...waiting, step]) });
+      keepWaiting([...waiting, step]);
       listener.waiting(waiting, isStalled);
       return settle();
     },

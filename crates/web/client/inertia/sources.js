@@ -1,11 +1,11 @@
 // The lobby's other ways to a map: a random one, a file, a Tatham ID and the editor.
 
 import { h } from "/viewer/dom.js";
-import { button, icon, titled } from "/viewer/widgets.js";
+import { button, titled } from "/viewer/widgets.js";
 import { openButton, sourceOf } from "../files.js";
 import { recall, remember } from "../memory.js";
-import { choice, dialog, labelled, stepper } from "../ui.js";
-import { generate } from "./maps.js";
+import { choice, dialog, labelled, linkButton, stepper } from "../ui.js";
+import { directionsChoice, generate } from "./maps.js";
 
 /** @import { InertiaCatalog } from "#schema/answer" */
 /** @import { Source } from "#schema/request" */
@@ -37,14 +37,10 @@ function askForRandomMap({ max_side, max_players, levels }, choose) {
   /** @type {[string, string][]} */
   const kinds = levels.map((level) => [level, titled(level)]);
   const difficulty = choice("Difficulty", [...kinds, [BY_SIZE, "By size and players"]], wish.level, (level) => {
-    dials.hidden = (wish.level = level) !== BY_SIZE;
+    wish.level = level;
+    dials.hidden = level !== BY_SIZE;
   });
-  /** @type {[string, string][]} */
-  const counts = [
-    ["4", "Four"],
-    ["8", "Eight, for one player"],
-  ];
-  const ways = choice("Directions", counts, wish.diagonals ? "8" : "4", (count) => (wish.diagonals = count === "8"));
+  const ways = directionsChoice(wish.diagonals, (diagonals) => (wish.diagonals = diagonals));
 
   async function roll() {
     remember("inertia-random", wish);
@@ -87,6 +83,6 @@ export function otherSources(catalog, choose) {
     button("dice", "Random map", () => askForRandomMap(catalog, choose)),
     openButton("Open a file", async (file) => choose(await sourceOf(file))),
     button("link", "Tatham ID", () => askForId(choose)),
-    h("a", { class: "button", href: "/inertia/editor" }, icon("pencil"), "Map editor"),
+    linkButton("pencil", "Map editor", "/inertia/editor"),
   );
 }

@@ -5,7 +5,7 @@ import { filmPlayer } from "/viewer/player.js";
 import { button, icon } from "/viewer/widgets.js";
 import { openButton, save } from "../files.js";
 import { get, post } from "../server.js";
-import { TITLES, dialog, entitle, linkField, pageHead } from "../ui.js";
+import { TITLES, dialog, entitle, linkButton, linkField, pageHead } from "../ui.js";
 import { myGames } from "./home.js";
 
 /** @import { Film } from "/viewer/player.js" */
@@ -17,12 +17,7 @@ function offerLink(link) {
 
 /** Saves the replay that the server keeps under this link. @param {string} game @param {string} link */
 export function saveLink(game, link) {
-  return h(
-    "a",
-    { class: "button", href: `/api/replays/${link}`, download: `${game}-replay.json` },
-    icon("save"),
-    "Save",
-  );
+  return linkButton("save", "Save", `/api/replays/${link}`, { download: `${game}-replay.json` });
 }
 
 /** Buttons to save and to share a replay that only this browser has. @param {string} game @param {Blob} replay */

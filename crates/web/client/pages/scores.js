@@ -26,7 +26,8 @@ export function scoreTables(game, { games, bests, this_game }) {
   const isThis = (/** @type {number | null} */ id) => id !== null && id === this_game;
   if (!games.length) return [h("p", { class: "muted" }, "Nobody has finished a game yet. The first place is open.")];
   const isSubs = game === "subs";
-  const [terms, counts] = [[isSubs ? "Rules" : "Map", "Against"], isSubs ? ["Turns"] : ["Moves", "Score"]];
+  const terms = [isSubs ? "Rules" : "Map", "Against"];
+  const counts = isSubs ? ["Turns"] : ["Moves", "Score"];
   const records = bests.map((best) =>
     row(best, isThis(best.latest), [best.played, best.wins, best.fewest_turns ?? "–"]),
   );
@@ -69,7 +70,10 @@ export async function open(main) {
     "Game",
     ["subs", "inertia"].map((name) => [name, TITLES[name]]),
     game,
-    (name) => ((game = name), show()),
+    (name) => {
+      game = name;
+      show();
+    },
   );
   fill(
     main,

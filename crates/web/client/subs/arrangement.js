@@ -31,7 +31,8 @@ export function openArrangement(scene, seat, placed, on) {
   const ships = placed.map((ship) => ({ cell: ship.cells[0], direction: way(liesDown(ship)) }));
   const fresh = { rules: { name: scene.rules, ...scene.size }, ships };
   let arrangement = recall(MEMORY, /** @type {Record<string, object>} */ ({}))[keyOf(seat)] ?? fresh;
-  let [queue, isOpen] = [Promise.resolve(), true];
+  let queue = Promise.resolve();
+  let isOpen = true;
 
   /** @param {Step | null} step */
   async function answerTo(step) {
@@ -74,6 +75,8 @@ export function openArrangement(scene, seat, placed, on) {
         ({ reply }) => !reply.refused,
         () => true,
       ),
-    close: () => void (isOpen = false),
+    close() {
+      isOpen = false;
+    },
   };
 }

@@ -17,7 +17,8 @@ export function cellAt(zone, target) {
  * @param {{ Enter(cell: string): unknown, " "(cell: string): unknown }} keys
  */
 export function createCursor(zone, width, keys) {
-  const [names, cells] = [[...zone.cells.keys()], [...zone.cells.values()]];
+  const names = [...zone.cells.keys()];
+  const cells = [...zone.cells.values()];
   const height = cells.length / width;
   let at = 0;
 
@@ -28,9 +29,9 @@ export function createCursor(zone, width, keys) {
    */
   function shifted(from, [rows, columns]) {
     const start = names.indexOf(from);
-    return names[
-      clamp(Math.floor(start / width) + rows, 0, height - 1) * width + clamp((start % width) + columns, 0, width - 1)
-    ];
+    const row = clamp(Math.floor(start / width) + rows, 0, height - 1);
+    const column = clamp((start % width) + columns, 0, width - 1);
+    return names[row * width + column];
   }
 
   cells.forEach((cell, index) => (cell.tabIndex = index ? -1 : 0));

@@ -3,6 +3,7 @@
 import { fill, h } from "/viewer/dom.js";
 import { createZone, shade } from "/viewer/games/subs/zone.js";
 import { figures } from "/viewer/widgets.js";
+import { linkButton } from "../ui.js";
 
 /** @import { Frame, Scene } from "#schema/subs" */
 /** @import { Update } from "../table/connection.js" */
@@ -35,7 +36,8 @@ function heatMap(scene, { shares, shades, text }) {
 /** @param {Scene} scene @param {Table} table */
 export function createEnding(scene, { ask, afterwards }) {
   const element = h("div", { class: "finale", hidden: true });
-  const [record, heat] = [h("p", { class: "record" }), h("div", { class: "heat" })];
+  const record = h("p", { class: "record" });
+  const heat = h("div", { class: "heat" });
   let hasSummary = false;
 
   /** @param {Frame} frame @param {string[]} names */
@@ -43,22 +45,20 @@ export function createEnding(scene, { ask, afterwards }) {
     const isDefeat = frame.you !== null && frame.winner === 1 - frame.you;
     const [src, alt] = isDefeat ? ["defeat", "An explosion over water"] : ["subs", "A submarine"];
     const title = h("h2", { tabindex: -1, "data-tone": frame.status.tone }, heading(frame, names));
-    const buttons = h(
-      "div",
-      { class: "row" },
-      afterwards(),
-      h("a", { class: "button", href: "/subs" }, "Title screen"),
-    );
+    const buttons = h("div", { class: "row" }, afterwards(), linkButton(null, "Title screen", "/subs"));
     const words = h("div", {}, title, h("p", {}, frame.status.text), record, accuracies(frame, names), buttons);
-    fill(element, h("img", { src: `/art/${src}.svg`, alt, width: 400, height: 260 }), words, heat).hidden = false;
+    fill(element, h("img", { src: `/art/${src}.svg`, alt, width: 400, height: 260 }), words, heat);
+    element.hidden = false;
     return title;
   }
 
   /** @param {number} seat @param {boolean} isAlone Whether no rival shares this screen. */
   async function addSummary(seat, isAlone) {
     hasSummary = true;
-    // After a failure, the next update asks again.
-    const summary = await ask("summary", { seat }).catch(() => void (hasSummary = false));
+    const summary = await ask("summary", { seat }).catch(() => {
+      // The next update asks again.
+      hasSummary = false;
+    });
     if (!summary) return;
     record.textContent = summary.text;
     if (summary.is_new_best) record.dataset.tone = "good";

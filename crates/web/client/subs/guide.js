@@ -22,14 +22,14 @@ function exampleZone(rows, name) {
   const legend = [...new Set(rows.join(""))].map((symbol) => ({ symbol, shown: symbol, meaning: symbol }));
   const zone = createZone({ size, columns, fleet: [], legend });
   const ships = rows.flatMap((line, row) =>
-    [...line.matchAll(/@[@*]*/g)].map(({ 0: { length }, index }) => {
-      const cells = columns.slice(index, index + length).map((column) => `${column}${row + 1}`);
+    [...line.matchAll(/@[@*]*/g)].map((ship) => {
+      const cells = columns.slice(ship.index, ship.index + ship[0].length).map((column) => `${column}${row + 1}`);
       return { name: "", cells, sunk: false };
     }),
   );
   const distances = rows.flatMap((line, row) =>
-    [...line.matchAll(/\d/g)].map(({ 0: steps, index }) => {
-      return { cell: `${columns[index]}${row + 1}`, steps: Number(steps), accounted_for: false };
+    [...line.matchAll(/\d/g)].map((digit) => {
+      return { cell: `${columns[digit.index]}${row + 1}`, steps: Number(digit[0]), accounted_for: false };
     }),
   );
   zone.show({ rows, afloat: [], latest: [], ships, distances }, name, 0);
@@ -50,8 +50,6 @@ export function showGuide({ name, guide: { sections, example } }) {
   );
   const zones = h("div", { class: "zones" }, exampleZone(example.own, "Yours"), exampleZone(example.enemy, "Theirs"));
   const parts = [...sections, CONTROLS].map(({ title, text }) => h("div", {}, h("h3", {}, title), h("p", {}, text)));
-  dialog(`How to play: ${titled(name)}`, parts[0], zones, h("ul", {}, notes), parts.slice(1)).classList.add(
-    "war-room",
-    "guide",
-  );
+  const shown = dialog(`How to play: ${titled(name)}`, parts[0], zones, h("ul", {}, notes), parts.slice(1));
+  shown.classList.add("war-room", "guide");
 }

@@ -9,8 +9,10 @@ const GUARD_MS = 700;
 /** @param {() => void} onTaken */
 export function createHandOver(onTaken) {
   const element = h("div", { class: "hand-over", hidden: true });
-  /** The seat whose person has the screen, and the one that it is offered to. @type {(number | undefined)[]} */
-  let [holder, offered] = [];
+  /** The seat whose person has the screen. @type {number | undefined} */
+  let holder;
+  /** The seat that it is offered to. @type {number | undefined} */
+  let offered;
 
   /** @param {number} seat @param {string} name */
   function offer(seat, name) {
@@ -20,8 +22,10 @@ export function createHandOver(onTaken) {
       holder = seat;
       onTaken();
     }
-    [holder, offered] = [undefined, seat];
-    fill(element, h("p", { role: "status" }, `Hand over to ${name}, and look away.`), take).hidden = false;
+    holder = undefined;
+    offered = seat;
+    fill(element, h("p", { role: "status" }, `Hand over to ${name}, and look away.`), take);
+    element.hidden = false;
     take.focus({ preventScroll: true });
     setTimeout(() => (take.ariaDisabled = "false"), GUARD_MS);
   }
@@ -34,8 +38,10 @@ export function createHandOver(onTaken) {
      * @param {string[]} names
      */
     show(seat, names) {
-      if (seat === null || seat === holder) [element.hidden, offered] = [true, undefined];
-      else if (seat !== offered) offer(seat, names[seat]);
+      if (seat === null || seat === holder) {
+        element.hidden = true;
+        offered = undefined;
+      } else if (seat !== offered) offer(seat, names[seat]);
       return !element.hidden;
     },
   };

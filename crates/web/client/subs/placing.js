@@ -68,7 +68,8 @@ export function createPlacing(zone, width, fleet) {
   /** @param {string} cell */
   function onEnter(cell) {
     if (!frame) return;
-    const [from, ship] = [lifted, shipAt(cell)];
+    const from = lifted;
+    const ship = shipAt(cell);
     lifted = !from && ship ? cell : undefined;
     if (from) edit({ move: { from, to: cell } });
     else if (ship) speak(`The ${ship.name} is lifted. Enter puts it down.`);
@@ -77,7 +78,11 @@ export function createPlacing(zone, width, fleet) {
   }
 
   /** @param {string} cell */
-  const onSpace = (cell) => frame && (shipAt(lifted ?? cell) ? edit({ turn: lifted ?? cell }) : turnNext());
+  function onSpace(cell) {
+    if (!frame) return;
+    if (shipAt(lifted ?? cell)) edit({ turn: lifted ?? cell });
+    else turnNext();
+  }
 
   /** @param {PointerEvent} event */
   const cellUnder = (event) => cellAt(zone, document.elementFromPoint(event.clientX, event.clientY));
@@ -99,14 +104,22 @@ export function createPlacing(zone, width, fleet) {
     },
     onpointerdown(/** @type {PointerEvent} */ event) {
       const from = cellAt(zone, event.target);
-      if (from && !event.button && frame) [press, lifted] = [{ from }, undefined];
+      if (from && !event.button && frame) {
+        press = { from };
+        lifted = undefined;
+      }
     },
   });
-  addEventListener("pointermove", (event) => frame && (press || cellUnder(event)) && hover(cellUnder(event)));
+  addEventListener("pointermove", (event) => {
+    if (!frame) return;
+    const cell = cellUnder(event);
+    if (press || cell) hover(cell);
+  });
   addEventListener("pointercancel", () => (press = undefined));
   addEventListener("pointerup", (event) => {
     if (!press) return;
-    const [{ from }, to] = [press, cellUnder(event)];
+    const { from } = press;
+    const to = cellUnder(event);
     press = undefined;
     hover(undefined);
     if (!to) return;

@@ -38,7 +38,8 @@ export function sit(scene, table) {
   const { ask, catalog } = table;
   const screen = createScreen(scene);
   const { near, far } = screen;
-  const [remark, question] = [h("p", { class: "remark", role: "status" }), h("span")];
+  const remark = h("p", { class: "remark", role: "status" });
+  const question = h("span");
   const line = h("input", {
     autocomplete: "off",
     autocapitalize: "off",
@@ -52,9 +53,14 @@ export function sit(scene, table) {
   let fleet;
   /** Its picture, once the server has given one. @type {Arranged | undefined} */
   let arranged;
-  let [caption, isHandingOver] = ["", false];
+  let caption = "";
+  let isHandingOver = false;
 
-  const say = (/** @type {string} */ words) => void (remark.textContent = words);
+  /** @param {string} words */
+  function say(words) {
+    remark.textContent = words;
+  }
+
   const help = () =>
     showGuide(catalog.subs.rule_sets.find(({ name }) => name === scene.rules) ?? catalog.subs.rule_sets[0]);
   const isSeated = () => now.frame.you !== null && !now.outcome && !isHandingOver;
@@ -155,7 +161,8 @@ export function sit(scene, table) {
     const seat = isSeated() && now.frame.next_ship ? now.frame.you : null;
     if (fleet && fleet.seat !== seat) {
       fleet.close();
-      [fleet, arranged] = [undefined, undefined];
+      fleet = undefined;
+      arranged = undefined;
     }
     if (seat !== null) fleet ??= arrange(seat);
   }
@@ -185,14 +192,16 @@ export function sit(scene, table) {
     const isBattle = isSeated() && frame.phase === "battle";
     far.element.classList.toggle("aiming", isBattle && frame.to_act.includes(frame.you ?? -1));
     // On a small screen this zone comes first. At a hand-over it is the one that has just been fired at.
-    const foremost = isHandingOver ? [near, far][frame.you ?? 0] : isBattle ? far : near;
-    for (const zone of [near, far]) zone.element.classList.toggle("foremost", zone === foremost);
+    const isFarForemost = isHandingOver ? frame.you === 1 : isBattle;
+    near.element.classList.toggle("foremost", !isFarForemost);
+    far.element.classList.toggle("foremost", isFarForemost);
     screen.element.classList.toggle("seated", isSeated() || isHandingOver);
     controls.hidden = remark.hidden = !isSeated();
     resigner.hidden = !isSeated() || !isUnderWay(now);
     hinter.hidden = !isBattle;
     question.textContent = arranged?.question ?? now.question ?? "Stand by";
-    if (shown.caption !== caption) speak((caption = shown.caption));
+    if (shown.caption !== caption) speak(shown.caption);
+    caption = shown.caption;
     if (wasArranging && !fleet && hadFocus && isSeated()) sights.focus();
   }
 

@@ -25,7 +25,8 @@ export function connect(link, on) {
   /** @type {Map<number, { resolve(answer: unknown): void, reject(refusal: Refusal): void }>} */
   const waiting = new Map();
   const offline = () => new Refusal({ cause: "the connection is lost", mend: "wait a moment for it to come back" });
-  let [lastId, retryMs] = [0, FIRST_RETRY_MS];
+  let lastId = 0;
+  let retryMs = FIRST_RETRY_MS;
   let socket = open();
 
   function open() {

@@ -4,7 +4,8 @@ import { h } from "/viewer/dom.js";
 
 export function createCountdown() {
   const element = h("div", { class: "countdown", role: "timer", "aria-live": "assertive", hidden: true });
-  let [endsAt, timer] = [0, 0];
+  let endsAt = 0;
+  let timer = 0;
 
   function tick() {
     const left = endsAt - performance.now();

@@ -27,7 +27,9 @@ export function createDoorway(link, ask, maxNameChars) {
   /** It is left alone while the same, since somebody may be typing. @param {Update} now */
   function show(now) {
     const open = now.seats.filter((seat) => seat.open).length;
-    const state = now.invitation ? `host ${open}` : isInvited(now) ? "guest" : "";
+    let state = "";
+    if (now.invitation) state = `host ${open}`;
+    else if (isInvited(now)) state = "guest";
     if (element.dataset.state === state) return;
     element.dataset.state = state;
     if (state === "guest") {

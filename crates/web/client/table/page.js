@@ -1,11 +1,11 @@
 // A live table of any game: the connection, its stages, and what follows the end.
 
 import { fill, h } from "/viewer/dom.js";
-import { button, icon } from "/viewer/widgets.js";
+import { button } from "/viewer/widgets.js";
 import { saveLink } from "../pages/replays.js";
 import { scoreTables } from "../pages/scores.js";
 import { getCatalog, request } from "../server.js";
-import { TITLES, confirmFirst, deadEnd, dialog, entitle, linkField, pageHead, speak } from "../ui.js";
+import { TITLES, confirmFirst, deadEnd, dialog, entitle, linkButton, linkField, pageHead, speak } from "../ui.js";
 import { connect } from "./connection.js";
 import { createCountdown } from "./countdown.js";
 import { createDoorway, isInvited } from "./doorway.js";
@@ -31,8 +31,6 @@ import { createNotices, friendsAt, isPlayer } from "./notices.js";
  * @property {(update: Update, isNewStep: boolean) => void} show
  */
 
-export { isPlayer };
-
 /** Whether every seat is taken and the game is not over. @param {Update} update */
 export const isUnderWay = ({ stage, outcome }) => !outcome && stage !== "waiting";
 
@@ -41,7 +39,8 @@ export async function open(main, link) {
   const catalog = await getCatalog();
   /** @type {Ask} */
   const ask = (type, fields) => connection(type, fields);
-  const [notices, countdown] = [createNotices(ask, askToLeave), createCountdown()];
+  const notices = createNotices(ask, askToLeave);
+  const countdown = createCountdown();
   const doorway = createDoorway(link, ask, catalog.max_name_chars);
   const scores = h("section", { class: "panel after-game", hidden: true });
   const leaver = button("close", "Leave", askToLeave);
@@ -74,7 +73,7 @@ export async function open(main, link) {
     catalog,
     afterwards: () => [
       ...(isPlayer(now) ? [button("turn", "Play again", () => ask("restart"), { class: "primary" })] : []),
-      h("a", { class: "button", href: `/replays/${link}` }, icon("play"), "Replay"),
+      linkButton("play", "Replay", `/replays/${link}`),
       saveLink(now.game, link),
     ],
     mayMove: () => now.stage === "playing" && !(countdown.isRunning() && friendsAt(now).length),
@@ -113,7 +112,8 @@ export async function open(main, link) {
 
   /** @param {Update} update */
   async function onUpdate(update) {
-    const screen = await (seated ??= sit(update));
+    seated ??= sit(update);
+    const screen = await seated;
     const before = now;
     now = update;
     showStage();

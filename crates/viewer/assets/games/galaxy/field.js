@@ -46,17 +46,18 @@ function drawStars(pen, length, breadth) {
   }
 }
 
-/** @type {Map<string, Path2D>} */
-const outlines = new Map(
-  Object.values(SHAPES).flatMap(({ hull, detail }) => [hull, detail].map((d) => [d, new Path2D(d)])),
-);
+/** Each class's shapes, ready for a canvas. @type {Record<string, { body: Path2D, detail: Path2D }>} */
+const OUTLINES = {};
+for (const [kind, { hull, detail }] of Object.entries(SHAPES)) {
+  OUTLINES[kind] = { body: new Path2D(hull), detail: new Path2D(detail) };
+}
 
 /**
  * Beside its colour, a ship shows its layers as three bars, and its shields as an arc ahead of it.
  * @param {Pen} pen @param {Berth} berth @param {number} side @param {ShipSpec} spec @param {ShipFrame} ship
  */
 function drawShip(pen, { x, y, radius }, side, { class: kind, max }, [condition, hull, armor, shields]) {
-  const [body, detail] = [SHAPES[kind].hull, SHAPES[kind].detail].map((d) => /** @type {Path2D} */ (outlines.get(d)));
+  const { body, detail } = OUTLINES[kind];
   pen.save();
   pen.translate(x, y);
   pen.scale(((side ? -1 : 1) * radius) / 10.5, radius / 10.5);
@@ -78,14 +79,13 @@ function drawShip(pen, { x, y, radius }, side, { class: kind, max }, [condition,
       pen.lineWidth = 0.6;
       pen.stroke();
     }
-    Object.entries({ h: hull / max.hull, a: armor / max.armor, s: shields / max.shields }).forEach(
-      ([layer, share], at) => {
-        pen.fillStyle = "rgb(255 255 255 / 0.12)";
-        pen.fillRect(-8 + at * 5, 8.6, 4.4, 1.1);
-        pen.fillStyle = CONDITIONS[layer][0];
-        pen.fillRect(-8 + at * 5, 8.6, 4.4 * share, 1.1);
-      },
-    );
+    const shares = { h: hull / max.hull, a: armor / max.armor, s: shields / max.shields };
+    Object.entries(shares).forEach(([layer, share], at) => {
+      pen.fillStyle = "rgb(255 255 255 / 0.12)";
+      pen.fillRect(-8 + at * 5, 8.6, 4.4, 1.1);
+      pen.fillStyle = CONDITIONS[layer][0];
+      pen.fillRect(-8 + at * 5, 8.6, 4.4 * share, 1.1);
+    });
   }
   pen.restore();
 }
@@ -99,8 +99,12 @@ function drawShip(pen, { x, y, radius }, side, { class: kind, max }, [condition,
 function drawShot(pen, from, to, kind, fate, flown, aside) {
   const { colour, width, tail } = SHOTS[kind];
   const isHit = fate === "h" || fate === "k";
-  const reach = isHit ? 1 : fate === "p" ? 0.85 : 1.15;
-  const stray = to.radius * (fate === "e" ? Math.sign(aside) * 1.2 + aside : aside * 0.3);
+  const isStopped = fate === "p";
+  const isEvaded = fate === "e";
+  let reach = 1.15;
+  if (isHit) reach = 1;
+  else if (isStopped) reach = 0.85;
+  const stray = to.radius * (isEvaded ? Math.sign(aside) * 1.2 + aside : aside * 0.3);
   const at = (/** @type {number} */ share) =>
     /** @type {const} */ ([from.x + (to.x - from.x) * share * reach, from.y + (to.y + stray - from.y) * share * reach]);
   pen.globalAlpha = isHit ? 0.9 : 0.3;
@@ -110,7 +114,7 @@ function drawShot(pen, from, to, kind, fate, flown, aside) {
   pen.moveTo(...at(Math.max(0, flown - tail)));
   pen.lineTo(...at(flown));
   pen.stroke();
-  if (flown > 0.9 && (isHit || fate === "p")) {
+  if (flown > 0.9 && (isHit || isStopped)) {
     circle(pen, ...at(1), 2 + width);
     pen.fill();
   }
@@ -138,7 +142,9 @@ function drawBlast(pen, { x, y, radius }, age) {
 export function createField({ fleets }) {
   const canvas = h("canvas", { class: "field", role: "img", "aria-label": "Both fleets in battle" });
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
-  let [length, breadth, request] = [0, 0, 0];
+  let length = 0;
+  let breadth = 0;
+  let request = 0;
   /** @type {Berth[][]} */
   let berths = [];
   /** @type {{ side: number, ship: number, at: number }[]} */
@@ -174,9 +180,12 @@ export function createField({ fleets }) {
   }
 
   new ResizeObserver(() => {
-    const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];
+    const width = canvas.clientWidth;
+    const height = canvas.clientHeight;
+    const density = devicePixelRatio;
     if (!width || !height) return;
-    [canvas.width, canvas.height] = [width * density, height * density];
+    canvas.width = width * density;
+    canvas.height = height * density;
     // On a phone the fleets face each other from top and bottom.
     [length, breadth] = width < NARROW ? [height, width] : [width, height];
     if (width < NARROW) pen.setTransform(0, density, density, 0, 0, 0);

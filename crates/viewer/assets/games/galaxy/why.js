@@ -12,12 +12,17 @@ import { table, titled } from "../../widgets.js";
 /** @type {Count[]} */
 const COUNTS = ["shots", "hits", "evaded", "stopped", "at_wrecks", "damage", "overkill", "wrong_layer"];
 
+/** @param {string[]} findings */
+export function findingsList(findings) {
+  const items = findings.map((finding) => h("li", {}, finding));
+  return h("ul", { class: "findings" }, items);
+}
+
 /** It stands over the field, on the loser's side. @param {Why} why @param {number | undefined} winner */
 export function findingsPanel({ findings }, winner) {
   const heading = winner === undefined ? "Why it was drawn" : "What decided it";
-  const told = findings.map((finding) => h("li", {}, finding));
   const attributes = { class: "panel decided", "data-winner": winner, "aria-label": heading, tabindex: 0 };
-  return h("section", attributes, h("h2", {}, heading), h("ul", { class: "findings" }, told));
+  return h("section", attributes, h("h2", {}, heading), findingsList(findings));
 }
 
 /** @param {Why} why */

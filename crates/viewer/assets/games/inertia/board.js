@@ -38,13 +38,18 @@ export function tilesOf({ scene, frame }) {
 function inWords(scene, frame) {
   /** @type {string[][]} */
   const rows = tilesOf({ scene, frame });
-  frame.players.map(cellOf).forEach((cell, seat) => cell && (rows[cell.row][cell.col] = `player ${seat + 1}`));
+  frame.players.map(cellOf).forEach((cell, seat) => {
+    if (cell) rows[cell.row][cell.col] = `player ${seat + 1}`;
+  });
   return rows.map((words, row) => h("li", {}, `Row ${row + 1}: ${words.join(", ")}.`));
 }
 
 /** @param {Scene} scene */
 export function createBoard(scene) {
-  const [pickupLayer, puckLayer, effects, overlay] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const pickupLayer = svg("g");
+  const puckLayer = svg("g");
+  const effects = svg("g");
+  const overlay = svg("g");
   const map = mapPicture(scene.tiles);
   map.append(pickupLayer, effects, puckLayer, overlay);
   const words = h("ul");
@@ -69,14 +74,21 @@ export function createBoard(scene) {
     shape.animate(keyframes, { fill: "both", ...timing }).onfinish = () => shape.remove();
   }
 
+  /** @param {Tile} tile @param {Cell} cell */
+  function addPickup(tile, cell) {
+    if (!pickups.has(keyOf(cell))) pickups.set(keyOf(cell), pickupLayer.appendChild(sprite(tile, cell)));
+  }
+
   /** @param {Frame} frame */
   function place(frame) {
-    const wanted = new Map([
-      ...frame.gems.map((cell) => /** @type {const} */ ([keyOf(cell), () => sprite("gem", cell)])),
-      ...frame.extra_lives.map((cell) => /** @type {const} */ ([keyOf(cell), () => sprite("life", cell)])),
-    ]);
-    for (const [key, drawn] of pickups) if (!wanted.has(key) && pickups.delete(key)) drawn.remove();
-    for (const [key, draw] of wanted) if (!pickups.has(key)) pickups.set(key, pickupLayer.appendChild(draw()));
+    const wanted = new Set([...frame.gems, ...frame.extra_lives].map(keyOf));
+    for (const [key, drawn] of pickups) {
+      if (wanted.has(key)) continue;
+      pickups.delete(key);
+      drawn.remove();
+    }
+    for (const cell of frame.gems) addPickup("gem", cell);
+    for (const cell of frame.extra_lives) addPickup("life", cell);
     frame.players.map(cellOf).forEach((cell, seat) => {
       pucks[seat] ??= puckLayer.appendChild(sprite("player", undefined, seat));
       pucks[seat].style.opacity = cell ? "1" : "0";
@@ -86,7 +98,8 @@ export function createBoard(scene) {
 
   /** @param {Moved} moved @param {number} longestMs */
   function slide({ seat, outcome, path, pickups: taken }, longestMs) {
-    const [start, end] = [onto(path[0]), onto(path[path.length - 1])];
+    const start = onto(path[0]);
+    const end = onto(path[path.length - 1]);
     const duration = Math.min(longestMs, 60 + MS_PER_CELL * (path.length - 1));
     const puck = pucks[seat];
     for (const earlier of puck.getAnimations()) earlier.cancel();

@@ -63,7 +63,9 @@ export function liesDown({ cells }) {
 function muster(fleet, afloat) {
   const left = afloat.map((ship) => ship.name);
   return fleet.map(({ name, length }) => {
-    const isAfloat = left.includes(name) && left.splice(left.indexOf(name), 1).length > 0;
+    const isAfloat = left.includes(name);
+    // Several ships may have one name, so each that is afloat is used once.
+    if (isAfloat) left.splice(left.indexOf(name), 1);
     const label = `${name}, ${isAfloat ? "afloat" : "sunk"}`;
     return h("span", { role: "img", "aria-label": label, title: label, class: isAfloat ? null : "lost" }, hull(length));
   });
@@ -89,7 +91,9 @@ export function createZone({ size, columns, fleet, legend }) {
     columns.map((column) => h("th", { scope: "col" }, column)),
   );
   const grid = h("table", {}, h("thead", {}, letters), h("tbody", {}, rows));
-  const [title, count, ships] = [h("h2"), h("span"), h("div", { class: "muster" })];
+  const title = h("h2");
+  const count = h("span");
+  const ships = h("div", { class: "muster" });
   const plot = h("div", { class: "plot", tabindex: 0 }, grid);
   const style = { "--cols": size.width, "--rows": size.height };
   const element = h("section", { class: "zone", style }, h("div", { class: "zone-head" }, title, count), plot, ships);
@@ -112,7 +116,9 @@ export function createZone({ size, columns, fleet, legend }) {
       const distances = new Map(zone.distances.map((distance) => [distance.cell, distance]));
       const symbols = zone.rows.join("");
       [...cells].forEach(([id, cell], at) => {
-        const [symbol, bow, distance] = [symbols[at], bows.get(id), distances.get(id)];
+        const symbol = symbols[at];
+        const bow = bows.get(id);
+        const distance = distances.get(id);
         const isLatest = zone.latest.includes(id);
         const drawn = JSON.stringify([symbol, bow, distance]);
         cell.classList.toggle("latest", isLatest);
@@ -135,7 +141,8 @@ export function createZone({ size, columns, fleet, legend }) {
  * @param {{ chances: number[][], shades: number[][], best?: string | null }} [figures]
  */
 export function shade({ cells }, figures) {
-  const [shades, chances] = [figures?.shades.flat(), figures?.chances.flat()];
+  const shades = figures?.shades.flat();
+  const chances = figures?.chances.flat();
   [...cells].forEach(([name, cell], at) => {
     const chance = chances?.[at] ? percent(chances[at]) : null;
     set(cell, { "data-shade": shades?.[at] || null, "data-chance": chance, "data-best": name === figures?.best });
