@@ -1,7 +1,7 @@
 //! The browser code that draws frames and plays films, carried in the binary.
 //!
 //! A server sends each [`file`] as it is. A page that is opened from disk can neither import modules nor fetch, so it
-//! inlines the [`stylesheet`] and the [`script`], which are made from the same files, and loads a [`film_script`]:
+//! inlines the [`stylesheet`] and the [`script`], and loads a [`film_script`]:
 //!
 //! ```html
 //! <div id="replay" data-films="replays/"></div>
@@ -11,11 +11,10 @@
 //! Opened as `page.html#final`, that page plays `replays/final.js`.
 //!
 //! A game's drawing is `assets/games/NAME.js`. A game without one is shown by its captions.
-
-mod bundle;
+//!
+//! The stylesheet and the script are in `bundle/`. After any change to `assets/`, `npm run bundle` makes them again.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use rust_embed::Embed;
 use serde::Serialize;
@@ -24,26 +23,19 @@ use serde::Serialize;
 #[folder = "assets"]
 struct Assets;
 
-/// The path of every file, like `games/subs.js`.
-fn paths() -> impl Iterator<Item = Cow<'static, str>> {
-    Assets::iter()
-}
-
-/// The contents of one file.
+/// The contents of one file, by a path like `games/subs.js`.
 pub fn file(path: &str) -> Option<Cow<'static, [u8]>> {
     Assets::get(path).map(|file| file.data)
 }
 
 /// All the styles, to put in a `<style>` element.
 pub fn stylesheet() -> &'static str {
-    static STYLESHEET: LazyLock<String> = LazyLock::new(|| bundle::stylesheet("viewer.css"));
-    &STYLESHEET
+    include_str!("../bundle/viewer.css")
 }
 
 /// The player as one classic script, to put in a `<script>` element after the element with the ID `replay`.
 pub fn script() -> &'static str {
-    static SCRIPT: LazyLock<String> = LazyLock::new(|| bundle::script("standalone.js"));
-    &SCRIPT
+    include_str!("../bundle/standalone.js")
 }
 
 /// The text of a script that hands a film to the player in [`script`].
@@ -75,10 +67,11 @@ mod tests {
 
     #[test]
     fn every_module_and_every_style_is_inlined() {
-        for path in paths().filter(|path| path != "viewer.css") {
-            let text = bundle::text(&path);
-            let inlined = if path.ends_with(".css") { stylesheet() } else { script() };
-            assert!(inlined.contains(text.lines().next().unwrap()), "{path} is left out");
+        // The bundler heads each file's part with its path.
+        for path in Assets::iter() {
+            let is_inlined =
+                script().contains(&format!("// {path}\n")) || stylesheet().contains(&format!("/* {path} */"));
+            assert!(is_inlined, "{path} is left out: import it, and run `npm run bundle`");
         }
     }
 }
