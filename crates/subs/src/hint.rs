@@ -82,8 +82,8 @@ impl Hint {
         let percent = 100.0 * top;
         let text = match best {
             None => "Sonar finds no ship left to fire at.".to_owned(),
-            Some(_) if all_alike => format!("Sonar favours no cell, Commander: the chance is {percent:.0}% in each."),
-            Some(cell) => format!("Sonar favours {cell}, Commander: the chance of a ship is {percent:.0}%."),
+            Some(_) if all_alike => format!("The odds favour no cell, Commander: the chance is {percent:.0}% in each."),
+            Some(cell) => format!("The odds favour {cell}, Commander: the chance of a ship is {percent:.0}%."),
         };
         let chances: Vec<_> = chances.chunks(rules.size().width).map(<[f64]>::to_vec).collect();
         Hint { shades: shades(&chances), chances, best, exact, text }

@@ -119,7 +119,10 @@ pub(crate) async fn daily(
 /// Wins with no help come first.
 fn scoreboard(store: &Store, daily: Daily) -> Result<Vec<DailyWin>> {
     let (board, par) = (board_of::<Inertia>(&daily.map()), daily.par());
-    let filter = ScoreFilter { game: Some(Inertia::NAME), served: true, ..ScoreFilter::default() };
+    // By name too, or a copy under another name could be played before the day began.
+    let name = daily.name();
+    let filter =
+        ScoreFilter { game: Some(Inertia::NAME), variant: Some(&name), served: true, ..ScoreFilter::default() };
     let mut wins = Vec::new();
     for best in store.bests_on(Some(&board), filter)? {
         let Some(moves) = best.fewest_turns else { continue };

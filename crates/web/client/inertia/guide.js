@@ -20,7 +20,7 @@ const TILES = [
 const KEYS = {
   "Arrows, a swipe or a tap": "slide. With several players here, the second has W A S D and the third I J K L.",
   "Q E Z C": "slide diagonally, on boards that allow it. The number pad does too.",
-  "U and H": "undo and hint, when you play alone. A hint marks the game as assisted.",
+  "U and H": "undo and hint, when you play alone. After a hint, your games on that map count as assisted.",
   "R and N": "start again, and a new random map.",
 };
 

@@ -126,7 +126,7 @@ export function sit(scene, table) {
 
   const tools = {
     u: button("undo", "Undo", () => ask("act", { seat: 0, action: "undo" })),
-    h: button("hint", "Hint", hint, { title: "The game then counts as assisted" }),
+    h: button("hint", "Hint", hint, { title: "Your games on this map then count as assisted" }),
     r: button("turn", "Start again", restart),
     n: button("dice", "New map", askForNewMap),
   };
