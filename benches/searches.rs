@@ -6,6 +6,8 @@ use self::program::Program;
 
 const ENEMIES: u32 = 8;
 const META_SEEDS: u32 = 3;
+/// The flags for the battles that judge a fleet.
+const JUDGING: &str = "--left-computer admiral --right-computer admiral --seed 7";
 /// Each class's letter, cost, weapon slots and defense slots under the standard rules.
 const CLASSES: [(char, usize, usize, usize); 4] = [('F', 1, 1, 0), ('D', 2, 2, 1), ('C', 4, 3, 2), ('B', 8, 4, 3)];
 
@@ -16,7 +18,7 @@ fn main() {
     let mut gain = 0.0;
     for enemy in (1..=ENEMIES).map(|number| format!("random-{number}")) {
         let kept = |fleet: &str, battles| {
-            let odds = program.report(&format!("galaxy odds {fleet} {enemy} --battles {battles} --seed 7"));
+            let odds = program.report(&format!("galaxy odds {fleet} {enemy} --battles {battles} {JUDGING}"));
             odds["left_mean_cost"].as_f64().unwrap() * odds["left_chance"]["share"].as_f64().unwrap()
         };
         let mut ranked: Vec<_> = singles.iter().map(|fleet| (kept(fleet, 8), fleet)).collect();
@@ -31,7 +33,7 @@ fn main() {
 
     for seed in 1..=META_SEEDS {
         program.report(&format!("galaxy design --against meta --seconds 40 --seed {seed} --out counter.txt"));
-        let odds = program.report("galaxy odds counter.txt meta --battles 10000 --seed 7");
+        let odds = program.report(&format!("galaxy odds counter.txt meta --battles 10000 {JUDGING}"));
         let [wins, draws] = ["left_chance", "draw_chance"].map(|chance| odds[chance]["share"].as_f64().unwrap());
         println!("a 40 s design with seed {seed} takes {:.1}% from meta", 100.0 * (wins + draws / 2.0));
     }

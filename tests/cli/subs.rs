@@ -45,7 +45,7 @@ fn hint_marks_only_its_own_game_as_assisted() {
     assert!(
         folder
             .typing(&format!("{PLAY} --rules classic"), "random\nhint\nresign\nn\nrandom\nresign\n")
-            .contains("Sonar")
+            .contains("The odds favour")
     );
     let scores = folder.json("scores")["games"].clone();
     assert_eq!([&scores[0]["assisted"], &scores[1]["assisted"]], [false, true]);

@@ -81,7 +81,7 @@ impl Hint {
         let all_alike = chances.iter().zip(marks).all(|(&chance, &mark)| chance == top || mark != Mark::Water);
         let percent = 100.0 * top;
         let text = match best {
-            None => "Sonar finds no ship left to fire at.".to_owned(),
+            None => "There is no ship left to fire at.".to_owned(),
             Some(_) if all_alike => format!("The odds favour no cell, Commander: the chance is {percent:.0}% in each."),
             Some(cell) => format!("The odds favour {cell}, Commander: the chance of a ship is {percent:.0}%."),
         };
