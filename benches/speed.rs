@@ -14,21 +14,26 @@ const MODEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/model.py");
 const MODEL_BATTLES: u32 = 100;
 const RANDOM_COMPUTER: &str = include_str!("student.py");
 const STARTER: &str = include_str!("../crates/galaxy/starter/student.py");
+/// Cooldowns that do not divide each other, and a larger layer than the standard rules have.
+const OTHER_RULES: &str =
+    "weapons.laser = { damage = 47, cooldown = 4 }\nweapons.torpedo.cooldown = 14\nclasses.battleship.base = 1200";
 const CLASS_SIZE: usize = 30;
 const RUNS: usize = 3;
 
 fn main() {
     let (program, fleet) = (Program::new(), Fleet::random(Seed(1)));
     program.write("fleet.txt", &fleet.to_string());
+    program.write("standard.toml", "budget = 100");
+    program.write("other.toml", OTHER_RULES);
     for (class, computer) in [("plain", RANDOM_COMPUTER), ("starter", STARTER)] {
         for number in 0..CLASS_SIZE {
             program.write(&format!("{class}/{number}/computers/student.py"), &format!("{computer}# {number}\n"));
             program.write(&format!("{class}/{number}/fleets/student.txt"), &fleet.to_string());
         }
     }
-    let series = |computer: &str, battles: u32| {
-        let computers = format!("--left-computer {computer} --right-computer {computer}");
-        let command = format!("galaxy odds fleet.txt fleet.txt --battles {battles} --threads 1 --seed 1 {computers}");
+    let series = |computer: &str, rules: &str, battles: u32| {
+        let sides = format!("--left-computer {computer} --right-computer {computer} --rules {rules}.toml");
+        let command = format!("galaxy odds fleet.txt fleet.txt --battles {battles} --threads 1 --seed 1 {sides}");
         program.report(&command)["battles"].as_f64().unwrap()
     };
     let showdown = |class: &str, run: usize| {
@@ -37,10 +42,12 @@ fn main() {
     };
 
     println!("battles a second   over the model");
-    measure("random on both sides", &fleet, |_| series("random", 60_000));
-    measure("admiral on both sides", &fleet, |_| series("admiral", 4000));
-    measure("a series of two plain Python computers", &fleet, |_| series("plain/0", 200));
-    measure("a series of two starters", &fleet, |_| series("starter/0", 200));
+    measure("random on both sides", &fleet, |_| series("random", "standard", 60_000));
+    measure("random, under other rules", &fleet, |_| series("random", "other", 60_000));
+    measure("admiral on both sides", &fleet, |_| series("admiral", "standard", 4000));
+    measure("admiral, under other rules", &fleet, |_| series("admiral", "other", 4000));
+    measure("a series of two plain Python computers", &fleet, |_| series("plain/0", "standard", 200));
+    measure("a series of two starters", &fleet, |_| series("starter/0", "standard", 200));
     measure("a showdown of plain Python computers", &fleet, |run| showdown("plain", run));
     measure("a showdown of starters", &fleet, |run| showdown("starter", run));
 }
