@@ -7,13 +7,14 @@ import gc
 import os
 import struct
 import sys
+from importlib.machinery import PathFinder, all_suffixes
 
 from . import course  # noqa: F401  Loaded once, here.
 from .loading import AsSaved, folders_between
 
 STREAMS = struct.Struct("3i")
-# Importing these prints something or opens a window, and the kit has its own `pdb`.
-LEFT_TO_THE_BOT = {"antigravity", "idlelib", "pdb", "this"}
+# Importing these prints something or opens a window, the kit has its own `pdb`, and a `test` is the author's own.
+LEFT_TO_THE_BOT = {"antigravity", "idlelib", "pdb", "test", "this"}
 
 
 def import_standard_modules(entry: str, program: str) -> None:
@@ -22,27 +23,35 @@ def import_standard_modules(entry: str, program: str) -> None:
     Neither the bot's folders nor the installed packages may be on the path yet, so nothing else can be found.
     """
     try:
-        wanted = _imports_of(program) - LEFT_TO_THE_BOT
-        own = {file.partition(".")[0] for folder in folders_between(entry, program) for file in os.listdir(folder)}
+        source = AsSaved("bot", program).get_source("bot")
+        wanted = _imports_of(source) - LEFT_TO_THE_BOT
+        own = _modules_in(folders_between(entry, program)) - LEFT_TO_THE_BOT
     except Exception:
         # Each fork finds the same mistake, and reports it.
         return
-    before = set(sys.modules)
+    # A bot's own module must hide the standard one of its name, as it does without a server. An import cannot be
+    # taken back, so a bot that may have such a module gets none ahead.
+    if "sys.path" in source or any(PathFinder.find_spec(name) for name in own if name not in sys.modules):
+        return
     for name in sorted(wanted):
         with contextlib.suppress(Exception):
             __import__(name)
-    imported = set(sys.modules) - before
-    # A file of the bot's own must still hide the standard module of its name, as it does without a server.
-    if own & imported:
-        for name in imported:
-            del sys.modules[name]
 
 
-def _imports_of(program: str) -> set[str]:
+def _modules_in(folders: list[str]) -> set[str]:
+    """The names of the modules and packages in these folders."""
+    names = set()
+    for folder in folders:
+        for file in os.listdir(folder):
+            if file.endswith(tuple(all_suffixes())) or os.path.isfile(os.path.join(folder, file, "__init__.py")):
+                names.add(file.partition(".")[0])
+    return names
+
+
+def _imports_of(source: str) -> set[str]:
     """The top-level modules that a file imports outside any function or block."""
-    source = AsSaved("bot", program).get_source("bot")
     names = []
-    for statement in compile(source, program, "exec", _ast.PyCF_ONLY_AST).body:  # type: ignore[attr-defined]
+    for statement in compile(source, "bot", "exec", _ast.PyCF_ONLY_AST).body:  # type: ignore[attr-defined]
         if isinstance(statement, _ast.Import):
             names += [alias.name for alias in statement.names]
         elif isinstance(statement, _ast.ImportFrom) and statement.module and statement.level == 0:

@@ -98,3 +98,28 @@ fn a_bots_own_file_hides_a_standard_module_in_a_fork_too() {
     yard.write("entry/statistics.py", "WHOSE = 'mine'");
     assert_eq!(three_series(&yard), ["mine"; 3]);
 }
+
+#[test]
+fn a_folder_that_the_bot_puts_on_the_path_hides_a_standard_module_in_a_fork_too() {
+    if !has_sandbox() {
+        return;
+    }
+    let bot = "import os, sys
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), 'lib'))
+import statistics
+def act(view): return statistics.WHOSE";
+    let yard = Yard::with("entry/bot.py", bot);
+    yard.write("entry/lib/statistics.py", "WHOSE = 'mine'");
+    assert_eq!(three_series(&yard), ["mine"; 3]);
+}
+
+#[test]
+fn a_data_file_named_like_a_standard_module_changes_nothing_in_a_fork() {
+    if !has_sandbox() {
+        return;
+    }
+    let bot = "import decimal, numbers\ndef act(view): return str(isinstance(decimal.Decimal(1), numbers.Number))";
+    let yard = Yard::with("entry/bot.py", bot);
+    yard.write("entry/numbers.txt", "1 2 3");
+    assert_eq!(three_series(&yard), ["True"; 3]);
+}
