@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any, Union
 
 from wardroom_kit.aiming import Line
-from wardroom_kit.course import Computer, tie
+from wardroom_kit.course import Computer, share_numbers
 from wardroom_kit.mirror import Fleet
 
 from . import _native
@@ -29,7 +29,7 @@ def fleets(mine: Path, enemy: Path, *, rules: Path | None = None, seed: int | No
     """
     view = _native.Game("galaxy", fleets=(mine, enemy), rules=rules, seed=seed).view(0)
     own, other = (Fleet(view["setup"][side], view) for side in ("mine", "enemy"))
-    tie(own, other, view)
+    share_numbers(own, other, view)
     return own, other
 
 

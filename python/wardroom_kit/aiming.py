@@ -40,7 +40,7 @@ class Inspector:
                     if len(self._said) <= MAX_ROUNDS:
                         self._warn(line, message)
 
-    def glance(self, mine: Fleet, enemies: Container[int]) -> None:
+    def note_unaimed(self, mine: Fleet, enemies: Container[int]) -> None:
         """After a round in which a weapon had no target, decides whether to watch the next."""
         if self._rounds_left:
             self.is_due = any(it.target is not None and id(it.target) not in enemies for it in mine._kit_weapons)

@@ -42,11 +42,11 @@ class Computer:
     def begin(self, seat: int) -> None:
         self._view = {}
 
-    def act(self, sight: Json) -> str:
-        if "kit_changes" in sight:
-            self._updater.apply(sight["kit_changes"])
+    def act(self, observation: Json) -> str:
+        if "kit_changes" in observation:
+            self._updater.apply(observation["kit_changes"])
         else:
-            self._take(sight["view"])
+            self._take(observation["view"])
         self._clock["round"] = self._view["round"]
         if self._inspector.is_due:
             self._inspector.watch(lambda: self._set_targets(self._mine, self._enemy), self._mine, self._places)
@@ -56,10 +56,10 @@ class Computer:
         # Written by hand, since the encoder takes longer to start than this takes to finish.
         targets = ",".join([place_of(id(weapons[ready].target), "null") for ready in self._view["ready"]])
         if "null" in targets:
-            self._inspector.glance(self._mine, self._places)
+            self._inspector.note_unaimed(self._mine, self._places)
         return f'{{"targets":[{targets}]}}'
 
-    def end(self, sight: Json) -> None:
+    def end(self, observation: Json) -> None:
         pass
 
     def release(self) -> None:
@@ -76,14 +76,14 @@ class Computer:
             parts = [part for fleet in (self._mine, self._enemy) for part in (*fleet._kit_ships, *fleet._kit_weapons)]
             self._guarded, tampered = [id(part) for part in parts], self._tampered
             GUARDED.update({id(part): (part, tampered) for part in parts})
-        tie(self._mine, self._enemy, view)
+        share_numbers(self._mine, self._enemy, view)
         self._view, self._updater = view, Updater(view)
 
     def _tampered(self, number: str) -> None:
         self._report_tampering(f"it changed {number} in round {self._clock['round']}")
 
 
-def tie(mine: Fleet, enemy: Fleet, view: Json) -> None:
+def share_numbers(mine: Fleet, enemy: Fleet, view: Json) -> None:
     """Gives the fleets the view's numbers, and puts their own into the view, where its changes will land on them."""
     for fleet, side, statistics in ((mine, "mine", "my_statistics"), (enemy, "enemy", "enemy_statistics")):
         numbers = [vars(ship._kit_numbers) for ship in fleet._kit_ships]

@@ -20,16 +20,16 @@ PROTOCOL = 1
 
 
 class Player(Protocol):
-    """One of the two ways to write a bot. `sight` holds a `view`, or `kit_changes` if the player takes them."""
+    """One of the two ways to write a bot. `observation` holds a `view`, or `kit_changes` if the player takes them."""
 
     takes_changes: bool
 
     def begin(self, seat: int) -> None: ...
 
-    def act(self, sight: Json) -> str:
+    def act(self, observation: Json) -> str:
         """The action, as JSON."""
 
-    def end(self, sight: Json) -> None: ...
+    def end(self, observation: Json) -> None: ...
 
 
 class Plain:
@@ -44,12 +44,12 @@ class Plain:
         if hasattr(self._module, "begin"):
             self._module.begin(seat)
 
-    def act(self, sight: Json) -> str:
-        return encode(self._module.act(sight["view"]))
+    def act(self, observation: Json) -> str:
+        return encode(self._module.act(observation["view"]))
 
-    def end(self, sight: Json) -> None:
+    def end(self, observation: Json) -> None:
         if hasattr(self._module, "end"):
-            self._module.end(sight["view"], sight["outcome"])
+            self._module.end(observation["view"], observation["outcome"])
 
 
 def serve(entry: str, program: str) -> None:

@@ -137,8 +137,8 @@ impl Conversation {
     /// The kit can say where its bot was when time ran out.
     fn late(&mut self, terms: &Terms, limit: TimeLimit) -> Fault {
         let last_words = (terms.program.executable == Executable::Kit).then(|| self.process.interrupt()).flatten();
-        let owned_up = last_words.and_then(|line| Reply::<IgnoredAny>::read(&line).err());
-        limit.fault().with_detail(owned_up.map(|fault| fault.detail).unwrap_or_default())
+        let reported = last_words.and_then(|line| Reply::<IgnoredAny>::read(&line).err());
+        limit.fault().with_detail(reported.map(|fault| fault.detail).unwrap_or_default())
     }
 }
 

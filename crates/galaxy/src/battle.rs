@@ -95,15 +95,15 @@ impl Battle {
     fn make_ready(&mut self) {
         self.firing = self.rules().firing(self.round);
         for (armed, force) in self.armed.iter_mut().zip(&self.forces) {
-            let (crew, ready) = &mut armed[self.firing.index()];
-            if *crew != force.living {
-                if crew.is_empty() {
+            let (living, ready) = &mut armed[self.firing.index()];
+            if *living != force.living {
+                if living.is_empty() {
                     ready.clone_from(&force.fleet.firing_order);
                 }
-                *crew = force.living;
+                *living = force.living;
                 ready.retain(|weapon| {
                     let weapon = &force.fleet.weapons[weapon.index()];
-                    self.firing.has(weapon.kind) && crew.contains(weapon.ship)
+                    self.firing.has(weapon.kind) && living.contains(weapon.ship)
                 });
             }
         }
@@ -136,20 +136,20 @@ impl Battle {
         let seen = [self.forces[1].living, self.forces[0].living];
         for class in Class::ALL {
             // Whoever is there when a volley begins fires in it.
-            let crews = [self.forces[0].living, self.forces[1].living];
+            let living_at_volley = [self.forces[0].living, self.forces[1].living];
             for seat in SEATS {
                 let [left, right] = &mut self.forces;
                 let (weapons, enemy) =
                     if seat.0 == 0 { (&left.fleet.weapons, right) } else { (&right.fleet.weapons, left) };
-                let (crew_at_start, ready) = &self.armed[seat.0][self.firing.index()];
-                let has_losses = crews[seat.0] != *crew_at_start;
+                let (living_at_round, ready) = &self.armed[seat.0][self.firing.index()];
+                let has_losses = living_at_volley[seat.0] != *living_at_round;
                 for (&weapon, &target) in ready[next[seat.0]..].iter().zip(&targets[seat.0][next[seat.0]..]) {
                     let spec = &weapons[weapon.index()];
                     if spec.class != class {
                         break;
                     }
                     next[seat.0] += 1;
-                    if !has_losses || crews[seat.0].contains(spec.ship) {
+                    if !has_losses || living_at_volley[seat.0].contains(spec.ship) {
                         let target = target.filter(|ship| ship.index() < enemy.health.len());
                         let (fate, damage, overkill) = fire(spec, enemy, target, |chance| hits(seat, weapon, chance));
                         let is_at_old_wreck = target.is_some_and(|ship| !seen[seat.0].contains(ship));

@@ -5,7 +5,7 @@ use wardroom_core::{
 };
 use wardroom_galaxy::{Galaxy, Orders, Setup, ShipId, View};
 
-use crate::support::Yard;
+use crate::support::Fixture;
 
 const FLEET: &str = "B RRLLSSA\nD LRP\nF T\nC TRE";
 
@@ -19,8 +19,8 @@ fn source(body: &str) -> String {
     format!("import copy, random\nfrom specs.ships import *\ndef set_targets(mine, enemy):\n{}", body.concat())
 }
 
-fn computer(body: &str) -> Yard {
-    Yard::with("entry/student.py", source(body))
+fn computer(body: &str) -> Fixture {
+    Fixture::with("entry/student.py", source(body))
 }
 
 const AIM: &str =
@@ -33,8 +33,8 @@ fn battle(player: &mut dyn Player<Galaxy>, number: u64) -> Played<Galaxy> {
 }
 
 #[track_caller]
-fn assert_no_fault(yard: &Yard) {
-    let mut player = yard.player();
+fn assert_no_fault(fixture: &Fixture) {
+    let mut player = fixture.player();
     for number in 0..2 {
         assert_eq!(battle(&mut *player, number).faults, [None, None]);
     }
@@ -44,8 +44,8 @@ fn first_view() -> View {
     Galaxy::view(&Galaxy::start(&setup()), Seat(0))
 }
 
-fn first_orders(yard: &Yard) -> Result<Orders, Failure> {
-    let mut player = yard.player::<Galaxy>();
+fn first_orders(fixture: &Fixture) -> Result<Orders, Failure> {
+    let mut player = fixture.player::<Galaxy>();
     player.begin(Seat(0), Seed(0))?;
     player.act(&first_view())
 }
@@ -74,9 +74,10 @@ assert A is Ship and type(laser) is Laser is specs.weapons.Laser and type(mine) 
 
 #[test]
 fn the_mirror_follows_the_battle_and_prints_the_referees_reports() {
-    let mut yard = computer(&format!("{AIM}print(*enemy.ships, enemy, mine.round, enemy.ships[0].shields, sep='\\n')"));
-    yard.limits.output_kib = 1024;
-    let (mut player, mut wanted) = (yard.player::<Galaxy>(), String::new());
+    let mut fixture =
+        computer(&format!("{AIM}print(*enemy.ships, enemy, mine.round, enemy.ships[0].shields, sep='\\n')"));
+    fixture.limits.output_kib = 1024;
+    let (mut player, mut wanted) = (fixture.player::<Galaxy>(), String::new());
     let mut referee = Referee::<Galaxy>::new(setup(), vec![String::new(); 2], Seed(2));
     player.begin(Seat(0), Seed(0)).unwrap();
     while referee.outcome().is_none() {
@@ -90,19 +91,19 @@ fn the_mirror_follows_the_battle_and_prints_the_referees_reports() {
     }
     drop(player);
     assert!(wanted.contains("Ships: 1/4"));
-    assert_eq!(yard.log.printed(), wanted);
+    assert_eq!(fixture.log.printed(), wanted);
 }
 
 #[test]
 fn only_an_enemy_ship_on_an_own_weapon_is_a_target() {
-    let yard = computer(
+    let fixture = computer(
         "aims = [enemy.ships[2], 2, mine.ships[2], copy.copy(enemy.ships[2]), [], None]
 for weapon, aim in zip(mine.get_weapons(Ship), aims): weapon.target = aim
 for weapon in enemy.get_weapons(Ship): weapon.target = enemy.ships[0]
 del mine.ships[3].weapons[0].target",
     );
     let aimed = first_view().ready.into_iter().map(|weapon| (weapon.0 == 0).then_some(ShipId(2)));
-    assert_eq!(first_orders(&yard), Ok(Orders::new(aimed.collect())));
+    assert_eq!(first_orders(&fixture), Ok(Orders::new(aimed.collect())));
 }
 
 #[test]
@@ -144,8 +145,8 @@ fn tampering_is_reported_even_if_the_computer_swallows_errors() {
         ("del mine.ships[2].evasion", "Fighter.evasion"),
         ("Torpedo.cooldown = 1", "Torpedo.cooldown"),
     ] {
-        let yard = computer(&format!("if mine.round == 3:\n    try: {deed}\n    except BaseException: pass"));
-        let fault = battle(&mut *yard.player(), 0).faults.remove(0).unwrap();
+        let fixture = computer(&format!("if mine.round == 3:\n    try: {deed}\n    except BaseException: pass"));
+        let fault = battle(&mut *fixture.player(), 0).faults.remove(0).unwrap();
         assert_eq!((fault.kind, fault.message), (FaultKind::Tampering, format!("it changed {number} in round 3")));
         assert!(fault.detail.contains(deed), "{}", fault.detail);
     }
@@ -153,21 +154,21 @@ fn tampering_is_reported_even_if_the_computer_swallows_errors() {
 
 #[test]
 fn a_computer_that_walks_sets_repeats_with_the_seed_wherever_its_series_began() {
-    let yard = computer(
+    let fixture = computer(
         "kinds = list({type(ship) for ship in enemy.ships if ship.hull > 0})
 ships = [ship for ship in set(enemy.ships) if type(ship) in kinds[:2]]
 for weapon in set(mine.get_weapons(Ship)): weapon.target = random.choice(ships)",
     );
-    let mut player = yard.player();
+    let mut player = fixture.player();
     battle(&mut *player, 0);
-    assert_eq!(battle(&mut *player, 1).replay.to_json(), battle(&mut *yard.player(), 1).replay.to_json());
+    assert_eq!(battle(&mut *player, 1).replay.to_json(), battle(&mut *fixture.player(), 1).replay.to_json());
 }
 
 #[test]
 fn a_bot_that_answers_without_reading_cannot_fill_the_referees_memory() {
-    let yard = Yard::with("entry/bot.json", r#"{"command": ["sh", "play"]}"#);
-    yard.write("entry/play", r#"echo '{"ready":{"protocol":1}}'; exec yes '{"action":{"targets":[]}}'"#);
-    let mut player = yard.player::<Galaxy>();
+    let fixture = Fixture::with("entry/bot.json", r#"{"command": ["sh", "play"]}"#);
+    fixture.write("entry/play", r#"echo '{"ready":{"protocol":1}}'; exec yes '{"action":{"targets":[]}}'"#);
+    let mut player = fixture.player::<Galaxy>();
     player.begin(Seat(0), Seed(0)).unwrap();
     let failure = (0..1000).find_map(|_| player.act(&first_view()).err()).unwrap();
     assert!(failure.to_string().contains("without reading"), "{failure}");
@@ -177,12 +178,12 @@ fn a_bot_that_answers_without_reading_cannot_fill_the_referees_memory() {
 fn the_courses_own_files_hide_neither_the_kits_nor_the_standard_librarys() {
     for folder in ["computers", "specs/computers", "interface"] {
         let imports = format!("from {}.helper import *\n", folder.replace('/', "."));
-        let yard = Yard::with(&format!("entry/{folder}/student.py"), imports + &source(AIM));
-        yard.write(&format!("entry/{folder}/helper.py"), "from specs.weapons import Laser");
+        let fixture = Fixture::with(&format!("entry/{folder}/student.py"), imports + &source(AIM));
+        fixture.write(&format!("entry/{folder}/helper.py"), "from specs.weapons import Laser");
         for file in ["specs/ships.py", "specs/__init__.py", "random.py", &format!("{folder}/random.py")] {
-            yard.write(&format!("entry/{file}"), "raise Exception('the wrong module')");
+            fixture.write(&format!("entry/{file}"), "raise Exception('the wrong module')");
         }
-        assert_no_fault(&yard);
+        assert_no_fault(&fixture);
     }
 }
 
@@ -196,40 +197,40 @@ fn a_wrong_target_is_a_warning_with_its_line_and_its_value() {
         ("weapon.target = mine.ships[2]", "<Fighter 2>, one of your own ships"),
         ("weapon.target = 7 if mine.round > 2 else enemy.ships[0]", "is 7"),
     ] {
-        let yard = computer(&format!("for weapon in mine.get_weapons(Ship):\n    {aim}"));
-        assert_no_fault(&yard);
-        let [warning] = &yard.log.warnings()[..] else { panic!("{aim}: {:?}", yard.log.warnings()) };
+        let fixture = computer(&format!("for weapon in mine.get_weapons(Ship):\n    {aim}"));
+        assert_no_fault(&fixture);
+        let [warning] = &fixture.log.warnings()[..] else { panic!("{aim}: {:?}", fixture.log.warnings()) };
         assert!(warning.starts_with(&format!("student.py, line 5, `{aim}`")) && warning.contains(words), "{warning}");
     }
 }
 
 #[test]
 fn holding_fire_and_keeping_notes_are_no_mistakes() {
-    let yard = computer(
+    let fixture = computer(
         "for weapon in mine.get_weapons(Ship):
     weapon.target, weapon.last_target = 0, enemy.ships[0]
     weapon.target = None if isinstance(weapon, Torpedo) else enemy.ships[0]",
     );
-    assert_no_fault(&yard);
-    assert_eq!(yard.log.warnings(), [""; 0]);
+    assert_no_fault(&fixture);
+    assert_eq!(fixture.log.warnings(), [""; 0]);
 }
 
 #[test]
 fn a_missing_name_is_explained() {
     for (line, words) in [("enemy.ships[0].shield", "Did you mean"), ("enemy.ships[0].threat()", "specs/ships.py, but")]
     {
-        let yard = computer(line);
-        yard.write("entry/specs/ships.py", "class Ship:\n    def threat(self): return 1");
-        let Err(Failure::Fault(fault)) = first_orders(&yard) else { panic!("{line} is a crash") };
+        let fixture = computer(line);
+        fixture.write("entry/specs/ships.py", "class Ship:\n    def threat(self): return 1");
+        let Err(Failure::Fault(fault)) = first_orders(&fixture) else { panic!("{line} is a crash") };
         assert!(fault.detail.contains(words), "{}", fault.detail);
     }
 }
 
 #[test]
 fn the_rest_of_the_courses_starter_is_there() {
-    let yard = computer(
+    let fixture = computer(
         "from specs.fleet import InvalidFleetError\nassert mine.ships[0].shield_regen == 0\nmine.list_ships()",
     );
-    first_orders(&yard).unwrap();
-    assert_eq!(yard.log.printed().trim_end(), first_view().mine.report().split_once("\n\n").unwrap().0);
+    first_orders(&fixture).unwrap();
+    assert_eq!(fixture.log.printed().trim_end(), first_view().mine.report().split_once("\n\n").unwrap().0);
 }

@@ -6,7 +6,7 @@ use wardroom_bots::{Bot, Limits, Log, Sandbox};
 use wardroom_core::{Failure, FaultKind, Seat, Seed};
 
 use crate::interview::Interview;
-use crate::support::{Yard, acting, interview, said};
+use crate::support::{Fixture, acting, interview, said};
 
 /// Speaks the protocol by itself, and says its first argument.
 const SHELL_BOT: &str = r#"#!/bin/sh
@@ -20,43 +20,43 @@ done
 
 #[test]
 fn a_script_is_run_by_its_first_line() {
-    assert_eq!(said(&mut *Yard::with("script", SHELL_BOT).player_at("script"), 0), "ahoy");
+    assert_eq!(said(&mut *Fixture::with("script", SHELL_BOT).player_at("script"), 0), "ahoy");
 }
 
 #[test]
 fn a_manifest_names_an_installed_program_or_one_of_the_folder() {
-    let yard = Yard::with("entry/play", SHELL_BOT);
+    let fixture = Fixture::with("entry/play", SHELL_BOT);
     for command in [r#"["sh", "play", "aye"]"#, r#"["./play", "aye"]"#, r#"["play", "aye"]"#] {
-        yard.write("entry/bot.json", format!("\u{feff}{{\"command\": {command}}}\r\n"));
-        assert_eq!(yard.said(), "aye");
+        fixture.write("entry/bot.json", format!("\u{feff}{{\"command\": {command}}}\r\n"));
+        assert_eq!(fixture.said(), "aye");
     }
 }
 
 #[test]
 fn a_shell_scripts_pipelines_get_past_the_limit_on_processes() {
     let script = SHELL_BOT.replace("while", "for _ in $(seq 20); do echo | cat | cat >/dev/null; done\nwhile");
-    assert_eq!(said(&mut *Yard::with("script", script).player_at("script"), 0), "ahoy");
+    assert_eq!(said(&mut *Fixture::with("script", script).player_at("script"), 0), "ahoy");
 }
 
 #[test]
 fn an_executable_of_the_entry_runs() {
-    let yard = Yard::with("entry/play", SHELL_BOT);
-    std::fs::copy("/bin/sh", yard.path("entry/own-shell")).unwrap();
-    yard.write("entry/bot.json", r#"{"command": ["./own-shell", "play"]}"#);
-    assert_eq!(yard.said(), "ahoy");
+    let fixture = Fixture::with("entry/play", SHELL_BOT);
+    std::fs::copy("/bin/sh", fixture.path("entry/own-shell")).unwrap();
+    fixture.write("entry/bot.json", r#"{"command": ["./own-shell", "play"]}"#);
+    assert_eq!(fixture.said(), "ahoy");
 }
 
 #[test]
 fn a_damaged_executable_is_the_bots_fault() {
-    let yard = Yard::with("junk", b"\x7fELF, but no more");
-    std::fs::set_permissions(yard.path("junk"), PermissionsExt::from_mode(0o755)).unwrap();
-    assert_eq!(interview(&mut *yard.player_at("junk"), 0).faults[0].as_ref().unwrap().kind, FaultKind::Crash);
+    let fixture = Fixture::with("junk", b"\x7fELF, but no more");
+    std::fs::set_permissions(fixture.path("junk"), PermissionsExt::from_mode(0o755)).unwrap();
+    assert_eq!(interview(&mut *fixture.player_at("junk"), 0).faults[0].as_ref().unwrap().kind, FaultKind::Crash);
 }
 
 #[test]
 fn a_missing_runtime_is_the_hosts_trouble() {
-    let yard = Yard::with("entry/bot.json", r#"{"command": ["no-such-runtime"]}"#);
-    let bot = Bot::find(yard.path("entry")).unwrap();
+    let fixture = Fixture::with("entry/bot.json", r#"{"command": ["no-such-runtime"]}"#);
+    let bot = Bot::find(fixture.path("entry")).unwrap();
     assert!(bot.check_runtime().unwrap_err().0.contains("no-such-runtime"));
     let mut player = bot.player::<Interview>(Limits::default(), Sandbox::Off, &Log::default());
     assert!(matches!(player.begin(Seat(0), Seed(0)), Err(Failure::Host(_))));
@@ -64,7 +64,7 @@ fn a_missing_runtime_is_the_hosts_trouble() {
 
 #[test]
 fn what_is_no_bot_is_refused_with_the_cause() {
-    let yard = Yard::with("rival.py", acting("return 'hi'"));
+    let fixture = Fixture::with("rival.py", acting("return 'hi'"));
     for (file, contents, cause) in [
         ("empty/notes.txt", "", "no bot.py"),
         ("broken/bot.json", "{command", "not a bot's manifest"),
@@ -74,13 +74,13 @@ fn what_is_no_bot_is_refused_with_the_cause() {
         ("reaching/bot.json", r#"{"command": ["../rival.py"]}"#, "outside"),
         ("missing/bot.json", r#"{"command": ["./bot"]}"#, "no such file"),
     ] {
-        yard.write(file, contents);
-        let mistake = Bot::find(yard.path(file).parent().unwrap()).unwrap_err();
+        fixture.write(file, contents);
+        let mistake = Bot::find(fixture.path(file).parent().unwrap()).unwrap_err();
         assert!(mistake.cause.contains(cause) && mistake.file.is_some(), "{mistake}");
     }
-    assert!(Bot::find(yard.path("empty/notes.txt")).unwrap_err().cause.contains("neither"));
-    symlink(yard.path("rival.py"), yard.path("empty/bot.py")).unwrap();
-    assert!(Bot::find(yard.path("empty")).unwrap_err().cause.contains("outside"));
-    yard.write("empty/student.py", "");
-    assert!(Bot::find(yard.path("empty")).unwrap_err().cause.contains("bot.py, student.py"));
+    assert!(Bot::find(fixture.path("empty/notes.txt")).unwrap_err().cause.contains("neither"));
+    symlink(fixture.path("rival.py"), fixture.path("empty/bot.py")).unwrap();
+    assert!(Bot::find(fixture.path("empty")).unwrap_err().cause.contains("outside"));
+    fixture.write("empty/student.py", "");
+    assert!(Bot::find(fixture.path("empty")).unwrap_err().cause.contains("bot.py, student.py"));
 }

@@ -4,16 +4,16 @@ use wardroom_bots::{Bot, ForkServers, Sandbox};
 use wardroom_core::{FaultKind, Player};
 
 use crate::interview::Interview;
-use crate::support::{Yard, has_sandbox, interview, said};
+use crate::support::{Fixture, has_sandbox, interview, said};
 
-fn player(yard: &Yard, servers: &ForkServers) -> Box<dyn Player<Interview>> {
-    Bot::find(yard.path("entry")).unwrap().forked_from(servers).player(yard.limits, Sandbox::On, &yard.log)
+fn player(fixture: &Fixture, servers: &ForkServers) -> Box<dyn Player<Interview>> {
+    Bot::find(fixture.path("entry")).unwrap().forked_from(servers).player(fixture.limits, Sandbox::On, &fixture.log)
 }
 
 /// What the bot first says in each of three series.
-fn three_series(yard: &Yard) -> [String; 3] {
+fn three_series(fixture: &Fixture) -> [String; 3] {
     let servers = ForkServers::default();
-    [(); 3].map(|()| said(&mut *player(yard, &servers), 0))
+    [(); 3].map(|()| said(&mut *player(fixture, &servers), 0))
 }
 
 #[test]
@@ -21,12 +21,12 @@ fn one_server_gives_each_series_the_same_start_down_to_its_addresses() {
     if !has_sandbox() {
         return;
     }
-    let yard = Yard::acting(
+    let fixture = Fixture::acting(
         "os.calls = getattr(os, 'calls', 0) + 1
 things = [make(size) for size in range(2, 600, 7) for make in (bytes, lambda n: [0] * n, lambda _: object())]
 return repr((os.getppid(), os.calls, random.random(), hash(tuple(map(id, things)))))",
     );
-    let [first, second, third] = three_series(&yard);
+    let [first, second, third] = three_series(&fixture);
     assert_eq!([&first, &first], [&second, &third]);
     assert!(!first.starts_with(&format!("({},", std::process::id())), "it was not forked");
 }
@@ -37,10 +37,10 @@ fn a_series_that_leaves_a_file_or_a_process_behind_takes_its_server_with_it() {
         return;
     }
     for deed in ["open('notes', 'w')", "os.remove('bot.py')", "os.fork() or time.sleep(60)"] {
-        let yard = Yard::acting(&format!(
+        let fixture = Fixture::acting(&format!(
             "if view['said']: return 'bye'\nassert os.listdir() == ['bot.py']\n{deed}\nreturn str(os.getppid())"
         ));
-        let [first, second, third] = three_series(&yard);
+        let [first, second, third] = three_series(&fixture);
         assert!(first != second && second != third, "{deed}");
     }
 }
@@ -56,9 +56,9 @@ fn a_fork_has_the_faults_and_the_limits_of_any_process() {
         ("bytearray(1200 << 20)", FaultKind::Limit, "MemoryError"),
         ("open('../in-use')", FaultKind::Crash, "PermissionError"),
     ] {
-        let (mut yard, servers) = (Yard::acting(body), ForkServers::default());
-        yard.limits.call_ms = 200;
-        let fault = interview(&mut *player(&yard, &servers), 0).faults.remove(0).unwrap();
+        let (mut fixture, servers) = (Fixture::acting(body), ForkServers::default());
+        fixture.limits.call_ms = 200;
+        let fault = interview(&mut *player(&fixture, &servers), 0).faults.remove(0).unwrap();
         assert!(fault.kind == kind && format!("{}\n{}", fault.message, fault.detail).contains(words), "{fault:?}");
     }
 }
@@ -68,11 +68,11 @@ fn a_server_that_died_while_it_waited_is_replaced() {
     if !has_sandbox() {
         return;
     }
-    let (yard, servers) = (Yard::acting("return str(os.getppid())"), ForkServers::default());
-    let server = said(&mut *player(&yard, &servers), 0);
+    let (fixture, servers) = (Fixture::acting("return str(os.getppid())"), ForkServers::default());
+    let server = said(&mut *player(&fixture, &servers), 0);
     assert_ne!(server, std::process::id().to_string(), "it was not forked");
     assert!(std::process::Command::new("sh").args(["-c", &format!("kill -9 {server}")]).status().unwrap().success());
-    assert_ne!(said(&mut *player(&yard, &servers), 0), server);
+    assert_ne!(said(&mut *player(&fixture, &servers), 0), server);
 }
 
 #[test]
@@ -84,9 +84,9 @@ fn a_server_imports_the_standard_modules_ahead_but_never_a_file_of_the_bots() {
 early = [name for name in ('fractions', 'helper', 'this') if name in sys.modules]
 import fractions, helper, this
 def act(view): return ' '.join(early)";
-    let yard = Yard::with("entry/bot.py", bot);
-    yard.write("entry/helper.py", "");
-    assert_eq!(three_series(&yard), ["fractions"; 3]);
+    let fixture = Fixture::with("entry/bot.py", bot);
+    fixture.write("entry/helper.py", "");
+    assert_eq!(three_series(&fixture), ["fractions"; 3]);
 }
 
 #[test]
@@ -94,9 +94,9 @@ fn a_bots_own_file_hides_a_standard_module_in_a_fork_too() {
     if !has_sandbox() {
         return;
     }
-    let yard = Yard::with("entry/bot.py", "import statistics\ndef act(view): return statistics.WHOSE");
-    yard.write("entry/statistics.py", "WHOSE = 'mine'");
-    assert_eq!(three_series(&yard), ["mine"; 3]);
+    let fixture = Fixture::with("entry/bot.py", "import statistics\ndef act(view): return statistics.WHOSE");
+    fixture.write("entry/statistics.py", "WHOSE = 'mine'");
+    assert_eq!(three_series(&fixture), ["mine"; 3]);
 }
 
 #[test]
@@ -108,9 +108,9 @@ fn a_folder_that_the_bot_puts_on_the_path_hides_a_standard_module_in_a_fork_too(
 sys.path.insert(0, os.path.join(os.path.dirname(__file__), 'lib'))
 import statistics
 def act(view): return statistics.WHOSE";
-    let yard = Yard::with("entry/bot.py", bot);
-    yard.write("entry/lib/statistics.py", "WHOSE = 'mine'");
-    assert_eq!(three_series(&yard), ["mine"; 3]);
+    let fixture = Fixture::with("entry/bot.py", bot);
+    fixture.write("entry/lib/statistics.py", "WHOSE = 'mine'");
+    assert_eq!(three_series(&fixture), ["mine"; 3]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_data_file_named_like_a_standard_module_changes_nothing_in_a_fork() {
         return;
     }
     let bot = "import decimal, numbers\ndef act(view): return str(isinstance(decimal.Decimal(1), numbers.Number))";
-    let yard = Yard::with("entry/bot.py", bot);
-    yard.write("entry/numbers.txt", "1 2 3");
-    assert_eq!(three_series(&yard), ["True"; 3]);
+    let fixture = Fixture::with("entry/bot.py", bot);
+    fixture.write("entry/numbers.txt", "1 2 3");
+    assert_eq!(three_series(&fixture), ["True"; 3]);
 }

@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use wardroom_bots::{Bot, Sandbox};
 
-use crate::support::{Yard, acting, has_sandbox, said};
+use crate::support::{Fixture, acting, has_sandbox, said};
 
 /// A bot that makes each attempt, and says which of them worked.
 fn attempting(attempts: &[String]) -> String {
@@ -21,11 +21,11 @@ fn attempting(attempts: &[String]) -> String {
 /// Checks that no attempt works in the sandbox and then, so that the attempts are known to be sound, that all of them
 /// work outside it.
 #[track_caller]
-fn assert_stopped(yard: &Yard, bot: &str, attempts: &[String], nothing_happened: impl FnOnce()) {
-    yard.write("entry/bot.py", attempting(attempts));
-    assert_eq!(said(&mut *yard.player_at(bot), 0), "worked: ");
+fn assert_stopped(fixture: &Fixture, bot: &str, attempts: &[String], nothing_happened: impl FnOnce()) {
+    fixture.write("entry/bot.py", attempting(attempts));
+    assert_eq!(said(&mut *fixture.player_at(bot), 0), "worked: ");
     nothing_happened();
-    let mut free = Bot::find(yard.path(bot)).unwrap().player(yard.limits, Sandbox::Off, &yard.log);
+    let mut free = Bot::find(fixture.path(bot)).unwrap().player(fixture.limits, Sandbox::Off, &fixture.log);
     assert_eq!(said(&mut *free, 0), format!("worked: {}", attempts.join("; ")));
 }
 
@@ -34,10 +34,10 @@ fn a_bot_can_neither_read_nor_change_a_rival() {
     if !has_sandbox() {
         return;
     }
-    let yard = Yard::with("rival/bot.py", "secret");
-    yard.write("entry/own.txt", "mine");
-    symlink(yard.path("rival/bot.py"), yard.path("entry/link")).unwrap();
-    let (rival, folder, own) = (yard.path("rival/bot.py"), yard.path("rival"), yard.path("entry/own.txt"));
+    let fixture = Fixture::with("rival/bot.py", "secret");
+    fixture.write("entry/own.txt", "mine");
+    symlink(fixture.path("rival/bot.py"), fixture.path("entry/link")).unwrap();
+    let (rival, folder, own) = (fixture.path("rival/bot.py"), fixture.path("rival"), fixture.path("entry/own.txt"));
     let attempts = [
         format!("open({rival:?}).read()"),
         "open('link').read()".into(),
@@ -52,7 +52,7 @@ fn a_bot_can_neither_read_nor_change_a_rival() {
         format!("os.mkdir({folder:?} + '/new')"),
         format!("os.remove({rival:?})"),
     ];
-    assert_stopped(&yard, "entry", &attempts, || {
+    assert_stopped(&fixture, "entry", &attempts, || {
         assert_eq!([&rival, &own].map(|file| fs::read_to_string(file).unwrap()), ["secret", "mine"]);
         assert_ne!(rival.metadata().unwrap().mtime(), 0);
     });
@@ -61,8 +61,8 @@ fn a_bot_can_neither_read_nor_change_a_rival() {
 #[test]
 fn a_bot_that_is_one_file_cannot_read_its_neighbours() {
     if has_sandbox() {
-        let yard = Yard::with("entry/rival.py", "secret");
-        assert_stopped(&yard, "entry/bot.py", &[format!("open({:?})", yard.path("entry/rival.py"))], || ());
+        let fixture = Fixture::with("entry/rival.py", "secret");
+        assert_stopped(&fixture, "entry/bot.py", &[format!("open({:?})", fixture.path("entry/rival.py"))], || ());
     }
 }
 
@@ -71,17 +71,17 @@ fn a_bot_has_no_network() {
     if !has_sandbox() {
         return;
     }
-    let yard = Yard::new();
+    let fixture = Fixture::new();
     let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-    let unix = UnixListener::bind(yard.path("socket")).unwrap();
+    let unix = UnixListener::bind(fixture.path("socket")).unwrap();
     let (tcp_port, udp_port) = (tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port());
     let attempts = [
         format!("socket.create_connection(('127.0.0.1', {tcp_port}))"),
         format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp_port}))"),
-        format!("socket.socket(socket.AF_UNIX).connect({:?})", yard.path("socket")),
+        format!("socket.socket(socket.AF_UNIX).connect({:?})", fixture.path("socket")),
         "socket.socketpair(type=socket.SOCK_DGRAM)".into(),
     ];
-    assert_stopped(&yard, "entry", &attempts, || {
+    assert_stopped(&fixture, "entry", &attempts, || {
         tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).and(unix.set_nonblocking(true)).unwrap();
         let heard = [tcp.accept().map(drop), udp.recv(&mut [0]).map(drop), unix.accept().map(drop)];
         assert_eq!(heard.map(|heard| heard.unwrap_err().kind()), [io::ErrorKind::WouldBlock; 3]);
@@ -103,14 +103,14 @@ fn a_bot_cannot_touch_another_process() {
         format!("os.sched_setaffinity({pid}, os.sched_getaffinity(0))"),
         format!("os.kill({pid}, 9)"),
     ];
-    assert_stopped(&Yard::new(), "entry", &attempts, || assert_eq!(bystander.try_wait().unwrap(), None));
+    assert_stopped(&Fixture::new(), "entry", &attempts, || assert_eq!(bystander.try_wait().unwrap(), None));
     bystander.wait().unwrap();
 }
 
 #[test]
 fn a_bot_gets_no_memory_that_its_limit_would_miss() {
     if has_sandbox() {
-        assert_stopped(&Yard::new(), "entry", &["mmap.mmap(-1, 4096)".into(), "os.memfd_create('x')".into()], || ());
+        assert_stopped(&Fixture::new(), "entry", &["mmap.mmap(-1, 4096)".into(), "os.memfd_create('x')".into()], || ());
     }
 }
 
@@ -119,26 +119,26 @@ fn even_roots_bot_cannot_raise_its_limits() {
     if has_sandbox() {
         let body = "import resource\ntry: resource.setrlimit(resource.RLIMIT_DATA, (-1, -1))\n\
                     except ValueError: return 'refused'\nreturn 'raised'";
-        assert_eq!(Yard::acting(body).said(), "refused");
+        assert_eq!(Fixture::acting(body).said(), "refused");
     }
 }
 
 #[test]
 fn a_bot_sees_nothing_of_the_referees_environment() {
     assert!(std::env::var_os("CARGO_MANIFEST_DIR").is_some());
-    assert!(!Yard::acting("return repr(os.environ)").said().contains("CARGO"));
+    assert!(!Fixture::acting("return repr(os.environ)").said().contains("CARGO"));
 }
 
 #[test]
 fn a_bot_writes_in_a_scratch_folder_that_goes_with_it() {
     let body = "import tempfile\nopen('notes', 'w').write('x')\ntempfile.mkdtemp()\nos.rename('notes', 'kept')\n\
                 return os.path.abspath('kept')";
-    let yard = Yard::acting(body);
-    let mut player = yard.player();
+    let fixture = Fixture::acting(body);
+    let mut player = fixture.player();
     let kept = said(&mut *player, 0);
     assert_eq!(fs::read_to_string(&kept).unwrap(), "x");
     drop(player);
-    assert!(!fs::exists(&kept).unwrap() && !yard.path("entry/kept").exists());
+    assert!(!fs::exists(&kept).unwrap() && !fixture.path("entry/kept").exists());
 }
 
 #[test]
@@ -150,9 +150,9 @@ fn processes_and_threads_stop_at_the_limit_even_for_root() {
         let body = format!(
             "import threading\nfor made in range(20):\n    try: {start}\n    except (OSError, RuntimeError): break\nreturn str(made)"
         );
-        let mut yard = Yard::acting(&body);
-        yard.limits.processes = 5;
-        assert_eq!(yard.said(), "4");
+        let mut fixture = Fixture::acting(&body);
+        fixture.limits.processes = 5;
+        assert_eq!(fixture.said(), "4");
     }
 }
 
@@ -163,7 +163,7 @@ fn what_a_bot_forks_cannot_leave_and_ends_with_it() {
     }
     let body = "child = os.fork()\nif child: return str(child)\n\
                 for leave in os.setsid, os.setpgrp:\n    try: leave()\n    except OSError: pass\ntime.sleep(60)";
-    let child = Yard::acting(body).said();
+    let child = Fixture::acting(body).said();
     let is_gone = || fs::read_to_string(format!("/proc/{child}/stat")).map_or(true, |stat| stat.contains(") Z"));
     assert!((0..3000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));

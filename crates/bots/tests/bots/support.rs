@@ -8,26 +8,26 @@ use wardroom_core::{Fault, Game, GameSeed, Played, Player, Seated, Seed, play};
 use crate::interview::Interview;
 
 /// A folder with the bot's own in it, as `entry`, and the terms that the bot runs on.
-pub(crate) struct Yard {
+pub(crate) struct Fixture {
     folder: tempfile::TempDir,
     pub(crate) limits: Limits,
     pub(crate) log: Log,
 }
 
-impl Yard {
-    pub(crate) fn new() -> Yard {
-        Yard { folder: tempfile::tempdir().unwrap(), limits: Limits::default(), log: Log::default() }
+impl Fixture {
+    pub(crate) fn new() -> Fixture {
+        Fixture { folder: tempfile::tempdir().unwrap(), limits: Limits::default(), log: Log::default() }
     }
 
-    pub(crate) fn with(name: &str, contents: impl AsRef<[u8]>) -> Yard {
-        let yard = Yard::new();
-        yard.write(name, contents);
-        yard
+    pub(crate) fn with(name: &str, contents: impl AsRef<[u8]>) -> Fixture {
+        let fixture = Fixture::new();
+        fixture.write(name, contents);
+        fixture
     }
 
     /// A Python bot whose `act` has this body.
-    pub(crate) fn acting(body: &str) -> Yard {
-        Yard::with("entry/bot.py", acting(body))
+    pub(crate) fn acting(body: &str) -> Fixture {
+        Fixture::with("entry/bot.py", acting(body))
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

@@ -3,7 +3,7 @@
 use wardroom_core::{Fault, FaultKind, Game, Seat, Seed};
 
 use crate::interview::{Answer, Interview, Minutes};
-use crate::support::Yard;
+use crate::support::Fixture;
 
 const TRANSCRIPT: &str = include_str!("transcript-1.txt");
 
@@ -16,10 +16,10 @@ done 3<transcript"#;
 
 #[test]
 fn a_conversation_of_version_1_goes_as_it_always_has() {
-    let yard = Yard::with("entry/bot.json", r#"{"command": ["sh", "actor"]}"#);
-    yard.write("entry/actor", ACTOR);
-    yard.write("entry/transcript", TRANSCRIPT);
-    let (mut player, mut minutes) = (yard.player::<Interview>(), Minutes::default());
+    let fixture = Fixture::with("entry/bot.json", r#"{"command": ["sh", "actor"]}"#);
+    fixture.write("entry/actor", ACTOR);
+    fixture.write("entry/transcript", TRANSCRIPT);
+    let (mut player, mut minutes) = (fixture.player::<Interview>(), Minutes::default());
 
     player.begin(Seat(0), Seed(u64::MAX)).unwrap();
     assert_eq!(player.act(&minutes), Ok(Answer::Say("ahoy".into())));
@@ -31,5 +31,5 @@ fn a_conversation_of_version_1_goes_as_it_always_has() {
     player.begin(Seat(0), Seed(0)).unwrap();
     let fault = Fault::new(FaultKind::Crash, "aground").with_detail("at line 1");
     assert_eq!(player.act(&Minutes::default()), Err(fault.into()));
-    assert_eq!(yard.log.printed(), TRANSCRIPT);
+    assert_eq!(fixture.log.printed(), TRANSCRIPT);
 }

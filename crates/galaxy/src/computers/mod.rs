@@ -11,7 +11,7 @@ use std::sync::Arc;
 use wardroom_core::{BadInput, BuiltIn, Playable, Player};
 
 pub use self::admiral::Strategy;
-use self::admiral::{Admiral, Doctrine};
+use self::admiral::{Admiral, StrategySet};
 use self::aim::Refereed;
 pub(crate) use self::aim::{Aim, BorrowedView};
 pub(crate) use self::ladder::LADDER;
@@ -20,20 +20,20 @@ use self::random::Random;
 use crate::Galaxy;
 
 /// The computers of the [`LADDER`], in its order.
-const MINDS: [Mind; LADDER.len()] = [
-    Mind::Random,
-    Mind::Officer(Grade::Cadet),
-    Mind::Officer(Grade::Ensign),
-    Mind::Officer(Grade::Lieutenant),
-    Mind::Officer(Grade::Captain),
-    Mind::Admiral(Doctrine::WHOLE),
+const ALGORITHMS: [Algorithm; LADDER.len()] = [
+    Algorithm::Random,
+    Algorithm::Officer(Grade::Cadet),
+    Algorithm::Officer(Grade::Ensign),
+    Algorithm::Officer(Grade::Lieutenant),
+    Algorithm::Officer(Grade::Captain),
+    Algorithm::Admiral(StrategySet::ALL),
 ];
 
 pub(crate) const PLAYERS: &[BuiltIn<Galaxy>] =
     &[player::<0>(), player::<1>(), player::<2>(), player::<3>(), player::<4>(), player::<5>()];
 
 const fn player<const RANK: usize>() -> BuiltIn<Galaxy> {
-    BuiltIn { name: LADDER[RANK].name, about: LADDER[RANK].about, make: || Box::new(Refereed(MINDS[RANK].make())) }
+    BuiltIn { name: LADDER[RANK].name, about: LADDER[RANK].about, make: || Box::new(Refereed(ALGORITHMS[RANK].make())) }
 }
 
 /// What aims one side's weapons in a simulation. The built-in ones run without a referee, many times faster.
@@ -46,23 +46,23 @@ pub struct Computer {
 
 #[derive(Clone)]
 enum Kind {
-    BuiltIn(Mind),
+    BuiltIn(Algorithm),
     Outside(Arc<dyn Fn() -> Box<dyn Player<Galaxy>> + Send + Sync>),
 }
 
 #[derive(Clone, Copy)]
-enum Mind {
+enum Algorithm {
     Random,
     Officer(Grade),
-    Admiral(Doctrine),
+    Admiral(StrategySet),
 }
 
-impl Mind {
+impl Algorithm {
     fn make(self) -> Box<dyn Aim> {
         match self {
-            Mind::Random => Box::new(Random::new()),
-            Mind::Officer(grade) => Box::new(Officer::new(grade)),
-            Mind::Admiral(doctrine) => Box::new(Admiral::new(doctrine)),
+            Algorithm::Random => Box::new(Random::new()),
+            Algorithm::Officer(grade) => Box::new(Officer::new(grade)),
+            Algorithm::Admiral(strategies) => Box::new(Admiral::new(strategies)),
         }
     }
 }
@@ -80,7 +80,7 @@ impl Computer {
 
     /// `admiral` with these strategies switched off.
     pub fn admiral_without(dropped: &[Strategy]) -> Computer {
-        Computer { kind: Kind::BuiltIn(Mind::Admiral(Doctrine::without(dropped))), ..Computer::admiral() }
+        Computer { kind: Kind::BuiltIn(Algorithm::Admiral(StrategySet::without(dropped))), ..Computer::admiral() }
     }
 
     /// The built-in computer with this name, in any case.
@@ -90,7 +90,7 @@ impl Computer {
     }
 
     fn ranked(place: usize) -> Computer {
-        Computer { name: LADDER[place].name.to_owned(), kind: Kind::BuiltIn(MINDS[place]) }
+        Computer { name: LADDER[place].name.to_owned(), kind: Kind::BuiltIn(ALGORITHMS[place]) }
     }
 
     /// Any other player, such as a bot. `make` is called once for each run of battles.
@@ -106,7 +106,7 @@ impl Computer {
     /// A player that remembers nothing, for a referee.
     pub fn player(&self) -> Box<dyn Player<Galaxy>> {
         match &self.kind {
-            Kind::BuiltIn(mind) => Box::new(Refereed(mind.make())),
+            Kind::BuiltIn(algorithm) => Box::new(Refereed(algorithm.make())),
             Kind::Outside(make) => make(),
         }
     }
@@ -114,13 +114,13 @@ impl Computer {
     /// The computer itself, if it needs no referee.
     pub(crate) fn direct(&self) -> Option<Box<dyn Aim>> {
         match self.kind {
-            Kind::BuiltIn(mind) => Some(mind.make()),
+            Kind::BuiltIn(algorithm) => Some(algorithm.make()),
             Kind::Outside(_) => None,
         }
     }
 
     pub(crate) fn is_random(&self) -> bool {
-        matches!(self.kind, Kind::BuiltIn(Mind::Random))
+        matches!(self.kind, Kind::BuiltIn(Algorithm::Random))
     }
 
     pub(crate) fn is_outside(&self) -> bool {

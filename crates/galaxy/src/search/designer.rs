@@ -1,7 +1,7 @@
 use wardroom_core::{BadInput, Budget, HostTrouble, Seed};
 
 use super::race::{ALL_SINGLES, Goal, Race};
-use super::{Bout, Ground, explain};
+use super::{Bout, Simulator, explain};
 use crate::fleet::{Bans, SpaceLeft, cost_of};
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Class, Computer, Fleet, Mix, Odds, Ship, WHY_BATTLES, Why};
@@ -12,17 +12,18 @@ const FRESH_BATTLES: u64 = 2000;
 /// The shares of the budget at which each stage ends, and the fewest fresh battles.
 struct Schedule {
     /// Breeding with built-in computers.
-    rehearsal: f64,
-    /// Breeding with the real ones.
+    with_stand_ins: f64,
+    /// Breeding with the real computers.
     breeding: f64,
     settling: f64,
     fresh_battles: u64,
 }
 
-const BUILT_IN: Schedule = Schedule { rehearsal: 0.86, breeding: 0.86, settling: 0.94, fresh_battles: WHY_BATTLES / 2 };
+const BUILT_IN: Schedule =
+    Schedule { with_stand_ins: 0.86, breeding: 0.86, settling: 0.94, fresh_battles: WHY_BATTLES / 2 };
 
 /// A bot fights too slowly to try hundreds of fleets, so `admiral` stands in for it at first.
-const WITH_BOTS: Schedule = Schedule { rehearsal: 0.2, breeding: 0.7, settling: 0.85, fresh_battles: 4 };
+const WITH_BOTS: Schedule = Schedule { with_stand_ins: 0.2, breeding: 0.7, settling: 0.85, fresh_battles: 4 };
 
 /// Finds the fleet that does best against an enemy, as the trophy counts it: wins first, then surviving points.
 ///
@@ -120,36 +121,36 @@ impl Designer {
 
     /// Searches until `budget` is spent, and returns the best so far even if that is at once.
     ///
-    /// `spread` fights bouts and returns their results in order; `watch` is shown the progress now and then.
+    /// `fight_bouts` fights bouts and returns their results in order; `watch` is shown the progress now and then.
     pub fn run(
         &self,
         budget: &dyn Budget,
-        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        fight_bouts: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&DesignProgress),
     ) -> Result<Counter, HostTrouble> {
         let has_bots = self.computers.iter().any(Computer::is_outside);
         let schedule = if has_bots { WITH_BOTS } else { BUILT_IN };
         let stand_ins = self.computers.clone().map(|it| if it.is_outside() { Computer::admiral() } else { it });
-        let mut ground = Ground { until: schedule.rehearsal, ..Ground::new(budget, &spread) };
+        let mut simulator = Simulator { until: schedule.with_stand_ins, ..Simulator::new(budget, &fight_bouts) };
         let room =
             SpaceLeft::new(self.points).with_all(&self.kept, self.enemy.rules()).expect("the kept ships were checked");
-        let mut race = Race::start(self.goal(stand_ins), room.without(self.bans), Vec::new(), &mut ground)?;
-        evolve(&mut race, &mut ground, &mut watch)?;
+        let mut race = Race::start(self.goal(stand_ins), room.without(self.bans), Vec::new(), &mut simulator)?;
+        evolve(&mut race, &mut simulator, &mut watch)?;
         if has_bots {
-            ground.until = schedule.breeding;
-            race.turn_to(self.goal(self.computers.clone()), Vec::new(), &mut ground)?;
-            evolve(&mut race, &mut ground, &mut watch)?;
+            simulator.until = schedule.breeding;
+            race.turn_to(self.goal(self.computers.clone()), Vec::new(), &mut simulator)?;
+            evolve(&mut race, &mut simulator, &mut watch)?;
         }
-        ground.until = schedule.settling;
-        race.settle(&mut ground)?;
+        simulator.until = schedule.settling;
+        race.settle(&mut simulator)?;
 
         let fleet = race.goal.fleet(&race.leaders[0].genome);
         let side = Side::new(fleet.clone().into(), self.computers[0].clone());
         let pairing = Pairing { sides: [&side, &race.goal.enemy], seed: self.seed, purpose: Purpose::Report };
-        let odds = ground.measure(pairing, schedule.fresh_battles, FRESH_BATTLES)?;
+        let odds = simulator.measure(pairing, schedule.fresh_battles, FRESH_BATTLES)?;
         let why = pairing.why(&odds);
         let reasons = explain::reasons(&why);
-        Ok(Counter { fleet, odds, reasons, why, fleets_tried: race.fleets_tried(), battles: ground.battles })
+        Ok(Counter { fleet, odds, reasons, why, fleets_tried: race.fleets_tried(), battles: simulator.battles })
     }
 
     fn goal(&self, [computer, theirs]: [Computer; 2]) -> Goal {
@@ -159,18 +160,22 @@ impl Designer {
             computer,
             kept: self.kept.clone(),
             draw_worth: 0.0,
-            patience: 0,
+            extra_battles: 0,
             singles: ALL_SINGLES,
             seed: self.seed.named("search"),
         }
     }
 }
 
-fn evolve(race: &mut Race, ground: &mut Ground, watch: &mut impl FnMut(&DesignProgress)) -> Result<(), HostTrouble> {
-    while !ground.is_over() && race.breed(ground)? {
+fn evolve(
+    race: &mut Race,
+    simulator: &mut Simulator,
+    watch: &mut impl FnMut(&DesignProgress),
+) -> Result<(), HostTrouble> {
+    while !simulator.is_over() && race.breed(simulator)? {
         let leader = &race.leaders[0];
         let (best, odds) = (race.goal.fleet(&leader.genome), leader.odds.clone());
-        watch(&DesignProgress { used: ground.used(), battles: ground.battles, best, odds });
+        watch(&DesignProgress { used: simulator.used(), battles: simulator.battles, best, odds });
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use wardroom_core::{Budget, HostTrouble, Seed};
 
 use super::race::{ALL_SINGLES, Goal, Race};
 use super::table::Table;
-use super::{Bout, Ground, Spread};
+use super::{Bout, FightBouts, Simulator};
 use crate::fleet::SpaceLeft;
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::{Computer, Fleet, Mix, Odds, Rules, Ship};
@@ -23,15 +23,15 @@ const FINE_BATTLES: [u64; 4] = [1000, 2500, 6000, 15_000];
 
 /// How many generations a search for a counter has, and how many of its leaders join the table.
 const GENERATIONS: usize = 4;
-const RECRUITS: usize = 4;
+const LEADERS_ADDED: usize = 4;
 /// Every single-design fleet is tried afresh in one search of this many.
 const FRESH_START: u64 = 6;
 const MOST_ROWS: usize = 130;
 
-/// For a [glance](Metagame::glance): the battles behind each contender's takings, the designs tried and the rows kept.
-const GLANCE_BATTLES: u64 = 30;
-const GLANCE_SINGLES: usize = 48;
-const GLANCE_ROWS: usize = 18;
+/// For a [quick search](Metagame::quick_search): the battles behind each contender's takings, the designs tried and the rows kept.
+const QUICK_BATTLES: u64 = 30;
+const QUICK_SINGLES: usize = 48;
+const QUICK_ROWS: usize = 18;
 
 /// Finds a mix of fleets that nothing beats by much, with `admiral` on both sides and a draw counting half.
 #[derive(Clone, Copy, Debug)]
@@ -79,10 +79,10 @@ impl Metagame {
     pub fn run(
         self,
         budget: &dyn Budget,
-        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        fight_bouts: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&MetaProgress),
     ) -> Result<Equilibrium, HostTrouble> {
-        self.run_under(Rules::standard(), budget, &spread, &mut watch)
+        self.run_under(Rules::standard(), budget, &fight_bouts, &mut watch)
     }
 
     /// [`run`](Metagame::run), under these rules in place of the standard ones.
@@ -90,10 +90,10 @@ impl Metagame {
         self,
         rules: &Rules,
         budget: &dyn Budget,
-        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        fight_bouts: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&MetaProgress),
     ) -> Result<Equilibrium, HostTrouble> {
-        self.search(Table::of_bundled(rules, self.seed.named("table")), budget, &spread, &mut watch)
+        self.search(Table::of_bundled(rules, self.seed.named("table")), budget, &fight_bouts, &mut watch)
     }
 
     /// [`run`](Metagame::run), carrying on from a mix that was found before, and under its rules.
@@ -101,37 +101,37 @@ impl Metagame {
         self,
         mix: &Mix,
         budget: &dyn Budget,
-        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        fight_bouts: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&MetaProgress),
     ) -> Result<Equilibrium, HostTrouble> {
-        self.search(Table::of_mix(mix, self.seed.named("table")), budget, &spread, &mut watch)
+        self.search(Table::of_mix(mix, self.seed.named("table")), budget, &fight_bouts, &mut watch)
     }
 
     fn search(
         self,
         mut table: Table,
         budget: &dyn Budget,
-        spread: Spread<'_>,
+        fight_bouts: FightBouts<'_>,
         watch: &mut dyn FnMut(&MetaProgress),
     ) -> Result<Equilibrium, HostTrouble> {
-        let mut ground = Ground { until: FINDING, ..Ground::new(budget, spread) };
-        let mut report = |table: &Table, race: &Race, ground: &Ground| {
+        let mut simulator = Simulator { until: FINDING, ..Simulator::new(budget, fight_bouts) };
+        let mut report = |table: &Table, race: &Race, simulator: &Simulator| {
             let counter_share = race.leaders[0].odds.left_share();
-            watch(&MetaProgress { used: ground.used(), fleets: table.support().len(), counter_share });
+            watch(&MetaProgress { used: simulator.used(), fleets: table.support().len(), counter_share });
         };
 
-        let searches = self.find(&mut table, &mut ground, &mut report)?;
-        ground.until = WEIGHING;
-        weigh_finely(&mut table, &mut ground)?;
-        ground.until = COUNTERING;
-        let mut race = self.fresh_race(&table, searches, &mut ground)?;
-        while !ground.is_over() && race.breed(&mut ground)? {
-            report(&table, &race, &ground);
+        let searches = self.find(&mut table, &mut simulator, &mut report)?;
+        simulator.until = WEIGHING;
+        weigh_finely(&mut table, &mut simulator)?;
+        simulator.until = COUNTERING;
+        let mut race = self.fresh_race(&table, searches, &mut simulator)?;
+        while !simulator.is_over() && race.breed(&mut simulator)? {
+            report(&table, &race, &simulator);
         }
         let counter = race.goal.fleet(&race.leaders[0].genome);
         let side = Side::new(counter.clone().into(), Computer::admiral());
         let pairing = Pairing { sides: [&side, &race.goal.enemy], seed: self.seed, purpose: Purpose::Report };
-        let counter_odds = ground.measure(pairing, 100, 20_000)?;
+        let counter_odds = simulator.measure(pairing, 100, 20_000)?;
 
         let support = table.support();
         let shares = |&(row, _): &(usize, f64)| support.iter().map(|&(column, _)| table.share(row, column)).collect();
@@ -142,7 +142,7 @@ impl Metagame {
             counter,
             counter_odds,
             searches: searches + 1,
-            battles: ground.battles,
+            battles: simulator.battles,
         })
     }
 
@@ -150,46 +150,46 @@ impl Metagame {
     pub(super) fn find(
         self,
         table: &mut Table,
-        ground: &mut Ground,
-        report: &mut dyn FnMut(&Table, &Race, &Ground),
+        simulator: &mut Simulator,
+        report: &mut dyn FnMut(&Table, &Race, &Simulator),
     ) -> Result<u64, HostTrouble> {
-        table.solve(table_battles(table, 0), ground)?;
-        let mut race = self.fresh_race(table, 0, ground)?;
+        table.solve(table_battles(table, 0), simulator)?;
+        let mut race = self.fresh_race(table, 0, simulator)?;
         let mut searches: u64 = 1;
         loop {
             for _ in 0..GENERATIONS {
-                race.breed(ground)?;
+                race.breed(simulator)?;
             }
-            report(table, &race, ground);
-            recruit(&race, table);
-            if ground.is_over() {
+            report(table, &race, simulator);
+            add_leaders(&race, table);
+            if simulator.is_over() {
                 return Ok(searches);
             }
-            table.solve(table_battles(table, searches), ground)?;
+            table.solve(table_battles(table, searches), simulator)?;
             table.prune(MOST_ROWS);
             if searches.is_multiple_of(FRESH_START) {
-                race = self.fresh_race(table, searches, ground)?;
+                race = self.fresh_race(table, searches, simulator)?;
             } else {
-                race.turn_to(self.goal(table, searches), contenders(table), ground)?;
+                race.turn_to(self.goal(table, searches), contenders(table), simulator)?;
             }
             searches += 1;
         }
     }
 
     /// A short search for a counter, whose finds join the table.
-    pub(super) fn glance(self, table: &mut Table, ground: &mut Ground) -> Result<(), HostTrouble> {
-        table.solve(GLANCE_BATTLES, ground)?;
-        let goal = Goal { singles: GLANCE_SINGLES, ..self.goal(table, 0) };
-        let mut race = Race::start(goal, SpaceLeft::new(table.rules().budget()), contenders(table), ground)?;
-        race.breed(ground)?;
-        recruit(&race, table);
-        table.solve(GLANCE_BATTLES, ground)?;
-        table.prune(GLANCE_ROWS);
+    pub(super) fn quick_search(self, table: &mut Table, simulator: &mut Simulator) -> Result<(), HostTrouble> {
+        table.solve(QUICK_BATTLES, simulator)?;
+        let goal = Goal { singles: QUICK_SINGLES, ..self.goal(table, 0) };
+        let mut race = Race::start(goal, SpaceLeft::new(table.rules().budget()), contenders(table), simulator)?;
+        race.breed(simulator)?;
+        add_leaders(&race, table);
+        table.solve(QUICK_BATTLES, simulator)?;
+        table.prune(QUICK_ROWS);
         Ok(())
     }
 
-    fn fresh_race(self, table: &Table, search: u64, ground: &mut Ground) -> Result<Race, HostTrouble> {
-        Race::start(self.goal(table, search), SpaceLeft::new(table.rules().budget()), contenders(table), ground)
+    fn fresh_race(self, table: &Table, search: u64, simulator: &mut Simulator) -> Result<Race, HostTrouble> {
+        Race::start(self.goal(table, search), SpaceLeft::new(table.rules().budget()), contenders(table), simulator)
     }
 
     fn goal(self, table: &Table, search: u64) -> Goal {
@@ -199,7 +199,7 @@ impl Metagame {
             computer: Computer::admiral(),
             kept: Vec::new(),
             draw_worth: 0.5,
-            patience: if search.is_multiple_of(FRESH_START) { 0 } else { table.support().len() as u64 / 3 },
+            extra_battles: if search.is_multiple_of(FRESH_START) { 0 } else { table.support().len() as u64 / 3 },
             singles: ALL_SINGLES,
             seed: self.seed.numbered(search),
         }
@@ -215,11 +215,11 @@ fn table_battles(table: &Table, searches: u64) -> u64 {
     ROUGH_BATTLES + FINER_BATTLES * (searches + table.support().len() as u64)
 }
 
-fn recruit(race: &Race, table: &mut Table) {
-    race.leaders.iter().take(RECRUITS).for_each(|leader| table.add(leader.genome.clone()));
+fn add_leaders(race: &Race, table: &mut Table) {
+    race.leaders.iter().take(LEADERS_ADDED).for_each(|leader| table.add(leader.genome.clone()));
 }
 
 /// Fixes the weights, with ever more battles for as long as the stage lasts.
-pub(super) fn weigh_finely(table: &mut Table, ground: &mut Ground) -> Result<(), HostTrouble> {
-    FINE_BATTLES.into_iter().try_for_each(|battles| table.solve(battles, ground))
+pub(super) fn weigh_finely(table: &mut Table, simulator: &mut Simulator) -> Result<(), HostTrouble> {
+    FINE_BATTLES.into_iter().try_for_each(|battles| table.solve(battles, simulator))
 }

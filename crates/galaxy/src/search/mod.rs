@@ -43,21 +43,22 @@ impl Bout<'_> {
     }
 }
 
-type Spread<'a> = &'a dyn Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>;
+/// Fights bouts, on any threads, and returns their results in order.
+type FightBouts<'a> = &'a dyn Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>;
 
-/// Where a search gets its battles fought.
-struct Ground<'a> {
+/// Gets a search's battles fought, and counts them against its budget.
+struct Simulator<'a> {
     budget: &'a dyn Budget,
-    spread: Spread<'a>,
+    fight_bouts: FightBouts<'a>,
     /// The battles fought so far.
     battles: u64,
     /// The share of the budget at which the present stage ends.
     until: f64,
 }
 
-impl<'a> Ground<'a> {
-    fn new(budget: &'a dyn Budget, spread: Spread<'a>) -> Ground<'a> {
-        Ground { budget, spread, battles: 0, until: 1.0 }
+impl<'a> Simulator<'a> {
+    fn new(budget: &'a dyn Budget, fight_bouts: FightBouts<'a>) -> Simulator<'a> {
+        Simulator { budget, fight_bouts, battles: 0, until: 1.0 }
     }
 
     fn used(&self) -> f64 {
@@ -85,7 +86,7 @@ impl<'a> Ground<'a> {
             }
         }
         let mut results = vec![Odds::default(); requests.len()];
-        for (owner, odds) in owners.into_iter().zip((self.spread)(bouts)) {
+        for (owner, odds) in owners.into_iter().zip((self.fight_bouts)(bouts)) {
             let odds = odds?;
             self.battles += odds.battles;
             results[owner].add(odds);
@@ -99,7 +100,7 @@ impl<'a> Ground<'a> {
         let mut odds = Odds::default();
         for (until, battles) in [(f64::INFINITY, 0..least), (1.0, least..most)] {
             self.until = until;
-            self.fight(&[(pairing, battles)])?.into_iter().for_each(|more| odds.add(more));
+            odds.add(self.fight(&[(pairing, battles)])?.remove(0));
         }
         Ok(odds)
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use wardroom_core::{HostTrouble, Seed};
 
-use super::Ground;
+use super::Simulator;
 use super::breed::{Breeder, Genome};
 use crate::fleet::SpaceLeft;
 use crate::simulate::{Pairing, Purpose, Side};
@@ -33,7 +33,7 @@ pub(super) struct Goal {
     /// What a draw is worth, where a win is 1.
     pub(super) draw_worth: f64,
     /// Battles to add to every first heat, where the fleets are known to be close.
-    pub(super) patience: u64,
+    pub(super) extra_battles: u64,
     /// The most single-design fleets that a race starts from.
     pub(super) singles: usize,
     pub(super) seed: Seed,
@@ -51,7 +51,7 @@ impl Goal {
 
     /// Enough battles to meet most fleets of the enemy's mix.
     fn first_heat(&self) -> u64 {
-        (self.enemy.mix.shares().len() as u64 + 1).min(6) + self.patience
+        (self.enemy.mix.shares().len() as u64 + 1).min(6) + self.extra_battles
     }
 }
 
@@ -93,7 +93,7 @@ impl Race {
         goal: Goal,
         room: SpaceLeft,
         known: Vec<Genome>,
-        ground: &mut Ground,
+        simulator: &mut Simulator,
     ) -> Result<Race, HostTrouble> {
         let mut breeder = Breeder::new(room, goal.rules(), goal.seed.named("breeding").rng());
         let mut singles = breeder.single_design_fleets(goal.singles);
@@ -102,7 +102,7 @@ impl Race {
         }
         let mut race = Race { goal, breeder, leaders: Vec::new(), tried: HashSet::new(), generations: 0 };
         let mut entries = race.newcomers(known.into_iter().chain(singles.iter().cloned()));
-        race.heats(&mut entries, PARENTS, ground)?;
+        race.heats(&mut entries, PARENTS, simulator)?;
         let singles: HashSet<_> = singles.iter().collect();
         race.breeder.prefer(entries.iter().map(|entry| &entry.genome).filter(|genome| singles.contains(genome)));
         entries.truncate(PARENTS);
@@ -110,25 +110,30 @@ impl Race {
     }
 
     /// Carries on towards another goal, from the same leaders and `known` fleets.
-    pub(super) fn turn_to(&mut self, goal: Goal, known: Vec<Genome>, ground: &mut Ground) -> Result<(), HostTrouble> {
+    pub(super) fn turn_to(
+        &mut self,
+        goal: Goal,
+        known: Vec<Genome>,
+        simulator: &mut Simulator,
+    ) -> Result<(), HostTrouble> {
         let genomes: Vec<_> = self.leaders.drain(..).map(|entry| entry.genome).collect();
         (self.goal, self.tried, self.generations) = (goal, HashSet::new(), 0);
         let mut entries = self.newcomers(genomes.into_iter().chain(known));
-        self.heats(&mut entries, PARENTS, ground)?;
+        self.heats(&mut entries, PARENTS, simulator)?;
         entries.truncate(PARENTS);
         self.leaders = entries;
         Ok(())
     }
 
     /// Breeds one generation. Returns whether there was any point: a tiny budget has few fleets to try.
-    pub(super) fn breed(&mut self, ground: &mut Ground) -> Result<bool, HostTrouble> {
+    pub(super) fn breed(&mut self, simulator: &mut Simulator) -> Result<bool, HostTrouble> {
         let parents: Vec<_> = self.leaders.iter().map(|entry| &entry.genome).collect();
         let (breeder, tried) = (&mut self.breeder, &mut self.tried);
         let children = (0..20 * CHILDREN).map(|_| breeder.child(&parents)).filter(|child| tried.insert(child.clone()));
         let mut children: Vec<_> = children.take(CHILDREN).map(Entry::new).collect();
-        let is_fertile = !children.is_empty();
+        let has_children = !children.is_empty();
         self.generations += 1;
-        let battles = self.heats(&mut children, FINALISTS, ground)?;
+        let battles = self.heats(&mut children, FINALISTS, simulator)?;
         children.truncate(FINALISTS);
         let mut leaders = std::mem::take(&mut self.leaders);
         leaders.extend(children);
@@ -137,18 +142,18 @@ impl Race {
         // A leader that owes its place to luck loses it here.
         let more =
             |entry: &Entry| entry.odds.battles + battles * battles / entry.odds.battles.clamp(battles, 4 * battles);
-        self.fight(&mut leaders, more, ground)?;
+        self.fight(&mut leaders, more, simulator)?;
         self.leaders = leaders;
-        Ok(is_fertile)
+        Ok(has_children)
     }
 
     /// Settles the order of the leaders, with ever more battles for ever fewer of them.
-    pub(super) fn settle(&mut self, ground: &mut Ground) -> Result<(), HostTrouble> {
+    pub(super) fn settle(&mut self, simulator: &mut Simulator) -> Result<(), HostTrouble> {
         let mut leaders = std::mem::take(&mut self.leaders);
         for (count, battles) in [(PARENTS, 25), (5, 50), (4, 100), (3, 200), (2, 400)] {
             let count = count.min(leaders.len());
             let more = battles * self.goal.first_heat() / 2;
-            self.fight(&mut leaders[..count], |entry| entry.odds.battles + more, ground)?;
+            self.fight(&mut leaders[..count], |entry| entry.odds.battles + more, simulator)?;
             self.sort(&mut leaders);
         }
         self.leaders = leaders;
@@ -164,11 +169,11 @@ impl Race {
     }
 
     /// Successive halving, down to `last` entries. Leaves all in order, and returns the battles of the last heat.
-    fn heats(&self, entries: &mut [Entry], last: usize, ground: &mut Ground) -> Result<u64, HostTrouble> {
+    fn heats(&self, entries: &mut [Entry], last: usize, simulator: &mut Simulator) -> Result<u64, HostTrouble> {
         // The gains that are left get smaller, and take more battles to see.
         let (mut count, mut battles) = (entries.len(), self.goal.first_heat() + self.generations / 16);
         loop {
-            self.fight(&mut entries[..count], |_| battles, ground)?;
+            self.fight(&mut entries[..count], |_| battles, simulator)?;
             if count <= last {
                 return Ok(battles);
             }
@@ -182,7 +187,7 @@ impl Race {
         &self,
         entries: &mut [Entry],
         quota: impl Fn(&Entry) -> u64,
-        ground: &mut Ground,
+        simulator: &mut Simulator,
     ) -> Result<(), HostTrouble> {
         let goal = &self.goal;
         let requests: Vec<_> = entries
@@ -194,7 +199,7 @@ impl Race {
                 (pairing, entry.odds.battles..quota(entry))
             })
             .collect();
-        let results = ground.fight(&requests)?;
+        let results = simulator.fight(&requests)?;
         entries.iter_mut().zip(results).for_each(|(entry, odds)| entry.odds.add(odds));
         self.sort(entries);
         Ok(())

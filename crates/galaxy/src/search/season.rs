@@ -11,7 +11,7 @@ use wardroom_core::{Budget, HostTrouble, Seed, Source};
 
 use super::meta::{Metagame, weigh_finely};
 use super::table::Table;
-use super::{Bout, Ground, Spread};
+use super::{Bout, FightBouts, Simulator};
 use crate::rules::Variation;
 use crate::simulate::{Pairing, Purpose, Side};
 use crate::why::{percent, plural};
@@ -80,13 +80,13 @@ impl SeasonSearch {
     pub fn run(
         &self,
         budget: &dyn Budget,
-        spread: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
+        fight_bouts: impl Fn(Vec<Bout<'_>>) -> Vec<Result<Odds, HostTrouble>>,
         mut watch: impl FnMut(&SeasonProgress),
     ) -> Result<Season, HostTrouble> {
         let (mut tried, mut work) = (Vec::new(), 0);
         for draw in 1.. {
             let part = Part { whole: budget, work, used: budget.used(work) };
-            let season = self.try_draw(draw, &part, &spread, &mut |used| watch(&SeasonProgress { draw, used }))?;
+            let season = self.try_draw(draw, &part, &fight_bouts, &mut |used| watch(&SeasonProgress { draw, used }))?;
             work += season.battles;
             // A draw that is judged in a hurry might only look better.
             let (used, is_found) = (budget.used(work), season.is_interesting());
@@ -102,39 +102,39 @@ impl SeasonSearch {
         &self,
         draw: u64,
         budget: &dyn Budget,
-        spread: Spread<'_>,
+        fight_bouts: FightBouts<'_>,
         watch: &mut dyn FnMut(f64),
     ) -> Result<Season, HostTrouble> {
         let seed = self.seed.numbered(draw);
         let mut variation = Variation::draw(&self.origin, &mut seed.named("numbers").rng());
         let mut table = Table::of_bundled(&variation.rules(), seed.named("table"));
-        let mut ground = Ground { until: BALANCING, ..Ground::new(budget, spread) };
+        let mut simulator = Simulator { until: BALANCING, ..Simulator::new(budget, fight_bouts) };
         for step in 0.. {
-            Metagame::new(seed.numbered(step)).glance(&mut table, &mut ground)?;
-            if ground.is_over() {
+            Metagame::new(seed.numbered(step)).quick_search(&mut table, &mut simulator)?;
+            if simulator.is_over() {
                 break;
             }
             let [first, last] = CORRECTIONS;
-            let size = first + (last - first) * ground.used() / BALANCING;
+            let size = first + (last - first) * simulator.used() / BALANCING;
             let sides = old_and_new(&table);
             let pairing = Pairing { sides: sides.each_ref(), seed: seed.numbered(step), purpose: Purpose::Search };
-            let old_meta_share = ground.fight(&[(pairing, 0..OLD_META_BATTLES)])?[0].left_share();
+            let old_meta_share = simulator.fight(&[(pairing, 0..OLD_META_BATTLES)])?[0].left_share();
             correct(&mut variation, &sides[1].mix, size);
             weaken(&mut variation, &sides[0].mix, size * PRESSURE * (old_meta_share - AIM_FOR_THE_OLD_META).max(0.0));
             table = table.under(&variation.rules());
-            watch(ground.used());
+            watch(simulator.used());
         }
 
-        ground.until = FINDING;
-        Metagame::new(seed).find(&mut table, &mut ground, &mut |_, _, ground| watch(ground.used()))?;
-        ground.until = WEIGHING;
-        weigh_finely(&mut table, &mut ground)?;
+        simulator.until = FINDING;
+        Metagame::new(seed).find(&mut table, &mut simulator, &mut |_, _, simulator| watch(simulator.used()))?;
+        simulator.until = WEIGHING;
+        weigh_finely(&mut table, &mut simulator)?;
 
         let (rules, sides) = (table.rules().clone(), old_and_new(&table));
         let (class_shares, weapon_shares) = (class_shares(&sides[1].mix), weapon_shares(&sides[1].mix));
         let pairing = Pairing { sides: sides.each_ref(), seed, purpose: Purpose::Report };
-        let old_meta_share = ground.measure(pairing, 100, 2000)?.left_share();
-        Ok(Season { rules, class_shares, weapon_shares, old_meta_share, battles: ground.battles })
+        let old_meta_share = simulator.measure(pairing, 100, 2000)?.left_share();
+        Ok(Season { rules, class_shares, weapon_shares, old_meta_share, battles: simulator.battles })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use wardroom_core::{HostTrouble, Seed};
 
-use super::Ground;
+use super::Simulator;
 use super::breed::Genome;
 use super::simplex::safest_mix;
 use crate::fleet::MAX_FLEETS;
@@ -126,7 +126,7 @@ impl Table {
     }
 
     /// Finds the weights, with about `battles` behind each contender's takings. Battles go where the weight is.
-    pub(super) fn solve(&mut self, battles: u64, ground: &mut Ground) -> Result<(), HostTrouble> {
+    pub(super) fn solve(&mut self, battles: u64, simulator: &mut Simulator) -> Result<(), HostTrouble> {
         for pass in 0..6 {
             let contends: Vec<_> = (0..self.rows.len()).map(|row| pass > 0 && self.takings(row) > CONTENDS).collect();
             let need = |row: usize, column: usize| if contends[row] { self.rows[column].weight } else { 0.0 };
@@ -144,19 +144,19 @@ impl Table {
             if pass > 0 && pairs.is_empty() {
                 break;
             }
-            self.fight(&pairs, ground)?;
+            self.fight(&pairs, simulator)?;
             // Weights from a half-filled table would be worse than the last ones.
             if self.rows.iter().flat_map(|row| &row.results).all(|odds| odds.battles > 0) {
                 self.weigh();
             }
-            if ground.is_over() {
+            if simulator.is_over() {
                 break;
             }
         }
         Ok(())
     }
 
-    fn fight(&mut self, pairs: &[(usize, usize, u64)], ground: &mut Ground) -> Result<(), HostTrouble> {
+    fn fight(&mut self, pairs: &[(usize, usize, u64)], simulator: &mut Simulator) -> Result<(), HostTrouble> {
         self.calls += 1;
         let seeds = (0..).map(|pair| self.seed.numbered(self.calls).numbered(pair));
         let request = |(&(row, column, battles), seed): (&(usize, usize, u64), Seed)| {
@@ -165,7 +165,7 @@ impl Table {
                 0..battles,
             )
         };
-        let results = ground.fight(&pairs.iter().zip(seeds).map(request).collect::<Vec<_>>())?;
+        let results = simulator.fight(&pairs.iter().zip(seeds).map(request).collect::<Vec<_>>())?;
         pairs.iter().zip(results).for_each(|(&(row, column, _), odds)| self.rows[row].results[column].add(odds));
         Ok(())
     }
@@ -191,10 +191,10 @@ impl Table {
 
     /// Forgets the rows outside the mix that take least from it, down to `most` rows.
     pub(super) fn prune(&mut self, most: usize) {
-        let mut doomed: Vec<_> =
+        let mut dropped: Vec<_> =
             self.ranking().into_iter().skip(most).filter(|&row| self.rows[row].weight == 0.0).collect();
-        doomed.sort_unstable();
-        for &row in doomed.iter().rev() {
+        dropped.sort_unstable();
+        for &row in dropped.iter().rev() {
             self.rows.remove(row);
             self.rows[row..].iter_mut().for_each(|later| drop(later.results.remove(row)));
         }

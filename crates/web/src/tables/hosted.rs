@@ -38,7 +38,7 @@ pub(super) struct HostedTable<G: Playable> {
 
 impl<G: Playable> HostedTable<G> {
     /// Opens the table that a visitor asks for, under this link.
-    pub(super) fn wished(resources: &Resources, host: &Visitor, wish: &NewTable, link: &str) -> Result<Self> {
+    pub(super) fn requested(resources: &Resources, host: &Visitor, request: &NewTable, link: &str) -> Result<Self> {
         Lobby::check_game::<G>().map_err(|why| Code::NotFound.because(why.cause))?;
         let place = |seat: &NewSeat| -> Result<Place> {
             Ok(match seat {
@@ -47,17 +47,17 @@ impl<G: Playable> HostedTable<G> {
                 NewSeat::Robot { robot } => Place::robot(G::built_in(robot)?.name),
             })
         };
-        let places = wish.seats.iter().map(place).collect::<Result<Vec<_>>>()?;
+        let places = request.seats.iter().map(place).collect::<Result<Vec<_>>>()?;
         if G::interface().has_secrets() && places.iter().all(|place| place.person.is_none()) {
             return Err(Code::BadInput.because(format!("in {} you must take a seat", G::TITLE)));
         }
         let entrants: Vec<_> = places.iter().map(|place| Entrant::new(place.robot.as_deref(), None)).collect();
-        let setup = G::set_up(Some(&wish.terms), &entrants, fresh_seed()?)?;
+        let setup = G::set_up(Some(&request.terms), &entrants, fresh_seed()?)?;
         if G::variant(&setup).size.is_some_and(|size| size.width.max(size.height) > limits::MAP_SIDE) {
             return Err(Code::TooLarge.because(format!("a board on this server is at most {0}x{0}", limits::MAP_SIDE)));
         }
         let (quickest, slowest) = limits::ROBOT_INTERVAL_MS.into_inner();
-        let interval = Duration::from_millis(wish.interval_ms.unwrap_or(USUAL_INTERVAL_MS).clamp(quickest, slowest));
+        let interval = Duration::from_millis(request.interval_ms.unwrap_or(USUAL_INTERVAL_MS).clamp(quickest, slowest));
         let mut seating = Seating::new(places, fresh_seed()?, interval);
         seating.link = Some(link.to_owned());
         HostedTable::open(resources, host, setup, seating)
@@ -66,14 +66,18 @@ impl<G: Playable> HostedTable<G> {
     /// Opens a game that is known to be within the limits.
     pub(super) fn open(resources: &Resources, host: &Visitor, setup: G::Setup, mut seating: Seating) -> Result<Self> {
         (seating.host, seating.invitation) = (host.id.clone(), secret()?);
-        HostedTable::around(resources, host, |robots, listener| resources.lobby.open(setup, seating, robots, listener))
+        HostedTable::with_session(resources, host, |robots, listener| {
+            resources.lobby.open(setup, seating, robots, listener)
+        })
     }
 
     pub(super) fn resume(resources: &Resources, visitor: &Visitor, stored: &StoredGame) -> Result<Self> {
-        HostedTable::around(resources, visitor, |robots, listener| resources.lobby.resume(stored, robots, listener))
+        HostedTable::with_session(resources, visitor, |robots, listener| {
+            resources.lobby.resume(stored, robots, listener)
+        })
     }
 
-    fn around(
+    fn with_session(
         resources: &Resources,
         visitor: &Visitor,
         begin: impl FnOnce(Robots<G>, Listener<G>) -> std::result::Result<Session<G>, SessionError>,

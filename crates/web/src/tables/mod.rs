@@ -37,7 +37,8 @@ pub(crate) struct Tables {
 
 /// Where a table of any game comes from.
 enum Origin<'a> {
-    Wish(&'a NewTable, &'a str),
+    /// A request, and the link that its table is to have.
+    New(&'a NewTable, &'a str),
     Stored(&'a StoredGame),
 }
 
@@ -51,12 +52,12 @@ impl Tables {
     }
 
     /// Opens the table that a visitor asks for, and returns its link.
-    pub(crate) fn open(&self, visitor: &Visitor, wish: &NewTable) -> Result<String> {
-        if wish.seats.len() > limits::SEATS {
+    pub(crate) fn open(&self, visitor: &Visitor, request: &NewTable) -> Result<String> {
+        if request.seats.len() > limits::SEATS {
             return Err(Code::TooLarge.because(format!("a table here has at most {} seats", limits::SEATS)));
         }
         let link = secret()?;
-        self.register(link.clone(), self.host(&wish.game, visitor, Origin::Wish(wish, &link))?);
+        self.register(link.clone(), self.host(&request.game, visitor, Origin::New(request, &link))?);
         Ok(link)
     }
 
@@ -87,7 +88,7 @@ impl Tables {
             fn visit<G: Playable>(self) -> Self::Output {
                 let Hosting(resources, visitor, origin) = self;
                 Ok(Arc::new(match origin {
-                    Origin::Wish(wish, link) => HostedTable::<G>::wished(resources, visitor, wish, link)?,
+                    Origin::New(request, link) => HostedTable::<G>::requested(resources, visitor, request, link)?,
                     Origin::Stored(stored) => HostedTable::<G>::resume(resources, visitor, stored)?,
                 }))
             }
@@ -178,9 +179,9 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let tables = Tables::new(Lobby::new(Store::open(home.path())), Limits::default());
         let ada = Visitor { id: "ada".into(), address: [127, 0, 0, 1].into(), is_new: false };
-        let wish =
+        let request =
             json!({"game": "inertia", "terms": {"named": "first-slide"}, "seats": [{"kind": "me", "name": "Ada"}]});
-        let link = tables.open(&ada, &serde_json::from_value(wish).unwrap()).unwrap();
+        let link = tables.open(&ada, &serde_json::from_value(request).unwrap()).unwrap();
         let is_kept_after = |wait: Duration| {
             tables.tidy(Instant::now() + wait).unwrap();
             locked(&tables.open).contains_key(&link)

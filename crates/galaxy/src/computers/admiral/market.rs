@@ -6,7 +6,7 @@
 //! three would run out of work together.
 
 use super::per_weapon::PerWeapon;
-use super::strategy::{Doctrine, Strategy};
+use super::strategy::{Strategy, StrategySet};
 use crate::units::Layer;
 use crate::{Force, Weapon};
 
@@ -36,7 +36,7 @@ pub(super) struct Market {
 
 impl Market {
     /// Counts the fleet's weapons. The first time, it prices shots by their damage.
-    pub(super) fn stock(&mut self, mine: &Force, doctrine: Doctrine) {
+    pub(super) fn count_supply(&mut self, mine: &Force, strategies: StrategySet) {
         let rules = &mine.fleet.rules;
         let (mut shots, mut damage) = (PerWeapon::default(), PerWeapon::default());
         for weapon in mine.fleet.weapons.iter().filter(|weapon| mine.living.contains(weapon.ship)) {
@@ -49,7 +49,7 @@ impl Market {
         self.hits_per_tenth = Layer::ALL.map(|layer| {
             PerWeapon::of(|kind| match rules.weapon(kind).modifier(layer).rough() {
                 0.0 => PROHIBITIVE,
-                modifier if doctrine.uses(Strategy::MatchLayers) => 1.0 / (blow[kind] * modifier),
+                modifier if strategies.uses(Strategy::MatchLayers) => 1.0 / (blow[kind] * modifier),
                 _ => 1.0 / blow[kind],
             })
         });
@@ -57,7 +57,7 @@ impl Market {
         self.set_prices(if self.price.sum() == 0.0 { blow } else { self.price });
     }
 
-    /// Whether the fleet has more than one kind of weapon. With only one, there is nothing to haggle over.
+    /// Whether the fleet has more than one kind of weapon. With only one, prices do not matter.
     pub(super) fn has_choice(&self) -> bool {
         Weapon::ALL.iter().filter(|&&kind| self.supply[kind] > 0.0).count() > 1
     }
@@ -82,7 +82,7 @@ impl Market {
     }
 
     /// Moves each price one step towards where demand meets supply.
-    pub(super) fn haggle(&mut self, buyers: impl Iterator<Item = Buyer>, doctrine: Doctrine) {
+    pub(super) fn adjust_prices(&mut self, buyers: impl Iterator<Item = Buyer>, strategies: StrategySet) {
         let mut demand = PerWeapon::all(TINY);
         for buyer in buyers {
             let price_per_hit = self.price * buyer.shots_per_hit;
@@ -94,7 +94,7 @@ impl Market {
                 stripping += cost;
                 spending = spending + appeal * (cost / appeal.sum());
             }
-            if doctrine.uses(Strategy::BypassShields) {
+            if strategies.uses(Strategy::BypassShields) {
                 let bypassing = price_per_hit[Weapon::Torpedo] * self.torpedo_hits(buyer.layers);
                 let odds = appeal(PerWeapon::all((stripping / bypassing).min(1e3)))[Weapon::Torpedo];
                 spending = (spending + PerWeapon::default().with_torpedo(odds * bypassing)) / (1.0 + odds);
@@ -107,7 +107,7 @@ impl Market {
     }
 }
 
-/// How much custom an offer gets, given the cheapest price over its own. If the cheapest took all, prices would swing.
+/// How much demand an offer gets, given the cheapest price over its own. If the cheapest took all, prices would swing.
 #[inline]
 fn appeal(bargain: PerWeapon) -> PerWeapon {
     bargain.at_least(1e-3).squared().squared()

@@ -19,8 +19,8 @@ use wardroom_core::{Seat, Seed};
 use self::bracket::Bracket;
 use self::market::Market;
 use self::per_weapon::PerWeapon;
-pub(crate) use self::strategy::Doctrine;
 pub use self::strategy::Strategy;
+pub(crate) use self::strategy::StrategySet;
 use self::target::{Gun, Target};
 use self::twins::Twins;
 use super::aim::{Aim, BorrowedView};
@@ -29,10 +29,10 @@ use crate::units::Layer;
 use crate::{ShipId, Weapon};
 
 /// How many times prices are adjusted before the first shot. Later they need only follow the battle.
-const OPENING_HAGGLES: usize = 8;
+const OPENING_PRICE_STEPS: usize = 8;
 
 pub(super) struct Admiral {
-    doctrine: Doctrine,
+    strategies: StrategySet,
     /// Its own weapons, and the enemy's ships. Both are empty until the first look at a battle.
     guns: Vec<Gun>,
     targets: Vec<Target>,
@@ -41,7 +41,7 @@ pub(super) struct Admiral {
     /// What a point of each of the enemy's weapons does to this fleet in a round.
     harm: PerWeapon,
     /// The ships of its own that `market` and `harm` were worked out for.
-    crew: ShipSet,
+    planned_for: ShipSet,
     /// The ships that were aimed at last time, which are the only ones that can have changed.
     engaged: ShipSet,
     /// The rounds from one plan to the next, which is the middle cooldown; and the round of the next plan.
@@ -51,15 +51,15 @@ pub(super) struct Admiral {
 }
 
 impl Admiral {
-    pub(super) fn new(doctrine: Doctrine) -> Admiral {
+    pub(super) fn new(strategies: StrategySet) -> Admiral {
         Admiral {
-            doctrine,
+            strategies,
             guns: Vec::new(),
             targets: Vec::new(),
             bracket: Bracket::new(),
             market: Market::default(),
             harm: PerWeapon::default(),
-            crew: ShipSet::default(),
+            planned_for: ShipSet::default(),
             engaged: ShipSet::default(),
             plan_length: 1,
             next_plan: 0,
@@ -71,38 +71,43 @@ impl Admiral {
         let enemy = view.enemy;
         self.guns = view.mine.fleet.weapons.iter().map(Gun::of).collect();
         self.targets.extend(
-            enemy.fleet.ships.iter().zip(&enemy.health).map(|(ship, health)| Target::new(ship, health, self.doctrine)),
+            enemy
+                .fleet
+                .ships
+                .iter()
+                .zip(&enemy.health)
+                .map(|(ship, health)| Target::new(ship, health, self.strategies)),
         );
         enemy.fleet.weapons.iter().for_each(|weapon| self.targets[weapon.ship.index()].arm(weapon));
         self.bracket.clear(self.targets.len());
-        (self.market, self.crew, self.engaged) = Default::default();
+        (self.market, self.planned_for, self.engaged) = Default::default();
         let mut cooldowns = Weapon::ALL.map(|weapon| enemy.fleet.rules.weapon(weapon).cooldown);
         cooldowns.sort_unstable();
         self.plan_length = cooldowns[1];
-        self.plan(view, OPENING_HAGGLES);
+        self.plan(view, OPENING_PRICE_STEPS);
     }
 
     /// Brings prices, threats and every score up to date.
-    fn plan(&mut self, view: BorrowedView<'_>, haggles: usize) {
+    fn plan(&mut self, view: BorrowedView<'_>, price_steps: usize) {
         self.next_plan = (view.round + 1).next_multiple_of(self.plan_length);
-        if self.crew != view.mine.living {
-            self.crew = view.mine.living;
-            self.market.stock(view.mine, self.doctrine);
+        if self.planned_for != view.mine.living {
+            self.planned_for = view.mine.living;
+            self.market.count_supply(view.mine, self.strategies);
             self.harm = threat::harm_to(view.mine);
         }
         self.twins.sort(view.enemy);
-        if self.doctrine.uses(Strategy::PriceShots) && self.market.has_choice() {
-            for _ in 0..haggles {
+        if self.strategies.uses(Strategy::PriceShots) && self.market.has_choice() {
+            for _ in 0..price_steps {
                 let buyers = self.twins.groups().map(|(first, count)| self.targets[first.index()].buyer(count));
-                self.market.haggle(buyers, self.doctrine);
+                self.market.adjust_prices(buyers, self.strategies);
             }
         }
         for ship in view.enemy.living {
             let target = &mut self.targets[ship.index()];
-            target.weigh(self.harm, self.doctrine);
+            target.weigh(self.harm, self.strategies);
             match self.twins.earlier_twin(ship) {
                 Some(twin) => self.bracket.enter(ship, self.bracket.scores(twin)),
-                None => self.bracket.enter(ship, target.scores(&self.market, self.doctrine)),
+                None => self.bracket.enter(ship, target.scores(&self.market, self.strategies)),
             }
         }
         self.bracket.play_all();
@@ -125,7 +130,7 @@ impl Admiral {
 
     #[inline]
     fn rescore(&mut self, ship: ShipId) {
-        self.bracket.update(ship, self.targets[ship.index()].scores(&self.market, self.doctrine));
+        self.bracket.update(ship, self.targets[ship.index()].scores(&self.market, self.strategies));
     }
 
     /// Turns one kind of weapon to its best target, given the shots so far.
@@ -173,7 +178,7 @@ impl Aim for Admiral {
                 _ => self.refocus(&mut foci, gun.kind),
             };
             foci[gun.kind as usize] = Some(Focus { has_new_shots: true, ..focus });
-            if self.doctrine.uses(Strategy::Dose) {
+            if self.strategies.uses(Strategy::Dose) {
                 self.targets[focus.ship.index()].expect(&gun, focus.layer);
             }
             Some(focus.ship)

@@ -18,10 +18,10 @@ pub enum Strategy {
     WeighThreats,
     /// Do not wear down the shields of a ship that torpedoes will destroy through them.
     BypassShields,
-    /// Not in use: striking torpedo ships just before they fire won nothing.
+    /// Not in use, since striking torpedo ships just before they fire gains nothing.
     #[deprecated = "admiral does not use this, so switching it off changes nothing"]
     WatchReloads,
-    /// Not in use: having early classes destroy ships that had yet to fire won nothing.
+    /// Not in use, since having early classes destroy ships that have yet to fire gains nothing.
     #[deprecated = "admiral does not use this, so switching it off changes nothing"]
     StrikeFirst,
     /// Price each kind of shot by how scarce it is for the work ahead.
@@ -45,15 +45,15 @@ impl Strategy {
 
 /// The strategies in use.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Doctrine {
+pub(crate) struct StrategySet {
     dropped: u16,
 }
 
-impl Doctrine {
-    pub(crate) const WHOLE: Doctrine = Doctrine { dropped: 0 };
+impl StrategySet {
+    pub(crate) const ALL: StrategySet = StrategySet { dropped: 0 };
 
-    pub(crate) fn without(dropped: &[Strategy]) -> Doctrine {
-        Doctrine { dropped: dropped.iter().fold(0, |set, &strategy| set | 1 << strategy as u16) }
+    pub(crate) fn without(dropped: &[Strategy]) -> StrategySet {
+        StrategySet { dropped: dropped.iter().fold(0, |set, &strategy| set | 1 << strategy as u16) }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::market::{Buyer, Market};
 use super::per_weapon::{PerWeapon, lesser};
-use super::strategy::{Doctrine, Strategy};
+use super::strategy::{Strategy, StrategySet};
 use crate::units::Layer::{self, Armor, Hull, Shields};
 use crate::{Health, ShipSpec, Weapon, WeaponSpec};
 
@@ -33,7 +33,7 @@ impl Gun {
 pub(super) struct Target {
     /// The chance that an accurate shot lands.
     exposure: PerWeapon,
-    /// The accurate shots that one hit takes, as far as the doctrine heeds evasion and point defense.
+    /// The accurate shots that one hit takes, as far as the strategies in use heed evasion and point defense.
     shots_per_hit: PerWeapon,
     /// The damage of its own weapons, for each time that they fire.
     firepower: PerWeapon,
@@ -45,11 +45,11 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub(super) fn new(ship: &ShipSpec, health: &Health, doctrine: Doctrine) -> Target {
+    pub(super) fn new(ship: &ShipSpec, health: &Health, strategies: StrategySet) -> Target {
         let exposure = PerWeapon::of(|weapon| ship.exposure(weapon).rough());
         let shots_per_hit = PerWeapon::of(|weapon| {
             let heeds = if weapon == Weapon::Torpedo { Strategy::AvoidPointDefense } else { Strategy::RespectEvasion };
-            if doctrine.uses(heeds) { 1.0 / exposure[weapon].max(NEVER) } else { 1.0 }
+            if strategies.uses(heeds) { 1.0 / exposure[weapon].max(NEVER) } else { 1.0 }
         });
         let (actual, whole) = (layers(health), layers(&ship.max).iter().sum());
         let (firepower, threat) = (PerWeapon::default(), ship.cost as f32);
@@ -67,8 +67,8 @@ impl Target {
 
     /// Sets its threat, given the harm in a point of each weapon.
     #[inline]
-    pub(super) fn weigh(&mut self, harm: PerWeapon, doctrine: Doctrine) {
-        if doctrine.uses(Strategy::WeighThreats) {
+    pub(super) fn weigh(&mut self, harm: PerWeapon, strategies: StrategySet) {
+        if strategies.uses(Strategy::WeighThreats) {
             self.threat = (self.firepower * harm).sum() + HARMLESS;
         }
     }
@@ -110,7 +110,7 @@ impl Target {
 
     /// How good a target it is for each weapon: its threat for the work left, times how well the weapon suits it.
     #[inline]
-    pub(super) fn scores(&self, market: &Market, doctrine: Doctrine) -> PerWeapon {
+    pub(super) fn scores(&self, market: &Market, strategies: StrategySet) -> PerWeapon {
         let hull = self.expected[Hull as usize];
         if self.actual[Hull as usize] == 0.0 {
             return PerWeapon::default();
@@ -120,7 +120,7 @@ impl Target {
 
         // Each layer goes to the weapon that strips it most cheaply. No layer takes less than one hit.
         let price_per_hit = market.price * self.shots_per_hit;
-        let fewest_hits = if doctrine.uses(Strategy::SpareBigShots) { 1.0 } else { 0.0 };
+        let fewest_hits = if strategies.uses(Strategy::SpareBigShots) { 1.0 } else { 0.0 };
         let (mut bids, mut cheapest) = ([PerWeapon::default(); 3], [0.0; 3]);
         for layer in Layer::ALL {
             let left = self.expected[layer as usize];
@@ -132,7 +132,7 @@ impl Target {
         let mut fitness = PerWeapon::all(cheapest[outer]).with_torpedo(cheapest[inner])
             / bids[outer].with_torpedo(bids[inner][Weapon::Torpedo]);
 
-        if outer == Shields as usize && doctrine.uses(Strategy::BypassShields) {
+        if outer == Shields as usize && strategies.uses(Strategy::BypassShields) {
             let (stripping, bypassing) =
                 (work[Weapon::Torpedo], price_per_hit[Weapon::Torpedo] * market.torpedo_hits(self.expected));
             let saving = bypassing / stripping;
@@ -141,7 +141,7 @@ impl Target {
                 (fitness, work) = (fitness.with_torpedo(lesser(1.0 / saving, 1.0)), work.with_torpedo(bypassing));
             }
         }
-        if !doctrine.uses(Strategy::FinishTheWeak) {
+        if !strategies.uses(Strategy::FinishTheWeak) {
             work = work * (self.whole / self.expected.iter().map(|left| left.max(0.0)).sum::<f32>());
         }
 
@@ -149,7 +149,7 @@ impl Target {
         // The sixth power did best in trials.
         let square = fitness.at_least(0.01).squared();
         let scores = square.squared() * square * self.threat / work;
-        if self.exposure[Weapon::Torpedo] == 0.0 && doctrine.uses(Strategy::AvoidPointDefense) {
+        if self.exposure[Weapon::Torpedo] == 0.0 && strategies.uses(Strategy::AvoidPointDefense) {
             scores.with_torpedo(FUTILE)
         } else {
             scores
