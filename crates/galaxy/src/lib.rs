@@ -42,9 +42,7 @@ mod why;
 pub use battle::{Fate, MAX_ROUNDS, Shot};
 pub use class::Class;
 pub use computers::{Computer, Strategy};
-pub use fleet::{
-    BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, MAX_SHIPS, MAX_WEAPONS, Mix, Share, ShipList,
-};
+pub use fleet::{BUNDLED, Bundled, Draft, DraftSheet, Edit, Fleet, Loaded, MAX_COST, MAX_SHIPS, Mix, Share, ShipList};
 pub use force::{Force, Statistics};
 pub use frame::{Condition, FleetFrame, Frame, Scene, ShipFrame, ShotFrame};
 pub use game::{Galaxy, State};

@@ -45,7 +45,7 @@ impl Ship {
     }
 
     /// Reads a line of a fleet file under these rules. `parse` does so under the standard ones.
-    pub fn parse_under(line: &str, rules: &Rules) -> Result<Ship, BadInput> {
+    pub(crate) fn parse_under(line: &str, rules: &Rules) -> Result<Ship, BadInput> {
         let mut words = words(line);
         let first = words.next().unwrap_or_default();
         let class = Class::named(first).ok_or_else(|| invalid_class(first))?;

@@ -57,7 +57,7 @@ impl Bundled {
     }
 
     /// The fleet itself, refitted to these rules, unless this is a mix.
-    pub fn fleet_under(&self, rules: &Rules) -> Option<Fleet> {
+    pub(crate) fn fleet_under(&self, rules: &Rules) -> Option<Fleet> {
         Fleet::load_under(&Source::Named(self.name.to_owned()), rules).ok().map(|loaded| loaded.value)
     }
 }

@@ -19,8 +19,7 @@ use wardroom_core::{BadInput, Seed, Source};
 pub use self::bundled::{BUNDLED, Bundled};
 pub use self::draft::{Draft, DraftSheet, Edit};
 pub use self::mix::{Mix, Share};
-
-pub use self::room::{MAX_SHIPS, MAX_WEAPONS};
+pub use self::room::MAX_SHIPS;
 
 pub(crate) use self::bundled::{is_random, starter_fleet};
 pub(crate) use self::mix::MAX_FLEETS;

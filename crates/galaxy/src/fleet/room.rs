@@ -8,7 +8,7 @@ use crate::{Class, Module, Rules, Ship};
 pub const MAX_SHIPS: usize = u8::MAX as usize;
 
 /// The most weapons in a fleet, under any rules.
-pub const MAX_WEAPONS: usize = u8::MAX as usize;
+const MAX_WEAPONS: usize = u8::MAX as usize;
 
 pub(crate) fn cost_of(ships: &[Ship], rules: &Rules) -> u32 {
     ships.iter().map(|ship| ship.cost(rules)).sum()
