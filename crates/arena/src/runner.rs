@@ -117,8 +117,13 @@ impl Runner {
                 early.insert(if delivery == Delivery::InOrder { number } else { taken }, result);
                 while let Some(result) = early.remove(&taken) {
                     taken += 1;
-                    let flow =
-                        take(result.inspect_err(|_| abandoned.request()).unwrap_or_else(|why| resume_unwind(why)));
+                    let flow = match result {
+                        Ok(done) => take(done),
+                        Err(panic) => {
+                            abandoned.request();
+                            resume_unwind(panic)
+                        }
+                    };
                     if flow.is_break() {
                         abandoned.request();
                         return flow;

@@ -112,7 +112,8 @@ impl Conversation {
         for _ in 0..=MAX_WARNINGS {
             let line = match self.process.receive(limit.left.saturating_sub(took), &terms.stop) {
                 Ok((line, charged)) => {
-                    (took, self.has_spoken) = (took + charged, true);
+                    took += charged;
+                    self.has_spoken = true;
                     line
                 }
                 Err(Silence::Late) => return (Err(self.late(terms, limit).into()), limit.left),

@@ -38,14 +38,12 @@ pub fn address_notice() -> Option<String> {
 pub(crate) fn check_sandbox_for(program: &Program) -> Result<(), HostTrouble> {
     Sandbox::check()?;
     let runtime = launch::runtime_of(&program.executable)?;
-    match [&program.entry, &runtime.executable, &env::temp_dir()].into_iter().find(|path| system::is_shared_drive(path))
-    {
-        Some(path) => Err(HostTrouble(format!(
-            "the sandbox cannot open {}, which is on a drive that Windows shares with WSL (move it to your Linux home folder)",
-            path.display()
-        ))),
-        None => Ok(()),
-    }
+    let needed = [&program.entry, &runtime.executable, &env::temp_dir()];
+    let Some(path) = needed.into_iter().find(|path| system::is_shared_drive(path)) else { return Ok(()) };
+    Err(HostTrouble(format!(
+        "the sandbox cannot open {}, which is on a drive that Windows shares with WSL (move it to your Linux home folder)",
+        path.display()
+    )))
 }
 
 /// Whether the temporary folder has room for the files that a bot may write.
@@ -63,13 +61,13 @@ pub(crate) fn check_temporary_folder(limits: Limits) -> Result<(), HostTrouble> 
 
 /// Whether programs may be run from the place where `file` lies.
 pub(crate) fn check_may_run(file: &Path) -> Result<(), HostTrouble> {
-    match system::is_noexec(file) {
-        false => Ok(()),
-        true if file.starts_with(dunce::canonicalize(env::temp_dir()).unwrap_or_default()) => {
-            Err(launch::temporary_trouble("it is mounted noexec, so a compiled bot cannot run from it"))
-        }
-        true => Err(HostTrouble(format!("{} is on a file system that is mounted noexec: move it", file.display()))),
+    if !system::is_noexec(file) {
+        return Ok(());
     }
+    if file.starts_with(dunce::canonicalize(env::temp_dir()).unwrap_or_default()) {
+        return Err(launch::temporary_trouble("it is mounted noexec, so a compiled bot cannot run from it"));
+    }
+    Err(HostTrouble(format!("{} is on a file system that is mounted noexec: move it", file.display())))
 }
 
 /// Runs a program that is known to be good on the runtime of `program`, as a bot would be run.

@@ -55,7 +55,9 @@ impl Launch {
         command.args(&program.arguments).current_dir(working_folder(program, &scratch));
         let shared = runtime::shared_files().iter().cloned();
         let reads = runtime.reads.into_iter().chain(shared).chain([program.entry.clone(), kit]).collect();
-        user.map_or(Ok(()), |user| user.admit(private.path(), &scratch))?;
+        if let Some(user) = user {
+            user.admit(private.path(), &scratch)?;
+        }
         Ok(Launch { command, reads, scratch, private, user })
     }
 }

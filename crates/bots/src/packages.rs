@@ -43,7 +43,9 @@ pub(crate) fn compile_for(program: &Program, stop: &Stop) -> Option<String> {
         if !compiled.contains_key(&name) {
             compiled.insert(name.clone(), compile(python, &name, stop)?);
         }
-        slow = slow.or((!compiled[&name]).then_some(name));
+        if slow.is_none() && !compiled[&name] {
+            slow = Some(name);
+        }
     }
     slow.map(|name| {
         format!(

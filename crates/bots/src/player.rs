@@ -55,7 +55,8 @@ impl<G: Game> Player<G> for BotPlayer<G> {
             None => start(&self.terms, G::NAME).map_err(|failure| blame(failure, self.terms.limits))?,
         };
         running.observer.forget();
-        (running.in_game, running.used) = (true, Duration::ZERO);
+        running.in_game = true;
+        running.used = Duration::ZERO;
         let begin: Request<'_, ()> = Request::Begin { seat, seed: bot_seed(seed) };
         running.conversation.send(begin.line());
         self.running = Some(running);

@@ -54,7 +54,11 @@ impl Program {
         let name = name.map_or("bot".into(), |name| name.to_string_lossy().into_owned());
         let mut found =
             Program { name, folder: entry.clone(), entry, executable: Executable::Kit, arguments: Vec::new() };
-        if program.is_dir() { found.read_folder(program) } else { found.read_file(program) }?;
+        if program.is_dir() {
+            found.read_folder(program)?;
+        } else {
+            found.read_file(program)?;
+        }
         Ok(found)
     }
 

@@ -56,7 +56,8 @@ impl ForkServers {
         // A round robin comes back to the oldest first and to the newest at once, so one between them goes.
         let surplus = (idle.len() > MAX_IDLE).then(|| idle.remove(MAX_IDLE * 3 / 4));
         // Ending it takes a moment, for which other threads need not wait.
-        drop((idle, surplus));
+        drop(idle);
+        drop(surplus);
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Idle>> {

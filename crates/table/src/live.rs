@@ -173,7 +173,9 @@ impl<G: Game> Live<G> {
         let (steps, ruling) = (self.steps(), self.referee.penalise(seat, &failure));
         self.seats[seat.0].failure = Some(failure);
         // The host's trouble costs nothing, and frees the seat.
-        self.seats[seat.0].robot.take_if(|_| ruling.is_err());
+        if ruling.is_err() {
+            self.seats[seat.0].robot = None;
+        }
         if self.steps() > steps {
             self.finish_step(watcher);
         }

@@ -35,8 +35,12 @@ pub(crate) struct RobotHandle<G: Game> {
 
 impl<G: Game> RobotHandle<G> {
     pub(crate) fn cancel_turn(&mut self) {
-        self.turn.take().inspect(Stop::request);
-        self.thread.iter().for_each(Thread::unpark);
+        if let Some(turn) = self.turn.take() {
+            turn.request();
+        }
+        if let Some(thread) = &self.thread {
+            thread.unpark();
+        }
     }
 }
 

@@ -64,7 +64,9 @@ impl<G: Game, W: Watcher<G>> Shared<G, W> {
                 break;
             }
             let (wait, turn) = (inside.live.wait_for(&mut robot), Stop::default());
-            inside.live.seats[seat.0].robot.iter_mut().for_each(|handle| handle.turn = Some(turn.clone()));
+            if let Some(handle) = &mut inside.live.seats[seat.0].robot {
+                handle.turn = Some(turn.clone());
+            }
             drop(inside);
             clock.wait(wait, &|| turn.is_requested());
             plays_on = self.guard(seat, &mut robot, dismissed, &|robot| self.take_turn(seat, robot, &turn));
@@ -86,7 +88,12 @@ impl<G: Game, W: Watcher<G>> Shared<G, W> {
             if let Some(handle) = &mut live.seats[seat.0].robot {
                 (handle.idle, handle.turn) = (Some(robot), Some(turn.clone()));
             }
-            scheduler.after(wait, Box::new(move || table.upgrade().iter().for_each(|it| it.run_job(seat, &turn))));
+            let job = move || {
+                if let Some(table) = table.upgrade() {
+                    table.run_job(seat, &turn);
+                }
+            };
+            scheduler.after(wait, Box::new(job));
         }
     }
 
@@ -112,7 +119,8 @@ impl<G: Game, W: Watcher<G>> Shared<G, W> {
     /// Has a robot begin, if it has not, and then do some work. Returns whether it, or its stand-in, plays on.
     fn guard(self: &Arc<Self>, seat: Seat, robot: &mut Robot<G>, dismissed: &Stop, work: &Work<'_, G>) -> bool {
         let attempt = AssertUnwindSafe(|| {
-            if !std::mem::replace(&mut robot.has_begun, true) {
+            if !robot.has_begun {
+                robot.has_begun = true;
                 robot.player.begin(seat, robot.seed)?;
             }
             work(robot)
@@ -122,7 +130,10 @@ impl<G: Game, W: Watcher<G>> Shared<G, W> {
         let stand_in = self.change(|Inside { live, watcher, .. }| {
             if dismissed.is_requested() || live.is_over() { None } else { live.penalise(seat, failure, watcher) }
         });
-        stand_in.map(|stand_in| (robot.player, robot.has_begun) = (stand_in, false)).is_some()
+        let Some(stand_in) = stand_in else { return false };
+        robot.player = stand_in;
+        robot.has_begun = false;
+        true
     }
 
     /// Has a robot think until it has an action that still stands, or its turn is cancelled.

@@ -67,7 +67,8 @@ impl Listener for Connections {
                 let _ = stream.set_nodelay(true);
                 return (Connection { stream, stall: Box::pin(tokio::time::sleep(STALL_TIME)), _permit: permit }, peer);
             }
-            if !std::mem::replace(&mut self.has_warned, true) {
+            if !self.has_warned {
+                self.has_warned = true;
                 trouble(format_args!("all {} connections are in use; raise the limit with `ulimit -n`", self.most));
             }
             // One write without waiting, since a refused connection must not keep its file open.

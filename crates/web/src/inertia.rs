@@ -65,7 +65,8 @@ pub(crate) async fn generate(
     let mut recipe = wish.level.map_or(Recipe::roomy(wish.players), Recipe::puzzle);
     recipe.size = wish.size.unwrap_or(recipe.size);
     check_size(recipe.size, wish.players)?;
-    (recipe.players, recipe.is_tatham) = (if wish.tatham { 1 } else { wish.players }, wish.tatham);
+    recipe.players = if wish.tatham { 1 } else { wish.players };
+    recipe.is_tatham = wish.tatham;
     // Making a map fair takes trial games, which must not hold up hints.
     app.designs.run(&visitor, move |_| Ok(Json(picture(&recipe.generate(fresh_seed()?)?)))).await
 }

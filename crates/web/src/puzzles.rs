@@ -22,9 +22,8 @@ const WARNING_BUDGET: Nodes = Nodes(20_000);
 
 fn progress_of(store: Option<&Store>, visitor: &str) -> Result<Progress> {
     let mut progress = Progress::default();
-    for win in
-        store.map(|store| store.solo_wins(Owner::Visitor(visitor), Inertia::NAME)).transpose()?.unwrap_or_default()
-    {
+    let Some(store) = store else { return Ok(progress) };
+    for win in store.solo_wins(Owner::Visitor(visitor), Inertia::NAME)? {
         progress.add_win(&win.variant, win.turns, win.assisted, &win.played_at);
     }
     Ok(progress)

@@ -55,14 +55,14 @@ pub(crate) async fn share(State(app): AppState, visitor: Visitor, request: Reque
 }
 
 fn film(replay: &str) -> Result<String> {
-    struct Projector<'a>(&'a str);
-    impl GameVisitor for Projector<'_> {
+    struct Filming<'a>(&'a str);
+    impl GameVisitor for Filming<'_> {
         type Output = std::result::Result<serde_json::Result<String>, ReplayError>;
         fn visit<G: Playable>(self) -> Self::Output {
             Ok(serde_json::to_string(&Film::of(Replay::<G>::from_json(self.0)?, limits::FILM_BYTES)?))
         }
     }
-    GameName::of_replay(replay)?.visit(Projector(replay))?.map_err(trouble)
+    GameName::of_replay(replay)?.visit(Filming(replay))?.map_err(trouble)
 }
 
 /// A body that counts against the limit on films until it has been read, or its connection is dropped.

@@ -64,8 +64,11 @@ impl Searches {
         let turn = tokio::time::timeout(limits::SEARCH_WAIT, self.turn(visitor)).await.map_err(busy)??;
         let asker = StopOnDrop(Stop::default());
         let stop = asker.0.clone();
-        // The search holds the turn, so a visitor who hangs up does not free it early.
-        let mut running = std::pin::pin!(blocking(move || (search(&stop), turn).0));
+        let mut running = std::pin::pin!(blocking(move || {
+            // The search holds the turn, so a visitor who hangs up does not free it early.
+            let _turn = turn;
+            search(&stop)
+        }));
         if let Some(share) = self.shortened_time() {
             match tokio::time::timeout(share, &mut running).await {
                 Ok(found) => return found,

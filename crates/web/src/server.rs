@@ -99,13 +99,13 @@ fn serve_on(
         // Axum gives a peer's address only for its own listeners, of which a tapped one is one.
         let listener = Connections::new(tokio::net::TcpListener::from_std(listener)?, connections).tap_io(|_| {});
         let service = routes.into_make_service_with_connect_info::<SocketAddr>();
-        let (close_door, door_closed) = tokio::sync::oneshot::channel();
-        let serving = axum::serve(listener, service).with_graceful_shutdown(async { drop(door_closed.await) });
+        let (shut_down, shutting_down) = tokio::sync::oneshot::channel();
+        let serving = axum::serve(listener, service).with_graceful_shutdown(async { drop(shutting_down.await) });
         let serving = tokio::spawn(serving.into_future());
         while !stop.is_requested() {
             tokio::time::sleep(LOOK_FOR_STOP_EVERY).await;
         }
-        let _ = close_door.send(());
+        let _ = shut_down.send(());
         tokio::time::timeout(GRACE, serving).await.unwrap_or(Ok(Ok(())))?
     });
     runtime.shutdown_timeout(Duration::from_secs(1));

@@ -37,11 +37,8 @@ pub(crate) async fn connect(
     upgrade.read_buffer_size(limits::MESSAGE_BYTES).write_buffer_size(0).on_upgrade(async move |mut socket| {
         // Refused over the socket, since a page cannot read the answer to a failed upgrade.
         if let Err(refusal) = visit(app, visitor, link, &mut socket).await {
-            send(
-                &mut socket,
-                Message::Text(encoded::<Value, Value>(&Told::Refused { id: None, refusal, closing: true })),
-            )
-            .await;
+            let refused = encoded::<Value, Value>(&Told::Refused { id: None, refusal, closing: true });
+            send(&mut socket, Message::Text(refused)).await;
         }
         send(&mut socket, Message::Close(None)).await;
     })

@@ -78,9 +78,11 @@ impl TextScreen<Inertia> for InertiaText {
     fn award(&self, session: &Session<Inertia>, store: Option<&Store>) -> Option<String> {
         let (place, outcome) =
             session.look(|state| (state.seating.places[0].clone(), state.live.referee().outcome().cloned()));
-        let (person, moves) = (place.person?, outcome.filter(|outcome| !outcome.winners.is_empty())?.turns[0]);
+        let person = place.person?;
+        let moves = outcome.filter(|outcome| !outcome.winners.is_empty())?.turns[0];
+        let wins = store.and_then(|store| store.solo_wins(person.owner(), Inertia::NAME).ok());
         let mut progress = Progress::default();
-        for win in store.and_then(|store| store.solo_wins(person.owner(), Inertia::NAME).ok()).unwrap_or_default() {
+        for win in wins.unwrap_or_default() {
             progress.add_win(&win.variant, win.turns, win.assisted, &win.played_at);
         }
         let Award { stars, goal, share, .. } = self.briefing().award(moves, place.assisted, &progress)?;

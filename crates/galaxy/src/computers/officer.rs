@@ -65,7 +65,8 @@ impl Officer {
         }
         // Focus needs the same choice each time.
         let focuses = self.grade >= Grade::Ensign && weapon.kind == Weapon::Railgun;
-        if focuses { self.best.first() } else { self.rng.pick(&self.best) }.copied()
+        let chosen = if focuses { self.best.first() } else { self.rng.pick(&self.best) };
+        chosen.copied()
     }
 }
 

@@ -120,9 +120,8 @@ pub(crate) fn starter_fleet(rules: &Rules) -> String {
     let fleet = mix.expect("any rules allow a refitted fleet").shares()[0].fleet.clone();
     let classes = Class::ALL.map(|class| {
         let numbers = rules.class(class);
-        let (letter, name, weapons, defenses) =
-            (class.letter(), class.name(), numbers.weapon_slots, numbers.defense_slots);
-        format!("#   {letter} {name:<10}  {:>4}  {weapons:>7}  {defenses:>8}\n", numbers.cost)
+        let (cost, weapons, defenses) = (numbers.cost, numbers.weapon_slots, numbers.defense_slots);
+        format!("#   {} {:<10}  {cost:>4}  {weapons:>7}  {defenses:>8}\n", class.letter(), class.name())
     });
     format!(
         "# One ship a line: its class, a space and its modules. The fleet may cost {} command points.\n\

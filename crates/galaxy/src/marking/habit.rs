@@ -5,7 +5,7 @@ use std::fmt::Write;
 use wardroom_core::text::{counted, find_named};
 use wardroom_core::{BadInput, Habit, Judgement, Seed};
 
-use super::positions::Composer;
+use super::positions::PositionMaker;
 use crate::units::Layer;
 use crate::why::plural;
 use crate::{Galaxy, Orders, Ratio, Rules, ShipId, Tenths, View, Weapon, WeaponSpec};
@@ -31,33 +31,33 @@ const KINDS: [(&str, Kind); 5] = [
 ];
 
 /// A habit with its positions.
-pub(super) struct Drill {
+pub(super) struct MeasuredHabit {
     kind: Kind,
     rules: Rules,
     positions: Vec<View>,
 }
 
-impl Drill {
-    pub(super) fn named(name: &str, rules: &Rules, seed: Seed) -> Result<Drill, BadInput> {
+impl MeasuredHabit {
+    pub(super) fn named(name: &str, rules: &Rules, seed: Seed) -> Result<MeasuredHabit, BadInput> {
         let &(name, kind) = find_named(&KINDS, |(name, _)| name, name).map_err(|names| {
             BadInput::new(format!("there is no habit named \"{name}\"")).mend(format!("choose one of: {names}"))
         })?;
-        let mut composer = Composer { rules, rng: seed.named("habit").named(name).rng() };
+        let mut maker = PositionMaker { rules, rng: seed.named("habit").named(name).rng() };
         let mut positions = Vec::new();
         while positions.len() < POSITIONS {
             match kind {
-                Kind::Wrecks => positions.extend(composer.wrecks()),
-                Kind::PointDefense => positions.extend(composer.point_defense()),
-                Kind::Overkill => positions.push(composer.nearly_destroyed()),
-                Kind::Layers(_) => positions.extend(composer.layers()),
+                Kind::Wrecks => positions.extend(maker.wrecks()),
+                Kind::PointDefense => positions.extend(maker.point_defense()),
+                Kind::Overkill => positions.push(maker.nearly_destroyed()),
+                Kind::Layers(_) => positions.extend(maker.layers()),
             }
         }
-        let drill = Drill { kind, rules: rules.clone(), positions };
-        if !drill.can_be_broken() {
+        let habit = MeasuredHabit { kind, rules: rules.clone(), positions };
+        if !habit.can_be_broken() {
             return Err(BadInput::new(format!("under these rules the habit \"{name}\" makes no difference"))
                 .mend("remove this test, or change the rules"));
         }
-        Ok(drill)
+        Ok(habit)
     }
 
     /// Whether a computer that aims everything at one ship ever goes wrong.
@@ -98,7 +98,7 @@ impl Drill {
     }
 }
 
-impl Habit<Galaxy> for Drill {
+impl Habit<Galaxy> for MeasuredHabit {
     fn title(&self) -> String {
         match self.kind {
             Kind::Wrecks => "No shots at wrecks".to_owned(),
@@ -189,8 +189,8 @@ mod tests {
 
     /// The percentage of its choices that a way of aiming gets wrong.
     fn wrong(habit: &str, mut aim: impl FnMut(&View) -> Orders) -> u32 {
-        let drill = Drill::named(habit, Rules::standard(), Seed(1)).unwrap();
-        let judged: Vec<_> = drill.positions.iter().map(|view| drill.judge(view, &aim(view))).collect();
+        let measured = MeasuredHabit::named(habit, Rules::standard(), Seed(1)).unwrap();
+        let judged: Vec<_> = measured.positions.iter().map(|view| measured.judge(view, &aim(view))).collect();
         assert!(judged.iter().all(|it| it.example.is_some() == (it.mistakes > 0)));
         100 * judged.iter().map(|it| it.mistakes).sum::<u32>() / judged.iter().map(|it| it.choices).sum::<u32>()
     }
@@ -238,8 +238,8 @@ mod tests {
     #[test]
     fn the_habits_follow_the_rules() {
         let swapped = rules("[weapons.railgun]\nshields = 50\narmor = 110\n");
-        assert_eq!(Drill::named("railguns", &swapped, Seed(1)).unwrap().title(), "Railguns on armor");
+        assert_eq!(MeasuredHabit::named("railguns", &swapped, Seed(1)).unwrap().title(), "Railguns on armor");
         let even = rules("[weapons.laser]\nshields = 100\narmor = 100\n");
-        assert!(Drill::named("lasers", &even, Seed(1)).is_err_and(|why| why.cause.contains("no difference")));
+        assert!(MeasuredHabit::named("lasers", &even, Seed(1)).is_err_and(|why| why.cause.contains("no difference")));
     }
 }

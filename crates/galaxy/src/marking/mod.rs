@@ -5,7 +5,7 @@ mod positions;
 
 use wardroom_core::{BadInput, Habit, Marking, Seat, Seed, Source};
 
-use self::habit::Drill;
+use self::habit::MeasuredHabit;
 use crate::{Galaxy, Rules, State};
 
 pub(crate) struct Rubric;
@@ -25,6 +25,6 @@ impl Marking<Galaxy> for Rubric {
 
     fn habit(&self, name: &str, rules: Option<&Source>, seed: Seed) -> Result<Box<dyn Habit<Galaxy>>, BadInput> {
         let rules = rules.map(Rules::load).transpose()?.unwrap_or_default();
-        Ok(Box::new(Drill::named(name, &rules, seed)?))
+        Ok(Box::new(MeasuredHabit::named(name, &rules, seed)?))
     }
 }

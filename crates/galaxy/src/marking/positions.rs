@@ -15,12 +15,12 @@ use crate::{Class, Defense, Force, Galaxy, Module, Roster, Rules, Ship, ShipId, 
 const HALVES: [bool; 2] = [false, true];
 
 /// Makes positions under some rules.
-pub(super) struct Composer<'a> {
+pub(super) struct PositionMaker<'a> {
     pub(super) rules: &'a Rules,
     pub(super) rng: Rng,
 }
 
-impl Composer<'_> {
+impl PositionMaker<'_> {
     /// Half of the enemy's ships are destroyed.
     pub(super) fn wrecks(&mut self) -> [View; 2] {
         let marked = self.halved();

@@ -21,7 +21,8 @@ pub(crate) struct Variation {
 
 impl Variation {
     pub(crate) fn draw(origin: &Rules, rng: &mut Rng) -> Variation {
-        let (origin, mut drawn) = (Numbers::clone(&origin.0), Numbers::clone(&origin.0));
+        let origin = Numbers::clone(&origin.0);
+        let mut drawn = origin.clone();
         // The difference of two uniform numbers makes small moves likelier than large ones.
         let mut factor = || 1.0 + REACH * (rng.unit() - rng.unit());
         for (class, origin) in drawn.classes.iter_mut().zip(&origin.classes) {

@@ -95,8 +95,8 @@ impl Designer {
     /// The same designer, for a fleet of at most `points` that includes the `kept` ships.
     pub fn within(self, points: u32, kept: Vec<Ship>) -> Result<Designer, BadInput> {
         let rules = self.enemy.rules();
-        let (least, most) =
-            (Class::ALL.iter().map(|&class| rules.class(class).cost).min().unwrap_or(1), rules.budget());
+        let least = Class::ALL.iter().map(|&class| rules.class(class).cost).min().unwrap_or(1);
+        let most = rules.budget();
         if !(least..=most).contains(&points) {
             return Err(BadInput::new(format!("a fleet cannot cost {points} command points"))
                 .mend(format!("give a budget from {least} to {most}")));

@@ -28,7 +28,7 @@ const LEADERS_ADDED: usize = 4;
 const FRESH_START: u64 = 6;
 const MOST_ROWS: usize = 130;
 
-/// For a [quick search](Metagame::quick_search): the battles behind each contender's takings, the designs tried and the rows kept.
+/// For [`Metagame::quick_search`]: the battles behind each contender's takings, the designs tried and the rows kept.
 const QUICK_BATTLES: u64 = 30;
 const QUICK_SINGLES: usize = 48;
 const QUICK_ROWS: usize = 18;

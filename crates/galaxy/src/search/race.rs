@@ -117,7 +117,9 @@ impl Race {
         simulator: &mut Simulator,
     ) -> Result<(), HostTrouble> {
         let genomes: Vec<_> = self.leaders.drain(..).map(|entry| entry.genome).collect();
-        (self.goal, self.tried, self.generations) = (goal, HashSet::new(), 0);
+        self.goal = goal;
+        self.tried.clear();
+        self.generations = 0;
         let mut entries = self.newcomers(genomes.into_iter().chain(known));
         self.heats(&mut entries, PARENTS, simulator)?;
         entries.truncate(PARENTS);
@@ -190,17 +192,16 @@ impl Race {
         simulator: &mut Simulator,
     ) -> Result<(), HostTrouble> {
         let goal = &self.goal;
-        let requests: Vec<_> = entries
-            .iter()
-            .map(|entry| {
-                let side =
-                    entry.side.get_or_init(|| Side::new(goal.fleet(&entry.genome).into(), goal.computer.clone()));
-                let pairing = Pairing { sides: [side, &goal.enemy], seed: goal.seed, purpose: Purpose::Search };
-                (pairing, entry.odds.battles..quota(entry))
-            })
-            .collect();
+        let mut requests = Vec::new();
+        for entry in entries.iter() {
+            let side = entry.side.get_or_init(|| Side::new(goal.fleet(&entry.genome).into(), goal.computer.clone()));
+            let pairing = Pairing { sides: [side, &goal.enemy], seed: goal.seed, purpose: Purpose::Search };
+            requests.push((pairing, entry.odds.battles..quota(entry)));
+        }
         let results = simulator.fight(&requests)?;
-        entries.iter_mut().zip(results).for_each(|(entry, odds)| entry.odds.add(odds));
+        for (entry, odds) in entries.iter_mut().zip(results) {
+            entry.odds.add(odds);
+        }
         self.sort(entries);
         Ok(())
     }

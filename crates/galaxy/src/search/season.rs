@@ -2,8 +2,8 @@
 //!
 //! Numbers that are merely drawn nearly always leave one class far ahead. So each draw is first balanced: a rough best
 //! mix shows which classes and weapons are overused, and those are made weaker and the others stronger, again and
-//! again. The classes of the bundled `meta` are weakened too, while it still does well. Then the numbers are fixed, and a longer
-//! [`Metagame`] judges them.
+//! again. The classes of the bundled `meta` are weakened too, while it still does well. Then the numbers are fixed, and
+//! a longer [`Metagame`] judges them.
 
 use std::fmt;
 
@@ -88,10 +88,11 @@ impl SeasonSearch {
             let part = Part { whole: budget, work, used: budget.used(work) };
             let season = self.try_draw(draw, &part, &fight_bouts, &mut |used| watch(&SeasonProgress { draw, used }))?;
             work += season.battles;
-            // A draw that is judged in a hurry might only look better.
             let (used, is_found) = (budget.used(work), season.is_interesting());
+            // With less than half of this draw's time, the next would be judged in a hurry and might only look better.
+            let is_time_short = 1.0 - used < (used - part.used) / 2.0 || used >= 1.0;
             tried.push(season);
-            if is_found || 1.0 - used < (used - part.used) / 2.0 || used >= 1.0 {
+            if is_found || is_time_short {
                 break;
             }
         }

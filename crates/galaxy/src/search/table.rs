@@ -46,8 +46,8 @@ impl Table {
     pub(super) fn add(&mut self, genome: Genome) {
         if self.rows.iter().all(|row| row.genome != genome) {
             let fleet = Fleet::new_under("", genome.clone(), &self.rules).expect("a search stays within the limit");
-            let (side, results) =
-                (Side::new(fleet.into(), Computer::admiral()), vec![Odds::default(); self.rows.len()]);
+            let side = Side::new(fleet.into(), Computer::admiral());
+            let results = vec![Odds::default(); self.rows.len()];
             self.rows.push(Row { genome, side, results, weight: f64::from(self.rows.is_empty()) });
         }
     }
@@ -138,7 +138,9 @@ impl Table {
                     let doubt = 2.0 * (share * (1.0 - share)).sqrt();
                     let quota = (battles as f64 * doubt * need(row, column).max(need(column, row))) as u64;
                     let quota = quota.min(6 * odds.battles).max(FIRST_BATTLES);
-                    pairs.extend((4 * quota > 5 * odds.battles).then(|| (row, column, quota - odds.battles)));
+                    if 4 * quota > 5 * odds.battles {
+                        pairs.push((row, column, quota - odds.battles));
+                    }
                 }
             }
             if pass > 0 && pairs.is_empty() {
@@ -158,15 +160,16 @@ impl Table {
 
     fn fight(&mut self, pairs: &[(usize, usize, u64)], simulator: &mut Simulator) -> Result<(), HostTrouble> {
         self.calls += 1;
-        let seeds = (0..).map(|pair| self.seed.numbered(self.calls).numbered(pair));
-        let request = |(&(row, column, battles), seed): (&(usize, usize, u64), Seed)| {
-            (
-                Pairing { sides: [&self.rows[row].side, &self.rows[column].side], seed, purpose: Purpose::Search },
-                0..battles,
-            )
-        };
-        let results = simulator.fight(&pairs.iter().zip(seeds).map(request).collect::<Vec<_>>())?;
-        pairs.iter().zip(results).for_each(|(&(row, column, _), odds)| self.rows[row].results[column].add(odds));
+        let mut requests = Vec::new();
+        for (number, &(row, column, battles)) in (0..).zip(pairs) {
+            let sides = [&self.rows[row].side, &self.rows[column].side];
+            let seed = self.seed.numbered(self.calls).numbered(number);
+            requests.push((Pairing { sides, seed, purpose: Purpose::Search }, 0..battles));
+        }
+        let results = simulator.fight(&requests)?;
+        for (&(row, column, _), odds) in pairs.iter().zip(results) {
+            self.rows[row].results[column].add(odds);
+        }
         Ok(())
     }
 
@@ -196,7 +199,9 @@ impl Table {
         dropped.sort_unstable();
         for &row in dropped.iter().rev() {
             self.rows.remove(row);
-            self.rows[row..].iter_mut().for_each(|later| drop(later.results.remove(row)));
+            for later in &mut self.rows[row..] {
+                later.results.remove(row);
+            }
         }
     }
 }

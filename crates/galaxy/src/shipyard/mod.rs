@@ -161,8 +161,9 @@ impl Shipyard {
         self.saved.note(Change { fleet: id, was, open_before, open_after: open_before });
         self.saved.set(id, None);
         self.show(open_before);
-        let open_after = self.saved.open;
-        self.saved.changes.last_mut().into_iter().for_each(|change| change.open_after = open_after);
+        if let Some(change) = self.saved.changes.last_mut() {
+            change.open_after = self.saved.open;
+        }
         Ok(())
     }
 

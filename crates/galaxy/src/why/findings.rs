@@ -195,8 +195,8 @@ fn weak_design(fleet: &FleetWhy) -> Option<Finding> {
     let worth = |design: &DesignWhy| design.dealt_per_cost + design.taken_per_cost;
     let whole: f64 = fleet.designs.iter().map(|design| design.cost() * worth(design)).sum();
     let shortfall = |design: &DesignWhy| design.cost() * (1.0 / cost(fleet) - worth(design) / whole.max(1.0));
-    let (best, worst) =
-        (fleet.designs.first()?, fleet.designs.iter().max_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))?);
+    let best = fleet.designs.first()?;
+    let worst = fleet.designs.iter().max_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))?;
     let words = format!(
         "In {}, {} dealt only {:.0} damage for each command point, where {} dealt {:.0}.",
         SideName(&fleet.name).fleet(),

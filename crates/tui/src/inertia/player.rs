@@ -17,7 +17,9 @@ pub(super) fn name(options: &InertiaOptions, context: &Context) -> Name {
 pub(super) fn progress(name: &Name, context: &Context) -> Progress {
     let wins = context.store().ok().and_then(|store| store.solo_wins(Owner::Local(name), Inertia::NAME).ok());
     let mut progress = Progress::default();
-    wins.iter().flatten().for_each(|win| progress.add_win(&win.variant, win.turns, win.assisted, &win.played_at));
+    for win in wins.unwrap_or_default() {
+        progress.add_win(&win.variant, win.turns, win.assisted, &win.played_at);
+    }
     progress
 }
 

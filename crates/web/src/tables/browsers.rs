@@ -99,7 +99,7 @@ impl Browsers {
             });
             let update = Update {
                 game: G::NAME,
-                scene: (!std::mem::replace(has_scene, true)).then(|| G::scene(&referee.replay().setup)),
+                scene: (!*has_scene).then(|| G::scene(&referee.replay().setup)),
                 frame: referee.frame(own_seat.map_or(Audience::Spectator, Audience::Seat)),
                 shared_frame: state.shares_screen(visitor).then(|| referee.frame(Audience::Spectator)),
                 steps: state.live.steps(),
@@ -111,6 +111,7 @@ impl Browsers {
                 outcome: referee.outcome().cloned(),
                 saved: state.is_saved(),
             };
+            *has_scene = true;
             outbox.try_send(encoded(&Told::Table(update))).is_ok()
         });
     }

@@ -86,9 +86,11 @@ impl<G: Playable> HostedTable<G> {
         let browsers = Arc::new(Mutex::new(Browsers::new()));
         let (audience, mut was_saved) = (Arc::clone(&browsers), true);
         let listener: Listener<G> = Box::new(move |state, _| {
-            if let (Some(error), true) = (state.unsaved, std::mem::replace(&mut was_saved, state.unsaved.is_none())) {
+            // A run of failed saves is logged once.
+            if was_saved && let Some(error) = state.unsaved {
                 trouble(error);
             }
+            was_saved = state.unsaved.is_none();
             locked(&audience).update(state);
         });
         let session = begin(rationed_robots(&resources.robots, visitor.address), listener)?;

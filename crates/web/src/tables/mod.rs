@@ -98,8 +98,8 @@ impl Tables {
     }
 
     fn stored(&self, link: &str) -> Result<StoredGame> {
-        let stored = self.resources.lobby.store().ok().map(|store| store.linked_game(link)).transpose()?;
-        stored.flatten().ok_or_else(no_such_game)
+        let Ok(store) = self.resources.lobby.store() else { return Err(no_such_game()) };
+        store.linked_game(link)?.ok_or_else(no_such_game)
     }
 
     /// The replay file of a game that has ended. Before then it would show what is hidden.
@@ -125,7 +125,9 @@ impl Tables {
     }
 
     fn remove(&self, link: &str, why: &Refusal) {
-        self.unregister(link).inspect(|table| table.close(why));
+        if let Some(table) = self.unregister(link) {
+            table.close(why);
+        }
     }
 
     /// Removes all that is known of a visitor. Those who played with them keep their games.
@@ -134,7 +136,9 @@ impl Tables {
         for (link, _) in self.all().iter().filter(|(_, table)| table.includes(visitor)) {
             self.leave(link, visitor)?;
         }
-        self.resources.lobby.store().ok().map(|store| store.forget_visitor(&visitor.id)).transpose()?;
+        if let Ok(store) = self.resources.lobby.store() {
+            store.forget_visitor(&visitor.id)?;
+        }
         self.all().iter().for_each(|(_, table)| table.forget(visitor));
         Ok(())
     }
@@ -151,7 +155,9 @@ impl Tables {
             // Somebody may have come since the list was made. Their page connects again, which brings the table back.
             self.remove(link, &Code::Busy.because("this table was put away"));
         }
-        self.resources.lobby.store().ok().map(|store| store.prune_linked_games(limits::GAMES_KEPT)).transpose()?;
+        if let Ok(store) = self.resources.lobby.store() {
+            store.prune_linked_games(limits::GAMES_KEPT)?;
+        }
         Ok(())
     }
 

@@ -34,16 +34,17 @@ const STACK_BYTES: u64 = 8 << 20;
 /// How many times its limit of processes a bot without a gate can start before it is next audited.
 const UNGATED_SLACK: u64 = 4;
 
-/// Whether the sandbox can be put up here, and if so, whether it has its gate.
+/// Whether the sandbox works here, and if so, whether it has its gate.
 pub(super) fn try_sandbox() -> Result<bool, String> {
-    static FOUND: LazyLock<Result<bool, String>> = LazyLock::new(|| try_walls().map_err(|error| error.to_string()));
+    static FOUND: LazyLock<Result<bool, String>> =
+        LazyLock::new(|| try_restrictions().map_err(|error| error.to_string()));
     FOUND.clone()
 }
 
-fn try_walls() -> io::Result<bool> {
-    // Each wall binds one thread, so a spare thread tries them.
+fn try_restrictions() -> io::Result<bool> {
+    // Each restriction binds one thread, so a spare thread tries them.
     let try_with = |has_gate| {
-        let trial = move || Walls::new(&[], None, has_gate)?.put_up(|_| Ok(())).map(|()| has_gate);
+        let trial = move || Restrictions::new(&[], None, has_gate)?.apply(|_| Ok(())).map(|()| has_gate);
         thread::Builder::new().spawn(trial)?.join().expect("the trial never panics")
     };
     match try_with(true) {
@@ -60,14 +61,15 @@ pub(super) fn spawn(
     limits: Limits,
     sandbox: Sandbox,
 ) -> io::Result<(Child, Option<Gate>)> {
-    let is_shut_in = sandbox == Sandbox::On;
-    let has_gate = is_shut_in && try_sandbox().map_err(io::Error::other)?;
-    let walls = is_shut_in.then(|| Walls::new(&launch.reads, Some(&launch.scratch), has_gate)).transpose()?;
+    let is_sandboxed = sandbox == Sandbox::On;
+    let has_gate = is_sandboxed && try_sandbox().map_err(io::Error::other)?;
+    let restrictions =
+        is_sandboxed.then(|| Restrictions::new(&launch.reads, Some(&launch.scratch), has_gate)).transpose()?;
     let most_threads = match launch.user {
         Some(_) => Some(UNGATED_SLACK * u64::from(limits.processes)),
-        None => (is_shut_in && !has_gate).then(|| threads_now() + UNGATED_SLACK * u64::from(limits.processes)),
+        None => (is_sandboxed && !has_gate).then(|| threads_now() + UNGATED_SLACK * u64::from(limits.processes)),
     };
-    let lone_filter = (launch.user.is_some() && !is_shut_in).then(allow_list).transpose()?;
+    let lone_filter = (launch.user.is_some() && !is_sandboxed).then(allow_list).transpose()?;
     if let Some(User(id)) = launch.user {
         launch.command.uid(id).gid(id);
     }
@@ -86,7 +88,9 @@ pub(super) fn spawn(
             // The referee may have inherited files that it knows nothing of.
             libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
         }
-        walls.as_ref().map_or(Ok(()), |walls| walls.put_up(|gate| gate.hand_over(&theirs)))?;
+        if let Some(restrictions) = &restrictions {
+            restrictions.apply(|gate| gate.hand_over(&theirs))?;
+        }
         if let Some(filter) = &lone_filter {
             // Without Landlock this still keeps it off the network and in its process group, if the system has seccomp.
             set_no_new_privs(true)?;
@@ -134,24 +138,24 @@ fn allow_list() -> io::Result<BpfProgram> {
     ALLOW_LIST.clone().map_err(io::Error::other)
 }
 
-/// The sandbox, ready to be put up.
-struct Walls {
+/// The sandbox, ready to be applied.
+struct Restrictions {
     ruleset: OwnedFd,
     gate: Option<BpfProgram>,
     allow_list: BpfProgram,
 }
 
-impl Walls {
-    fn new(reads: &[PathBuf], scratch: Option<&Path>, has_gate: bool) -> io::Result<Walls> {
-        Ok(Walls {
+impl Restrictions {
+    fn new(reads: &[PathBuf], scratch: Option<&Path>, has_gate: bool) -> io::Result<Restrictions> {
+        Ok(Restrictions {
             ruleset: paths::ruleset(reads, scratch)?,
             gate: has_gate.then(syscalls::gate).transpose().map_err(io::Error::other)?,
             allow_list: allow_list()?,
         })
     }
 
-    /// Shuts in the calling thread and all that it starts, for good. `pass_on` gets the gate while it can still be sent.
-    fn put_up(&self, pass_on: impl FnOnce(Gate) -> io::Result<()>) -> io::Result<()> {
+    /// Confines the calling thread and all that it starts, for good. `pass_on` gets the gate while it can still be sent.
+    fn apply(&self, pass_on: impl FnOnce(Gate) -> io::Result<()>) -> io::Result<()> {
         // Root would get its capabilities back at `exec`. Either of these stops that; only root may do the second, which
         // also keeps `exec` from resetting the personality.
         set_no_new_privs(true)?;
@@ -183,7 +187,7 @@ mod tests {
             let allow =
                 seccompiler::sock_filter { code: libc::BPF_RET as u16, jt: 0, jf: 0, k: libc::SECCOMP_RET_ALLOW };
             let _listener = Gate::install(&[allow]).unwrap();
-            try_walls().unwrap()
+            try_restrictions().unwrap()
         };
         assert!(!thread::spawn(as_under_wsl).join().unwrap());
     }

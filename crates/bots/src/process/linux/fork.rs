@@ -57,7 +57,8 @@ impl ForkServer {
     }
 
     pub(crate) fn start(mut launch: Launch, limits: Limits) -> io::Result<ForkServer> {
-        let ((requests_end, requests), (socket, socket_end)) = (io::pipe()?, UnixStream::pair()?);
+        let (requests_end, requests) = io::pipe()?;
+        let (socket, socket_end) = UnixStream::pair()?;
         let command = launch.command.env(VARIABLE, "1");
         command.stdin(requests_end.try_clone()?).stdout(OwnedFd::from(socket_end)).stderr(Stdio::null());
         let control = Control { requests, _requests_end: requests_end, socket, scratch: Listing::of(&launch.scratch)? };
@@ -68,8 +69,8 @@ impl ForkServer {
     pub(super) fn fork(&mut self, ends: &[OwnedFd; 3], stop: &Stop) -> io::Result<Pid> {
         let Control { requests, socket, .. } = &mut self.control;
         let gate = self.group.gate.as_ref().ok_or(io::ErrorKind::Unsupported)?;
-        let (mut room, files) =
-            ([MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))], ends.each_ref().map(AsFd::as_fd));
+        let files = ends.each_ref().map(AsFd::as_fd);
+        let mut room = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut attached = SendAncillaryBuffer::new(&mut room);
         attached.push(SendAncillaryMessage::ScmRights(&files));
         sendmsg(&*socket, &[IoSlice::new(&[0])], &mut attached, SendFlags::NOSIGNAL)?;

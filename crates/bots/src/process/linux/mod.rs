@@ -178,7 +178,9 @@ impl Process {
 
     /// A server leaves its fork unreaped until it is asked for the next.
     fn ending(&self) -> Option<ExitStatus> {
-        let of_a_fork = || (self.pid != self.group.id()).then(|| usage::ending_of(self.pid))?;
-        self.group.ending().or_else(of_a_fork)
+        match self.group.ending() {
+            None if self.pid != self.group.id() => usage::ending_of(self.pid),
+            ending => ending,
+        }
     }
 }

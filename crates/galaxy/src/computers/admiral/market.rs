@@ -89,8 +89,8 @@ impl Market {
             let (mut stripping, mut spending) = (0.0, PerWeapon::default());
             for layer in Layer::ALL {
                 let bids = price_per_hit * self.hits(layer, 1.0);
-                let (appeal, cost) =
-                    (appeal(PerWeapon::all(bids.least()) / bids), bids.least() * buyer.layers[layer as usize]);
+                let appeal = appeal(PerWeapon::all(bids.least()) / bids);
+                let cost = bids.least() * buyer.layers[layer as usize];
                 stripping += cost;
                 spending = spending + appeal * (cost / appeal.sum());
             }
