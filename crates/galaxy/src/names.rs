@@ -52,10 +52,13 @@ pub(crate) fn capitalised(words: &str) -> String {
 }
 
 /// The players' names, where they tell the sides apart. Between built-in computers the fleets are the contestants, so
-/// their names come first.
+/// their names come first. Against a bot too, a built-in computer goes by a fleet that was chosen for it alone.
 pub(crate) fn side_names(players: [&str; 2], fleets: [&str; 2]) -> [String; 2] {
     let is_nobody = |name: &str| name.is_empty() || LADDER.iter().any(|rank| rank.name == name);
-    let choices = if players.into_iter().all(is_nobody) { [fleets, players] } else { [players, fleets] };
+    let goes_by_fleet =
+        |side: usize| is_nobody(players[side]) && fleets[0] != fleets[1] && fleets[side] != crate::fleet::RANDOM_NAME;
+    let contestants = [0, 1].map(|side| if goes_by_fleet(side) { fleets[side] } else { players[side] });
+    let choices = if players.into_iter().all(is_nobody) { [fleets, players] } else { [contestants, fleets] };
     let choices = choices.map(|names| names.map(printable));
     let are_distinct = |[left, right]: &&[String; 2]| left != right && !left.is_empty() && !right.is_empty();
     choices.iter().find(are_distinct).cloned().unwrap_or_else(|| {
@@ -78,6 +81,8 @@ mod tests {
         for (players, fleets, names) in [
             (["Ada", "Bo"], ["student", "student"], ["Ada", "Bo"]),
             (["Ada", "random"], ["student", "random-fleet"], ["Ada", "random"]),
+            (["mine", "random"], ["student", "swarm"], ["mine", "swarm"]),
+            (["mine", "ensign"], ["student", "student"], ["mine", "ensign"]),
             (["admiral", "random"], ["random-fleet", "random-fleet"], ["admiral", "random"]),
             (["admiral", "random"], ["balanced", "swarm"], ["balanced", "swarm"]),
             (["mine", "mine"], ["balanced", "swarm"], ["balanced", "swarm"]),

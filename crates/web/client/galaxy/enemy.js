@@ -72,7 +72,7 @@ export async function chosenEnemy(catalog, storage, steps, changed) {
     ships.title = summary ?? "";
     fill(ships, summary);
     const computer = catalog.computers.find(({ name }) => name === right_computer);
-    fill(aim, computer && `${titled(computer.name)}: ${computer.about}.`);
+    fill(aim, computer && `${titled(computer.name)} ${computer.about}.`);
   }
 
   /** @param {Partial<typeof chosen>} changes */
