@@ -20,7 +20,7 @@ use wardroom_web::{Limits, Server};
 
 use self::client::{Socket, Visitor};
 
-const GAMES: [usize; 3] = [500, 1000, 2000];
+const GAMES: [usize; 4] = [500, 1000, 2000, 3000];
 const SECONDS: u32 = 10;
 const TARGET: Duration = Duration::from_millis(50);
 const TARGET_MB: f64 = 200.0;
