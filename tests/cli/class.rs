@@ -130,6 +130,9 @@ fn a_canvas_export_becomes_gradebooks_and_resumes() {
     assert!(folder.read("out/moodle.csv").contains("p1@example.edu,40\np2@example.edu,32\n"));
     fs::read_dir(folder.path("out/marks")).unwrap().for_each(|file| fs::write(file.unwrap().path(), "{").unwrap());
     assert_eq!(folder.json(command)["people"][0]["mark"], 40.0);
+    folder.write("canvas/sixpupil_106_4_student.py", "def set_targets(");
+    assert!(folder.text(command).lines().any(|line| line.starts_with("Six, Pupil") && line.ends_with("crash")));
+    assert!(folder.read("out/grades.csv").contains("crash: SyntaxError"));
     folder.write("taken/grades.csv", "mine");
     folder.refuses("class grade course canvas --out taken", &["would replace"]);
 }

@@ -157,13 +157,19 @@ export function copyField(label, value, noun, note) {
   return h("div", { class: "link-field" }, labelled(label, field), button("link", "Copy", copy), note);
 }
 
-/** A full address, with a button that copies it. @param {string} label @param {string} path */
-export function linkField(label, path) {
+const FOR_A_FRIEND =
+  "For a friend elsewhere, start the server with wardroom serve --host 0.0.0.0 " +
+  "and open it by this computer's network address.";
+
+/**
+ * A full address, with a button that copies it.
+ * @param {string} label
+ * @param {string} path
+ * @param {string} advice What to do if only this computer can reach the address.
+ */
+export function linkField(label, path, advice = FOR_A_FRIEND) {
   const isLocal = /(^|\.)localhost$|^127\.|^\[::1\]$/.test(location.hostname);
-  const advice =
-    "This address works only on this computer. For a friend elsewhere, start the server with " +
-    "wardroom serve --host 0.0.0.0 and open it by this computer's network address.";
-  const note = isLocal && h("p", { class: "about" }, advice);
+  const note = isLocal && h("p", { class: "about" }, `This address works only on this computer. ${advice}`);
   return copyField(label, location.origin + path, "link", note);
 }
 

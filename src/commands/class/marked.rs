@@ -40,6 +40,9 @@ struct Line {
     late: bool,
     /// Their mark, with lateness and any adjustment.
     mark: Option<f64>,
+    /// The kind of their bot's first fault, if it had one.
+    #[serde(skip)]
+    fault: Option<String>,
 }
 
 impl Marked {
@@ -51,6 +54,7 @@ impl Marked {
             score: row.handin.as_ref().and_then(|handin| Some(handin.grade.as_ref()?.score)),
             late: matches!(row.lateness(assignment), Lateness::Late(_)),
             mark: row.mark(assignment),
+            fault: row.fault().map(|fault| fault.kind.to_string()),
         };
         warnings.extend(reports.warnings());
         Marked {
@@ -67,14 +71,10 @@ impl fmt::Display for Marked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let points = |points: Option<f64>| points.map(|points| format!("{points:.2}")).unwrap_or_default();
         let row = |line: &Line| {
-            let note = if line.status != "graded" {
-                line.status
-            } else if line.late {
-                "late"
-            } else {
-                ""
-            };
-            [line.name.clone(), points(line.score), points(line.mark), note.to_owned()]
+            let status = Some(line.status).filter(|&status| status != "graded");
+            let notes: Vec<_> =
+                [status, line.late.then_some("late"), line.fault.as_deref()].into_iter().flatten().collect();
+            [line.name.clone(), points(line.score), points(line.mark), notes.join(", ")]
         };
         writeln!(f, "{}\n", output::columns(["Name", ">Score", ">Mark", ""], self.people.iter().map(row)))?;
         if !self.similar.is_empty() {

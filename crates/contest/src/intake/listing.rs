@@ -58,7 +58,7 @@ pub(crate) fn list(
 ) -> Result<(Layout, Vec<Entrant>), BadInput> {
     let mistake = |cause: String| BadInput::new(cause).in_file(entries.to_string_lossy());
     let mut items = top_items(entries).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => mistake("there is no such folder".into()).mend("check the spelling"),
+        io::ErrorKind::NotFound => mistake("there is no such folder or file".into()).mend("check the spelling"),
         io::ErrorKind::NotADirectory => {
             mistake("this is neither a folder nor a zip".into()).mend("name the folder that holds all of the entries")
         }

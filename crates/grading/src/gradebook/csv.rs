@@ -30,6 +30,7 @@ impl Gradebook<'_> {
                 Lateness::Excused => ("excused", None),
                 Lateness::Late(by) => ("yes", by.map(|by| rounded(by.as_secs_f64() / 3600.0))),
             };
+            let fault = row.fault().map(|fault| format!("{}: {}", fault.kind, fault.message));
             let mut cells = vec![
                 csv_safe(&person.name),
                 text(person.address()),
@@ -47,7 +48,7 @@ impl Gradebook<'_> {
                 person.extension.map(|time| assignment.shown(time)).unwrap_or_default(),
                 text(handin.map(|handin| handin.entry.as_str())),
                 text(handin.and_then(|handin| handin.feedback.as_deref())),
-                text(row.doubt.as_deref()),
+                text(row.doubt.as_deref().or(fault.as_deref())),
             ];
             let score = |place: usize| number(grade.and_then(|grade| Some(grade.tests.get(place)?.score)));
             cells.extend((0..assignment.scheme.tests.len()).map(score));

@@ -4,6 +4,7 @@ mod csv;
 mod matching;
 
 use jiff::{SignedDuration, Timestamp};
+use wardroom_core::Fault;
 
 pub use self::matching::Claim;
 use crate::grade::rounded;
@@ -68,6 +69,11 @@ impl Row {
             Some(handin) if handin.grade.is_none() => "ungraded",
             Some(_) => "graded",
         }
+    }
+
+    /// The first fault of the person's bot, which is often why a mark is low.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.handin.as_ref()?.grade.as_ref()?.fault.as_ref()
     }
 
     /// When the person's work arrived, if that is known.

@@ -31,7 +31,11 @@ async function manage(person, refresh) {
     }
     const issue = button("link", "Issue a new link", () => change("Issue a new link", "POST"));
     const revoke = token && button("close", "Revoke", () => change("Revoke the link", "DELETE"));
-    const field = token ? linkField("Personal link", `/#${token}`) : h("p", { class: "bad" }, "The link is revoked.");
+    const advice =
+      "To reach your class, put the site behind HTTPS and start it with wardroom class serve --public-url.";
+    const field = token
+      ? linkField("Personal link", `/#${token}`, advice)
+      : h("p", { class: "bad" }, "The link is revoked.");
     fill(linkPart, field, h("div", { class: "row" }, issue, revoke));
   }
   showLink(await get(`${route}/link`));
