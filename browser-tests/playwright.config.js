@@ -33,7 +33,7 @@ if (firefox) {
 export default defineConfig({
   projects,
   // Most of a test is spent waiting. Each worker has a server of its own.
-  workers: 2,
+  workers: 3,
   forbidOnly: true,
   reporter: "list",
   outputDir: "test-results",
