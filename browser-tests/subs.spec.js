@@ -107,7 +107,8 @@ test.describe("on a slow line", () => {
 
     // Typing, unlike the mouse, asks for no previews, so the request that fails is the edit's.
     const { failed } = await network.failOnce("**/api/subs/arrange", { arrives: true });
-    await type(page, "move c2 c9", "turn c9", "undo");
+    // Only the last edit gives the expected fleet, so the reload cannot come while some are still to be sent.
+    await type(page, "move c2 c8", "turn c8", "undo", "move c8 c9");
     await failed;
     await expectThroughReload(page, () => expectShips(zone, "A1 C1 D1 E1 F1 A2 A3 A4 A5 C9 D9 E9"));
 
